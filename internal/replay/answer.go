@@ -1,0 +1,98 @@
+package replay
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"reflect"
+	"strings"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// storedAsBody stands for a stored object that equals the response's body.
+const storedAsBody = "as body"
+
+// An Answer is what a server did with one step, with everything masked that
+// varies from run to run. Its numbers are json.Number.
+type Answer struct {
+	Code int `json:"code"`
+	// Body is decoded JSON, or the text of a response that is not JSON.
+	Body any `json:"body"`
+	// Warnings are the Warning headers, sorted.
+	Warnings []string `json:"warnings"`
+	// Reviews are the admission requests that the case's webhooks received.
+	Reviews []any `json:"reviews"`
+	// Stored is what a read returns afterwards: an object, nil or "as body".
+	Stored any `json:"stored"`
+	// Written tells whether Stored changed. It is nil unless the step writes to a named object.
+	Written *bool `json:"written"`
+}
+
+// Admitted reports whether the request succeeded.
+func (a Answer) Admitted() bool { return a.Code >= 200 && a.Code < 300 }
+
+// Message returns the message of the Status in the body, if there is one.
+func (a Answer) Message() string { return lookup[string](a.Body, "message") }
+
+// recorded returns the answer as it stands in a want.json file.
+func (a Answer) recorded() map[string]any {
+	warnings := make([]any, len(a.Warnings))
+	for i, warning := range a.Warnings {
+		warnings[i] = warning
+	}
+	out := map[string]any{"code": a.Code, "body": a.Body, "warnings": warnings}
+	if len(a.Reviews) > 0 {
+		out["reviews"] = a.Reviews
+	}
+	if a.Written != nil {
+		out["stored"], out["written"] = a.Stored, *a.Written
+	}
+	return out
+}
+
+// Diff returns the lines that differ between two answers, or "" if they are equal.
+func Diff(want, got Answer) string {
+	w, g := want.recorded(), got.recorded()
+	if reflect.DeepEqual(w, g) {
+		return ""
+	}
+	diff := cmp.Diff(string(fileFormat.encode(w)), string(fileFormat.encode(g)))
+	if want.Code != got.Code {
+		diff = fmt.Sprintf("want %d %s\ngot  %d %s\n%s", want.Code, want.Message(), got.Code, got.Message(), diff)
+	}
+	return diff
+}
+
+// Compare returns an error that shows each step whose answer is not the recorded one.
+func (c *Case) Compare(got []Answer) error {
+	data, err := os.ReadFile(c.wantPath())
+	if err != nil {
+		return err
+	}
+	var want []Answer
+	if err := decodeJSON(data, &want); err != nil {
+		return fmt.Errorf("%s: %w", c.wantPath(), err)
+	}
+	if len(want) != len(c.Steps) || len(got) != len(c.Steps) {
+		return fmt.Errorf("%s: %d steps, but %d recorded answers and %d new ones", c.Path, len(c.Steps), len(want), len(got))
+	}
+	var differences []error
+	for i, step := range c.Steps {
+		if diff := Diff(want[i], got[i]); diff != "" {
+			differences = append(differences, fmt.Errorf("%s step %d, %s (-want +got):\n%s", c.Path, i+1, step, diff))
+		}
+	}
+	return errors.Join(differences...)
+}
+
+// Record writes the answers beside the case. They must come from a real server.
+func (c *Case) Record(answers []Answer) error {
+	recorded := make([]any, len(answers))
+	for i, answer := range answers {
+		recorded[i] = answer.recorded()
+	}
+	return os.WriteFile(c.wantPath(), append(fileFormat.encode(recorded), '\n'), 0o644)
+}
+
+func (c *Case) wantPath() string { return strings.TrimSuffix(c.Path, ".yaml") + ".want.json" }

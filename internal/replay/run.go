@@ -1,0 +1,98 @@
+package replay
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"k8s.io/client-go/rest"
+)
+
+// Options fit a run to its server. The zero value suits one whose
+// configuration is in force for the very next request.
+type Options struct {
+	// Settle is how long to wait after a write that reconfigures the server.
+	// A real one takes time to notice a new CRD, policy or role.
+	Settle time.Duration
+	// SoleWriter promises that nothing else changes an object, or how it is
+	// read, between two steps on it in a row. That saves a read for each step.
+	SoleWriter bool
+}
+
+// Run creates the case's setup on the fresh server that cfg reaches, sends its
+// steps and returns an answer for each. The case's webhooks listen on loopback
+// until it returns.
+func Run(ctx context.Context, c *Case, cfg *rest.Config, opts Options) ([]Answer, error) {
+	client, err := NewClient(cfg, opts)
+	if err != nil {
+		return nil, err
+	}
+	defer client.Close()
+
+	webhooks, err := serveWebhooks(c.Webhooks)
+	if err != nil {
+		return nil, err
+	}
+	defer webhooks.close()
+	client.webhooks = webhooks
+
+	if err := client.setUp(ctx, c.Setup); err != nil {
+		return nil, fmt.Errorf("%s setup: %w", c.Name, err)
+	}
+	answers := make([]Answer, len(c.Steps))
+	for i, step := range c.Steps {
+		step.Object, step.Body, step.Patch = webhooks.expand(step.Object), webhooks.expand(step.Body), webhooks.expand(step.Patch)
+		if answers[i], err = client.Do(ctx, step); err != nil {
+			return nil, fmt.Errorf("%s step %d, %s: %w", c.Name, i+1, step, err)
+		}
+	}
+	return answers, nil
+}
+
+func (c *Client) setUp(ctx context.Context, objects []json.RawMessage) error {
+	if len(objects) == 0 {
+		return nil
+	}
+	afterDefinition := false
+	for _, object := range objects {
+		t, err := targetOf(object)
+		if err != nil {
+			return err
+		}
+		isDefinition := t.kind == "CustomResourceDefinition"
+		if afterDefinition && !isDefinition {
+			if err := sleep(ctx, c.opts.Settle); err != nil {
+				return err
+			}
+		}
+		afterDefinition = isDefinition
+		if err := c.Create(ctx, c.webhooks.expand(object)); err != nil {
+			return err
+		}
+	}
+	return sleep(ctx, c.opts.Settle)
+}
+
+// reconfiguresServer reports whether a real server learns of this kind through an informer.
+func (t target) reconfiguresServer() bool {
+	group, _, _ := strings.Cut(t.apiVersion, "/")
+	switch group {
+	case "apiextensions.k8s.io", "admissionregistration.k8s.io", "rbac.authorization.k8s.io", "storage.k8s.io", "scheduling.k8s.io":
+		return true
+	}
+	return t.kind == "Namespace"
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	if d <= 0 {
+		return nil
+	}
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
