@@ -1,0 +1,169 @@
+package manifest
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/admitsim/admitsim/internal/fieldref"
+)
+
+// A batch is the documents of some input, beside the problems of the rest.
+type batch struct {
+	documents []*Document
+	errs      []error
+}
+
+func (b *batch) add(other batch) {
+	b.documents = append(b.documents, other.documents...)
+	b.errs = append(b.errs, other.errs...)
+}
+
+// fail keeps the list of problems flat, so that callers need unwrap only once.
+func (b *batch) fail(err error) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		b.errs = append(b.errs, joined.Unwrap()...)
+	} else {
+		b.errs = append(b.errs, err)
+	}
+}
+
+// objects returns the section's object, or the objects of its List.
+func (s *section) objects() batch {
+	var b batch
+	if value, err := s.decode(); err != nil {
+		b.fail(err)
+	} else if value != nil {
+		s.collect(&b, value, nil)
+	}
+	return b
+}
+
+func (s *section) collect(b *batch, value any, path fieldref.Path) {
+	if err := s.checkType(value, path); err != nil {
+		b.fail(err)
+	} else if isList(value) {
+		s.collectItems(b, value, path)
+	} else if document, err := s.document(value, path); err != nil {
+		b.fail(err)
+	} else {
+		b.documents = append(b.documents, document)
+	}
+}
+
+func (s *section) collectItems(b *batch, list any, path fieldref.Path) {
+	kind, itemsPath := stringField(list, "kind"), path.Child("items")
+	value, present := field(list, "items")
+	items, ok := value.([]any)
+	switch {
+	case len(itemsPath) >= MaxDepth:
+		b.fail(s.errorAt(path, errTooDeep))
+		return
+	case !present:
+		b.fail(s.errorAt(path, errors.New(`the List has no "items"`)))
+	case !ok && value != nil:
+		b.fail(s.errorAt(itemsPath, fmt.Errorf(`"items" must be a list, not %s`, describe(value))))
+	}
+	for i, item := range items {
+		// The server leaves the type out of the items of a typed list, and kubectl puts it back.
+		if kind != "List" && stringField(item, "kind") == "" && stringField(item, "apiVersion") == "" {
+			setField(item, "kind", strings.TrimSuffix(kind, "List"))
+			setField(item, "apiVersion", stringField(list, "apiVersion"))
+		}
+		s.collect(b, item, itemsPath.At(i))
+	}
+}
+
+// isList tells a list of objects from an object whose kind happens to end in List.
+func isList(object any) bool {
+	kind := stringField(object, "kind")
+	if !strings.HasSuffix(kind, "List") {
+		return false
+	}
+	metadata, _ := field(object, "metadata")
+	name, _ := field(metadata, "name")
+	if name != nil && name != "" || stringField(metadata, "generateName") != "" {
+		return kind == "List" && stringField(object, "apiVersion") == "v1"
+	}
+	_, hasItems := field(object, "items")
+	return hasItems || kind == "List"
+}
+
+func (s *section) checkType(value any, path fieldref.Path) error {
+	switch value.(type) {
+	case map[any]any, map[string]any:
+	default:
+		return s.errorAt(path, fmt.Errorf("expected an object with apiVersion and kind, but found %s", describe(value)))
+	}
+	var missing []string
+	for _, key := range []string{"apiVersion", "kind"} {
+		found, _ := field(value, key)
+		if found == nil || found == "" {
+			missing = append(missing, key)
+		} else if _, ok := found.(string); !ok {
+			return s.errorAt(path.Child(key), fmt.Errorf("%s must be a string, not %s", key, describe(found)))
+		}
+	}
+	if missing != nil {
+		return s.errorAt(path, fmt.Errorf("the object has no %s", strings.Join(missing, " and no ")))
+	}
+	return nil
+}
+
+func (s *section) document(value any, path fieldref.Path) (*Document, error) {
+	data, err := s.encode(value, path)
+	if err != nil {
+		return nil, err
+	}
+	metadata, _ := field(value, "metadata")
+	return &Document{
+		APIVersion: stringField(value, "apiVersion"),
+		Kind:       stringField(value, "kind"),
+		Namespace:  stringField(metadata, "namespace"),
+		Name:       stringField(metadata, "name"),
+		json:       data,
+		section:    s,
+		path:       path,
+	}, nil
+}
+
+func field(object any, key string) (value any, found bool) {
+	switch object := object.(type) {
+	case map[any]any:
+		value, found = object[key]
+	case map[string]any:
+		value, found = object[key]
+	}
+	return value, found
+}
+
+func stringField(object any, key string) string {
+	value, _ := field(object, key)
+	text, _ := value.(string)
+	return text
+}
+
+func setField(object any, key, value string) {
+	switch object := object.(type) {
+	case map[any]any:
+		object[key] = value
+	case map[string]any:
+		object[key] = value
+	}
+}
+
+func describe(value any) string {
+	switch value.(type) {
+	case nil:
+		return "null"
+	case map[any]any, map[string]any:
+		return "a mapping"
+	case []any:
+		return "a list"
+	case string:
+		return "text"
+	case bool:
+		return "a boolean"
+	}
+	return "a number"
+}

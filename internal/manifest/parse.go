@@ -1,0 +1,100 @@
+package manifest
+
+import (
+	"errors"
+	"io"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// Parse returns the objects in a YAML or JSON file, with Lists replaced by their items. The good
+// documents come back beside the joined errors of the bad ones. Each error is an *Error.
+func Parse(name string, data []byte) ([]*Document, error) {
+	b := parse(name, data)
+	return b.documents, errors.Join(b.errs...)
+}
+
+// Read is Parse for a stream, of which it reads little more than MaxFileSize.
+func Read(name string, r io.Reader) ([]*Document, error) {
+	b := read(name, r)
+	return b.documents, errors.Join(b.errs...)
+}
+
+// ParseFragment reads exactly one YAML or JSON document of any shape, such as a patch.
+func ParseFragment(name string, data []byte) (*Document, error) {
+	f, err := newFile(name, data)
+	if err != nil {
+		return nil, err
+	}
+	sections := split(f)
+	if len(sections) == 0 {
+		return nil, &Error{Position{File: name}, errors.New("expected one document, but found none")}
+	}
+	value, err := sections[0].decode()
+	if err != nil {
+		return nil, err
+	}
+	if len(sections) > 1 {
+		return nil, &Error{sections[1].content, errors.New("expected one document, but a second starts here")}
+	}
+	return sections[0].document(value, nil)
+}
+
+// FromJSON makes a document of a marshalled Go object, which must have its apiVersion and kind.
+// The document has no text, and all its positions are just the name.
+func FromJSON(name string, data []byte) (*Document, error) {
+	s := &section{file: &file{name: name}, content: Position{File: name}}
+	value, err := unmarshalJSON(data)
+	if err != nil {
+		return nil, &Error{s.content, err}
+	}
+	if err := s.checkType(value, nil); err != nil {
+		return nil, err
+	}
+	return s.document(value, nil)
+}
+
+func read(name string, r io.Reader) batch {
+	data, err := io.ReadAll(io.LimitReader(r, MaxFileSize+1))
+	if err != nil {
+		return batch{errs: []error{fileError(name, err)}}
+	}
+	return parse(name, data)
+}
+
+func parse(name string, data []byte) batch {
+	f, err := newFile(name, data)
+	if err != nil {
+		return batch{errs: []error{err}}
+	}
+	b := inParallel(split(f), (*section).objects)
+	if f.expansion.Load() > MaxAliasExpansion {
+		// Which section used up the allowance depends on timing, so the file is refused as a whole.
+		return batch{errs: []error{&Error{Position{File: name}, errExpansion}}}
+	}
+	return b
+}
+
+// inParallel works through inputs on all cores, and returns the results in the order of inputs.
+func inParallel[T any](inputs []T, work func(T) batch) batch {
+	if len(inputs) == 1 {
+		return work(inputs[0])
+	}
+	results := make([]batch, len(inputs))
+	var taken atomic.Int64
+	var workers sync.WaitGroup
+	for range min(len(inputs), runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			for i := int(taken.Add(1)) - 1; i < len(inputs); i = int(taken.Add(1)) - 1 {
+				results[i] = work(inputs[i])
+			}
+		})
+	}
+	workers.Wait()
+	var all batch
+	for _, result := range results {
+		all.add(result)
+	}
+	return all
+}
