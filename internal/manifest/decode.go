@@ -26,7 +26,7 @@ func (s *section) decode() (any, error) {
 	if s.isJSON {
 		return s.decodeJSON()
 	}
-	if err := s.findOddIndentation(); err != nil {
+	if err := s.findOddSpace(); err != nil {
 		return nil, err
 	}
 	// A strict decode is the quickest way to rule out duplicate keys. But it would expand aliases

@@ -63,6 +63,8 @@ func (s *section) explainSyntax(err error) error {
 		return &Error{Position{File: s.file.name, Line: line}, errTooDeep}
 	case problem == "document contains excessive aliasing":
 		return &Error{s.content, errors.New("YAML aliases make up more of this document than kubectl allows")}
+	case strings.HasPrefix(s.file.line(line), "```"):
+		return &Error{Position{s.file.name, line, 1}, errors.New("a Markdown code fence is not YAML: remove this line")}
 	case s.jsonErr != nil && looksLikeJSON(s.text):
 		return s.jsonErr
 	case problem == "control characters are not allowed":

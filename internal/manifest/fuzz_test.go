@@ -1,9 +1,9 @@
 package manifest
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
+	"errors"
 	"os"
 	"strings"
 	"testing"
@@ -33,7 +33,7 @@ func FuzzParse(f *testing.F) {
 		for _, err := range b.errs {
 			var problem *Error
 			require.ErrorAs(t, err, &problem)
-			require.True(t, problem.Position.Line > 0 || problem.Err == errExpansion, "no line in %v", err) //nolint:errorlint // The cause is never wrapped.
+			require.True(t, problem.Position.Line > 0 || errors.Is(err, errExpansion), "no line in %v", err)
 		}
 		for _, document := range b.documents {
 			requirePlaces(t, document, nil, document.Object())
@@ -107,7 +107,7 @@ func BenchmarkParse(b *testing.B) {
 		})
 		b.Run(name+"/apimachinery", func(b *testing.B) {
 			for b.Loop() {
-				err = utilyaml.NewYAMLToJSONDecoder(bufio.NewReader(bytes.NewReader(data))).Decode(new(json.RawMessage))
+				err = utilyaml.NewYAMLToJSONDecoder(bytes.NewReader(data)).Decode(new(json.RawMessage))
 			}
 			require.NoError(b, err)
 		})

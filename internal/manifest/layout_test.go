@@ -98,6 +98,10 @@ func TestOnlyNewlinesCountAsLines(t *testing.T) {
 	assertPlaces(t, document, map[string]string{"b": "4:1 4-4"})
 }
 
+func TestKeyWithoutValue(t *testing.T) {
+	assertPlaces(t, parseOne(t, head+"? a\n? b"), map[string]string{"": "1:1 1-4", "a": "3:3 3-3", "b": "4:3 4-4"})
+}
+
 func TestLayoutIsLazy(t *testing.T) {
 	document := parseOne(t, head)
 	assert.Equal(t, "f:1:1", document.Position().String())

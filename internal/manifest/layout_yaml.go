@@ -117,9 +117,12 @@ func (l *yamlLayout) mapping(n *yamlv3.Node, here *place, limit int) {
 	for i := 0; i < len(n.Content); i += 2 {
 		keyNode := n.Content[i]
 		at := l.value(keyNode, 0)
-		field := l.value(n.Content[i+1], l.limitBefore(n.Content[i+2:], limit))
+		valueNode := n.Content[i+1]
+		field := l.value(valueNode, l.limitBefore(n.Content[i+2:], limit))
 		field.line, field.column = at.line, at.column
-		field.lastLine = max(field.lastLine, at.line)
+		if valueNode.Tag == "!!null" && valueNode.Value == "" {
+			field.lastLine = at.line // The parser puts a value that is left out at whatever comes next.
+		}
 		here.lastLine = field.lastLine
 		if keyNode.Value == "<<" && keyNode.Tag == "!!merge" {
 			// As in kubectl, a merge overrides the keys above it, and the first of a list wins.
@@ -186,7 +189,7 @@ func keyInJSON(key *yamlv3.Node) string {
 
 // mayNotBeText reports whether a plain scalar could be a number or a boolean in YAML 1.1.
 func mayNotBeText(plain string) bool {
-	if plain == "" {
+	if plain == "" || strings.ContainsAny(plain, " \t\n") {
 		return false
 	}
 	if len(plain) <= len("false") {

@@ -45,16 +45,19 @@ func (s *section) findBadIndentation(failed int) error {
 	return s.oddSpaceAt(line, indent)
 }
 
-// findOddIndentation looks for the spaces that come with text copied from a web page. YAML takes
+// findOddSpace looks for the spaces that come with text copied from a web page. YAML takes
 // them for letters, so the document often parses, into something that nobody meant.
-func (s *section) findOddIndentation() error {
+func (s *section) findOddSpace() error {
 	// Every odd space starts with one of these bytes.
 	if !strings.Contains(s.text, "\xc2") && !strings.Contains(s.text, "\xe2") && !strings.Contains(s.text, "\xe3") {
 		return nil
 	}
 	for line := range s.structure() {
-		at := line.key
-		if strings.HasPrefix(line.text[at:], "-") {
+		// A space is due at the start of the line, after a dash, or after the colon of a key.
+		at, rest := line.key, line.text[line.key:]
+		if colon := strings.IndexAny(rest, ": \"'"); colon > 0 && rest[colon] == ':' && isASCII(rest[:colon]) {
+			at += colon + 1
+		} else if strings.HasPrefix(rest, "-") {
 			at++
 		}
 		if err := s.oddSpaceAt(line, at); err != nil {
@@ -64,12 +67,16 @@ func (s *section) findOddIndentation() error {
 	return nil
 }
 
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
+}
+
 func (s *section) oddSpaceAt(line yamlLine, offset int) error {
 	r, _ := utf8.DecodeRuneInString(line.text[offset:])
 	if r == ' ' || !unicode.Is(unicode.Zs, r) && r != '\u200b' {
 		return nil
 	}
-	return &Error{s.positionIn(line, offset), fmt.Errorf("a non-breaking or other special space (%U) is used for indentation: YAML allows only plain spaces", r)}
+	return &Error{s.positionIn(line, offset), fmt.Errorf("a non-breaking or other special space (%U) stands where YAML needs a plain space", r)}
 }
 
 // A yamlLine is a line of the file, with the offsets at which its parts start.

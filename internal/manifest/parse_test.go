@@ -126,6 +126,8 @@ var badFiles = map[string]struct{ text, want string }{
 	"non-breaking space":   {head + "a:\n\u00a0\u00a0b: 1\n", "f:4:1: a non-breaking or other special space (U+00A0)"},
 	"the same, further in": {head + "a:\n  b: 1\n  \u00a0c: 1\n", "f:5:3: a non-breaking"},
 	"the same, after dash": {head + "a:\n  -\u00a0b\n", "f:4:4: a non-breaking"},
+	"the same, after key":  {head + "a:\n  b:\u00a0c\n", "f:4:5: a non-breaking"},
+	"Markdown fence":       {"```yaml\n" + head + "```\n", "f:1:1: a Markdown code fence"},
 	"indentation":          {"#\n---\n" + head + "a:\n    b: 1\n  c: 1\n", "f:7: invalid YAML: did not find expected key"},
 	"open quote":           {head + "a: \"b\nc: d\n", "f:3: invalid YAML: a quote is not closed"},
 	"open bracket":         {head + "a: [b\nc: d\ne: f\n", "f:3: invalid YAML: the list that starts here"},

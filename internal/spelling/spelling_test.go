@@ -13,7 +13,7 @@ func TestClosest(t *testing.T) {
 		"ID":        "id",
 		"replcias":  "replicas",
 		"replica":   "replicas",
-		"nmae":      "name",
+		"hsot":      "host",
 		"post":      "host",
 		"ip":        "",
 		"image":     "",
