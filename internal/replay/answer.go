@@ -35,6 +35,14 @@ func (a Answer) Admitted() bool { return a.Code >= 200 && a.Code < 300 }
 // Message returns the message of the Status in the body, if there is one.
 func (a Answer) Message() string { return lookup[string](a.Body, "message") }
 
+// StoredObject returns Stored, with the body in place of "as body".
+func (a Answer) StoredObject() any {
+	if a.Stored == storedAsBody {
+		return a.Body
+	}
+	return a.Stored
+}
+
 // recorded returns the answer as it stands in a want.json file.
 func (a Answer) recorded() map[string]any {
 	warnings := make([]any, len(a.Warnings))
