@@ -33,7 +33,10 @@ var (
 const withoutWatchCache = "--watch-cache=false"
 
 func TestGeneratedRequests(t *testing.T) {
-	realConfig, subjectConfig := startReal(t, withoutWatchCache), startSubject(t)
+	// The real server takes most of the time, so spare it work that no answer depends on.
+	t.Setenv("GOGC", "400")
+	realConfig, subjectConfig := startReal(t, withoutWatchCache, "--enable-priority-and-fairness=false"), startSubject(t)
+	realConfig.NextProtos = []string{"http/1.1"}
 	t.Run("agree", func(t *testing.T) { compareGenerated(t, realConfig, subjectConfig) })
 	t.Run("catch a missing stage", func(t *testing.T) { catchMissingRules(t, realConfig, subjectConfig) })
 }

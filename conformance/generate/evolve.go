@@ -70,14 +70,15 @@ func (d dice) vary(root *node) {
 	}
 }
 
-// variant returns the schema of another version. It lacks at most one field,
-// and none under a map: an apply that meets several reports them in map order.
-func (d dice) variant(common *node) *node {
+// variant returns the schema of the version with the given index. Only the
+// second may lack a field, and only one that is not under a map: an apply that
+// meets several missing fields reports whichever comes first in map order.
+func (d dice) variant(common *node, index int) *node {
 	root := common.clone()
 	for range 3 {
 		d.vary(root)
 	}
-	if slots := slices.DeleteFunc(root.slots(), func(s slot) bool { return s.underMap }); len(slots) > 0 && d.percent(40) {
+	if slots := slices.DeleteFunc(root.slots(), func(s slot) bool { return s.underMap }); index == 1 && len(slots) > 0 && d.percent(40) {
 		pick(d, slots).remove()
 	}
 	return root

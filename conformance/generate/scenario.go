@@ -77,7 +77,7 @@ func (s *Scenario) newRevision(number int, common *node) revision {
 	for i, seed := range s.versionSeeds {
 		schema := common
 		if i > 0 {
-			schema = dice{rand.New(rand.NewPCG(seed, 0))}.variant(common)
+			schema = dice{rand.New(rand.NewPCG(seed, 0))}.variant(common, i)
 		}
 		r.versions = append(r.versions, schema)
 	}
