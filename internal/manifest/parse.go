@@ -4,8 +4,11 @@ import (
 	"errors"
 	"io"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/admitsim/admitsim/internal/memo"
 )
 
 // Parse returns the objects in a YAML or JSON file, with Lists replaced by their items. The good
@@ -63,7 +66,22 @@ func read(name string, r io.Reader) batch {
 	return parse(name, data)
 }
 
+// parsed spares each test in a process from parsing the same CRDs again.
+var parsed = memo.NewCache[batch](16 << 20)
+
+// A smaller file is most likely the object of one request.
+const smallestCached = 512
+
 func parse(name string, data []byte) batch {
+	if len(data) < smallestCached {
+		return parseAnew(name, data)
+	}
+	b, _ := parsed.Get(memo.KeyOf([]byte(name), data), len(data), func() (batch, error) { return parseAnew(name, data), nil })
+	b.documents, b.errs = slices.Clone(b.documents), slices.Clone(b.errs)
+	return b
+}
+
+func parseAnew(name string, data []byte) batch {
 	f, err := newFile(name, data)
 	if err != nil {
 		return batch{errs: []error{err}}

@@ -1,0 +1,124 @@
+// Package api joins upstream's verb handlers to upstream's registries. Custom and
+// built-in kinds are served through the same Resource.
+package api
+
+import (
+	"net/http"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apiserver/pkg/admission"
+	"k8s.io/apiserver/pkg/authorization/authorizer"
+	"k8s.io/apiserver/pkg/endpoints/handlers"
+	"k8s.io/apiserver/pkg/endpoints/handlers/responsewriters"
+	"k8s.io/apiserver/pkg/endpoints/request"
+	"k8s.io/apiserver/pkg/registry/rest"
+	"k8s.io/apiserver/pkg/warning"
+	"k8s.io/kube-openapi/pkg/validation/spec"
+
+	"github.com/admitsim/admitsim/internal/journal"
+	"github.com/admitsim/admitsim/internal/store"
+)
+
+// The server's defaults.
+const (
+	MaxRequestBytes = 3 << 20
+	minWatchTimeout = 30 * time.Minute
+)
+
+// Resource is a resource or subresource in one version. It has no state of its
+// own, so every cluster shares it.
+type Resource struct {
+	Registry   rest.Storage
+	Scope      handlers.RequestScope
+	Namespaced bool
+	PatchTypes []string
+	Warnings   []string
+	// Storage is where the objects are kept. It is nil for a subresource, and for
+	// what is never stored.
+	Storage *store.Storage
+	// Model returns the kind's OpenAPI schema with its references resolved, or nil.
+	Model func() *spec.Schema
+	// Custom is set for the resources of a CRD.
+	Custom bool
+}
+
+// Serve answers a request. The scope is copied, to show the journal what is decoded.
+func (r *Resource) Serve(w http.ResponseWriter, req *http.Request, admit admission.Interface, authz authorizer.UnconditionalAuthorizer) {
+	ctx := req.Context()
+	info, _ := request.RequestInfoFrom(ctx)
+	for _, text := range r.Warnings {
+		warning.AddWarning(ctx, "", text)
+	}
+	j, scope := journal.From(ctx), r.Scope
+	scope.Authorizer = authz // for an update that turns out to create
+	j.Edit(func(record *journal.Record) {
+		record.Kind, record.Reader, record.Custom, record.Reached = scope.Kind, r, r.Custom, journal.Decode
+	})
+	if info.Verb == "create" || info.Verb == "update" || info.Verb == "patch" {
+		scope.Serializer = observedSerializer{scope.Serializer, j}
+		req.Body = observeBody(req, j)
+	}
+	handler := r.handler(info, &scope, admit)
+	if handler == nil {
+		responsewriters.ErrorNegotiated(r.refuseVerb(info), scope.Serializer, scope.Kind.GroupVersion(), w, req)
+		return
+	}
+	handler(w, req)
+}
+
+// handler returns nil for a verb that the registry does not have.
+func (r *Resource) handler(info *request.RequestInfo, scope *handlers.RequestScope, admit admission.Interface) http.HandlerFunc {
+	if connecter, ok := r.Registry.(rest.Connecter); ok {
+		return handlers.ConnectResource(noKubelet{connecter}, scope, admit, info.Resource+"/"+info.Subresource, true)
+	}
+	named := info.Name != ""
+	switch info.Verb {
+	case "get":
+		if getter, ok := r.Registry.(rest.Getter); ok {
+			return handlers.GetResource(getter, scope)
+		}
+	case "list", "watch":
+		watcher, _ := r.Registry.(rest.Watcher)
+		if lister, ok := r.Registry.(rest.Lister); ok {
+			return handlers.ListResource(lister, watcher, scope, info.Verb == "watch", minWatchTimeout)
+		}
+	case "create":
+		if creater, ok := r.Registry.(rest.NamedCreater); ok && named {
+			return handlers.CreateNamedResource(creater, scope, admit)
+		}
+		if creater, ok := r.Registry.(rest.Creater); ok && (!named || r.Custom) {
+			return handlers.CreateResource(creater, scope, admit)
+		}
+	case "update":
+		if updater, ok := r.Registry.(rest.Updater); ok && (named || r.Custom) {
+			return handlers.UpdateResource(updater, scope, admit)
+		}
+	case "patch":
+		if patcher, ok := r.Registry.(rest.Patcher); ok && (named || r.Custom) {
+			return handlers.PatchResource(patcher, scope, admit, r.PatchTypes)
+		}
+	case "delete":
+		if deleter, ok := r.Registry.(rest.GracefulDeleter); ok {
+			return handlers.DeleteResource(deleter, true, scope, admit)
+		}
+	case "deletecollection":
+		if deleter, ok := r.Registry.(rest.CollectionDeleter); ok {
+			return handlers.DeleteCollection(deleter, true, scope, admit)
+		}
+	}
+	return nil
+}
+
+func (r *Resource) refuseVerb(info *request.RequestInfo) error {
+	if r.Custom {
+		return apierrors.NewMethodNotSupported(r.Scope.Resource.GroupResource(), info.Verb)
+	}
+	return RoutingError(http.StatusMethodNotAllowed)
+}
+
+// RoutingError is the server's answer when a built-in group has no such route.
+func RoutingError(code int) error {
+	return apierrors.NewGenericServerResponse(code, "", schema.GroupResource{}, "", "", 0, false)
+}

@@ -1,0 +1,103 @@
+package inprocess
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"strings"
+	"sync"
+)
+
+// Transport is a RoundTripper that calls a handler of the Kubernetes API.
+type Transport struct {
+	Handler http.Handler
+	// Done, if not nil, ends the watches that are open when it is cancelled, even
+	// those whose clients have stopped reading.
+	Done context.Context
+}
+
+// RoundTrip implements http.RoundTripper. Only a watch takes a goroutine.
+func (t Transport) RoundTrip(req *http.Request) (*http.Response, error) {
+	if req.Body != nil {
+		defer req.Body.Close()
+	}
+	if err := req.Context().Err(); err != nil {
+		return nil, err
+	}
+	if req.Method == http.MethodGet && (req.URL.Query().Has("watch") || strings.Contains(req.URL.Path, "/watch/")) {
+		return t.stream(req), nil
+	}
+	var answer Buffer
+	t.Handler.ServeHTTP(&answer, Incoming(req.Context(), req))
+	if err := req.Context().Err(); err != nil {
+		return nil, err
+	}
+	return answer.Response(req), nil
+}
+
+// CloseIdleConnections has none to close. Without it, client-go logs a warning.
+func (Transport) CloseIdleConnections() {}
+
+// Incoming returns a client's request as a server on loopback would receive it.
+func Incoming(ctx context.Context, req *http.Request) *http.Request {
+	incoming := req.Clone(ctx)
+	incoming.URL.Scheme, incoming.URL.Host = "", ""
+	incoming.RequestURI, incoming.RemoteAddr = req.URL.RequestURI(), "127.0.0.1:0"
+	if incoming.Body == nil {
+		incoming.Body = http.NoBody
+	}
+	return incoming
+}
+
+func (t Transport) stream(req *http.Request) *http.Response {
+	ctx, cancel := context.WithCancel(req.Context())
+	reader, writer := io.Pipe()
+	context.AfterFunc(ctx, func() { writer.CloseWithError(req.Context().Err()) })
+	unlink := func() bool { return false }
+	if t.Done != nil {
+		unlink = context.AfterFunc(t.Done, cancel)
+	}
+	w := &pipeWriter{header: http.Header{}, body: writer, started: make(chan struct{})}
+	go func() {
+		defer cancel()
+		defer unlink()
+		defer w.WriteHeader(http.StatusOK)
+		t.Handler.ServeHTTP(w, Incoming(ctx, req))
+	}()
+	<-w.started
+	return response(req, w.code, w.sent, streamBody{reader, cancel}, -1)
+}
+
+type pipeWriter struct {
+	header, sent http.Header
+	code         int
+	body         io.Writer
+	once         sync.Once
+	started      chan struct{}
+}
+
+func (w *pipeWriter) Header() http.Header { return w.header }
+func (w *pipeWriter) Flush()              { w.WriteHeader(http.StatusOK) }
+
+func (w *pipeWriter) WriteHeader(code int) {
+	w.once.Do(func() {
+		w.code, w.sent = code, w.header.Clone()
+		close(w.started)
+	})
+}
+
+func (w *pipeWriter) Write(data []byte) (int, error) {
+	w.WriteHeader(http.StatusOK)
+	return w.body.Write(data)
+}
+
+// streamBody ends the request when the client closes the response.
+type streamBody struct {
+	*io.PipeReader
+	cancel context.CancelFunc
+}
+
+func (b streamBody) Close() error {
+	b.cancel()
+	return b.PipeReader.Close()
+}

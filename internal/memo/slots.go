@@ -1,0 +1,25 @@
+package memo
+
+import (
+	"reflect"
+	"sync"
+)
+
+// Slots holds at most one value of each type, for as long as its owner lives.
+// The zero value is empty.
+type Slots struct{ values sync.Map }
+
+// Fill returns the slot's value of type V, and calls build once to make it.
+func Fill[V any](s *Slots, build func() (V, error)) (V, error) {
+	key := reflect.TypeFor[V]()
+	value, ok := s.values.Load(key)
+	if !ok {
+		value, _ = s.values.LoadOrStore(key, sync.OnceValues(build))
+	}
+	return value.(func() (V, error))()
+}
+
+// Preset fills the slot of type V with a value that is at hand.
+func Preset[V any](s *Slots, value V) {
+	s.values.Store(reflect.TypeFor[V](), func() (V, error) { return value, nil })
+}

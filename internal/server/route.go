@@ -1,0 +1,152 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apiserver/pkg/admission"
+	"k8s.io/apiserver/pkg/endpoints/request"
+
+	"github.com/admitsim/admitsim/internal/api"
+	"github.com/admitsim/admitsim/internal/basic"
+	"github.com/admitsim/admitsim/internal/chain"
+	"github.com/admitsim/admitsim/internal/crd"
+	"github.com/admitsim/admitsim/internal/journal"
+	"github.com/admitsim/admitsim/internal/live"
+)
+
+// route hands an authorized request to its resource.
+func route(w http.ResponseWriter, req *http.Request) {
+	s := From(req.Context())
+	info, _ := request.RequestInfoFrom(req.Context())
+	definitions, err := crd.In(s.db)
+	gv := schema.GroupVersion{Group: info.APIGroup, Version: info.APIVersion}
+	switch version := s.config.Catalog.byVersion[gv]; {
+	case err != nil:
+	case !info.IsResourceRequest:
+		err = s.describe(w, req, definitions)
+	case version != nil:
+		err = s.serveBuiltIn(w, req, info, version, definitions)
+	default:
+		err = s.serveCustom(w, req, info, definitions)
+	}
+	if err != nil {
+		refuse(w, req, err)
+	}
+}
+
+func (s *Server) serveBuiltIn(w http.ResponseWriter, req *http.Request, info *request.RequestInfo, version *api.Version, definitions *crd.Index) error {
+	resources, err := version.Resources()
+	if err != nil {
+		return err
+	}
+	path := info.Resource
+	if info.Subresource != "" {
+		path += "/" + info.Subresource
+	}
+	resource := resources[path]
+	switch {
+	case version.ReadOnly && (resource == nil || journal.IsWrite(info)):
+		return needsBuiltin(info.Verb + " of " + path)
+	case resource == nil || !inScope(resource, info):
+		fail(w, req, api.RoutingError(http.StatusNotFound))
+		return nil
+	}
+	if err := s.serve(w, req, info, resource, s.chain()); err != nil || version != crd.Definitions || !journal.IsWrite(info) {
+		return err
+	}
+	return s.reconcile(req.Context(), definitions)
+}
+
+func (s *Server) serveCustom(w http.ResponseWriter, req *http.Request, info *request.RequestInfo, definitions *crd.Index) error {
+	name := schema.GroupResource{Group: info.APIGroup, Resource: info.Resource}
+	definition := definitions.ForResource(name)
+	if definition == nil || !definition.Serves(info.APIVersion) {
+		if s.config.Catalog.lacks(info.APIGroup) {
+			return needsBuiltin(info.Verb + " of " + name.String())
+		}
+		http.NotFound(w, req)
+		return nil
+	}
+	resources, err := definition.Resources(req.Context(), info.APIVersion, s.routes.Load())
+	if err != nil {
+		return fmt.Errorf("serving %s: %w", definition.Name, err)
+	}
+	resource := resources[info.Subresource]
+	switch {
+	case !inScope(resources[""], info):
+		http.NotFound(w, req)
+		return nil
+	case resource == nil:
+		fail(w, req, apierrors.NewNotFound(name, info.Name))
+		return nil
+	case !definition.Terminating() || !journal.IsWrite(info):
+		return s.serve(w, req, info, resource, s.chain())
+	}
+	if err := s.serve(w, req, info, resource, terminating{s.chain()}); err != nil {
+		return err
+	}
+	return s.reconcile(req.Context(), definitions) // the last object may have gone
+}
+
+// inScope reports whether the path has a namespace just where the resource needs one.
+func inScope(resource *api.Resource, info *request.RequestInfo) bool {
+	if resource.Namespaced {
+		return info.Namespace != "" || info.Verb == "list" || info.Verb == "watch"
+	}
+	return info.Namespace == "" || info.APIGroup == "" && info.Resource == "namespaces"
+}
+
+func (s *Server) serve(w http.ResponseWriter, req *http.Request, info *request.RequestInfo, resource *api.Resource, admit admission.Interface) error {
+	if s.Working && journal.IsWrite(info) {
+		if err := s.assume(req.Context(), info, resource); err != nil {
+			return err
+		}
+	}
+	resource.Serve(w, req, admit, Authorizer)
+	return nil
+}
+
+func (s *Server) chain() *chain.Chain {
+	return &chain.Chain{Plugins: s.config.Plugins, Funcs: s.config.Funcs, Routes: s.routes.Load(), Host: s}
+}
+
+// assume puts in place what a working cluster would have by the time of a write.
+func (s *Server) assume(ctx context.Context, info *request.RequestInfo, resource *api.Resource) error {
+	if key := live.Namespaces.Key("", info.Namespace); resource.Namespaced && s.db.Get(key) == nil {
+		if _, ok := s.db.Swap(live.Namespaces, key, 0, basic.Namespace(info.Namespace)); ok {
+			Assumed(ctx, "the namespace "+info.Namespace+" exists, with no labels of its own")
+		}
+	}
+	if s.config.Assume == nil {
+		return nil
+	}
+	return s.config.Assume(ctx, info)
+}
+
+// Assumed says in the trace what was taken for granted.
+func Assumed(ctx context.Context, what string) {
+	journal.From(ctx).Add(journal.Step{Stage: journal.Authorize, Outcome: journal.Assumed, Detail: what})
+}
+
+func (s *Server) reconcile(ctx context.Context, before *crd.Index) error {
+	s.reconciling.Lock()
+	defer s.reconciling.Unlock()
+	// This is the controllers' work and not the request's, so it has its own journal.
+	return crd.Reconcile(s.Context(context.WithoutCancel(ctx), loopback, &journal.Journal{}), before, s.routes.Load())
+}
+
+// terminating refuses new objects of a CRD that is being deleted.
+type terminating struct{ *chain.Chain }
+
+func (t terminating) Admit(ctx context.Context, a admission.Attributes, o admission.ObjectInterfaces) error {
+	if a.GetOperation() == admission.Create {
+		return apierrors.NewForbidden(a.GetResource().GroupResource(), a.GetName(),
+			errors.New("create not allowed while custom resource definition is terminating"))
+	}
+	return t.Chain.Admit(ctx, a, o)
+}

@@ -1,0 +1,145 @@
+// Package source is what a pipeline.Source holds. The two have the same underlying
+// type, so the project's other packages can get at a source's documents, and make
+// a source of their own documents.
+package source
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/json"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+
+	"github.com/admitsim/admitsim/internal/manifest"
+)
+
+// Source is manifests that can be read, or a reference to a stored object.
+type Source struct {
+	name   string
+	read   func([]*runtime.Scheme) (manifest.Set, error)
+	stored *Reference
+}
+
+// Reference names a stored object. An empty one means the request's namesake.
+type Reference struct {
+	Kind            schema.GroupVersionKind
+	Namespace, Name string
+}
+
+// New returns a source that messages call name.
+func New(name string, read func([]*runtime.Scheme) (manifest.Set, error)) Source {
+	return Source{name: name, read: read}
+}
+
+// Of returns a source of documents that are at hand.
+func Of(docs ...*manifest.Document) Source {
+	name := "the source"
+	if len(docs) == 1 {
+		name = docs[0].Position().String()
+	}
+	return New(name, func([]*runtime.Scheme) (manifest.Set, error) { return manifest.Set{Documents: docs}, nil })
+}
+
+// Stored returns a source that refers to a stored object.
+func Stored(ref Reference) Source { return Source{stored: &ref} }
+
+// Name is what messages call the source.
+func (s Source) Name() string { return s.name }
+
+// Reference returns nil unless the source refers to a stored object.
+func (s Source) Reference() *Reference { return s.stored }
+
+// Read returns what could be read beside the errors. Finding no object is one.
+func (s Source) Read(schemes []*runtime.Scheme) (manifest.Set, error) {
+	switch {
+	case s.stored != nil:
+		return manifest.Set{}, errors.New("a stored object can only be the old object of a request")
+	case s.read == nil:
+		return manifest.Set{}, errors.New("the Source is the zero value")
+	}
+	set, err := s.read(schemes)
+	if err == nil && len(set.Documents) == 0 {
+		err = fmt.Errorf("%s holds no object", s.name)
+	}
+	return set, err
+}
+
+// One returns the only document of a source.
+func (s Source) One(schemes []*runtime.Scheme) (*manifest.Document, error) {
+	set, err := s.Read(schemes)
+	if err != nil {
+		return nil, err
+	}
+	if len(set.Documents) > 1 {
+		return nil, fmt.Errorf("%s holds %d objects where one is wanted, the second at %s; choose with Source.Only or Source.Documents",
+			s.name, len(set.Documents), set.Documents[1].Position())
+	}
+	return set.Documents[0], nil
+}
+
+// Object is a copy of a Go object, whose kind may still have to be looked up.
+type Object struct {
+	goType reflect.Type
+	fields map[string]any
+	err    error
+}
+
+// Copy copies obj as a client would send it.
+func Copy(obj runtime.Object) Object {
+	o := Object{goType: reflect.TypeOf(obj)}
+	if value := reflect.ValueOf(obj); !value.IsValid() || value.Kind() == reflect.Pointer && value.IsNil() {
+		o.err = errors.New("the object is nil")
+		return o
+	}
+	var data []byte
+	if data, o.err = json.Marshal(obj); o.err == nil {
+		o.err = json.Unmarshal(data, &o.fields)
+	}
+	return o
+}
+
+// Document fills in the object's kind, from the schemes or from Kubernetes' own types.
+func (o Object) Document(schemes []*runtime.Scheme) (*manifest.Document, error) {
+	if o.err != nil {
+		return nil, fmt.Errorf("%v: %w", o.goType, o.err)
+	}
+	u := unstructured.Unstructured{Object: maps.Clone(o.fields)}
+	if u.GetKind() == "" || u.GetAPIVersion() == "" {
+		kind, err := o.kind(schemes)
+		if err != nil {
+			return nil, err
+		}
+		u.SetGroupVersionKind(kind)
+	}
+	data, err := json.Marshal(u.Object)
+	if err != nil {
+		return nil, err
+	}
+	return manifest.FromJSON(o.goType.String(), data)
+}
+
+func (o Object) kind(schemes []*runtime.Scheme) (schema.GroupVersionKind, error) {
+	if o.goType == reflect.TypeFor[*apiextensionsv1.CustomResourceDefinition]() {
+		return apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition"), nil
+	}
+	for _, scheme := range append(slices.Clone(schemes), clientgoscheme.Scheme) {
+		if o.goType.Kind() != reflect.Pointer {
+			break
+		}
+		switch kinds, _, err := scheme.ObjectKinds(reflect.New(o.goType.Elem()).Interface().(runtime.Object)); {
+		case err != nil:
+		case len(kinds) > 1:
+			return schema.GroupVersionKind{}, fmt.Errorf("%v is registered as %v; set its apiVersion and kind to say which", o.goType, kinds)
+		default:
+			return kinds[0], nil
+		}
+	}
+	return schema.GroupVersionKind{}, fmt.Errorf("%v has no apiVersion and kind; set them, or register its type with pipeline.WithScheme", o.goType)
+}

@@ -1,0 +1,144 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/admitsim/admitsim/internal/crd"
+	"github.com/admitsim/admitsim/internal/explain"
+	"github.com/admitsim/admitsim/internal/journal"
+	"github.com/admitsim/admitsim/internal/manifest"
+	"github.com/admitsim/admitsim/internal/server"
+	"github.com/admitsim/admitsim/internal/source"
+)
+
+// admit turns a Request into HTTP, and sends it to the handler that serves clients too.
+func (p *Pipeline) admit(ctx context.Context, s *server.Server, r Request) (*Result, error) {
+	if err := errors.Join(ctx.Err(), r.check()); err != nil {
+		return nil, err
+	}
+	// What is done around the request, such as storing its old object, stays out of its trace.
+	aside := &journal.Journal{}
+	c := &call{Request: r, pipeline: p, server: s, ctx: s.Context(ctx, server.Admin, aside), journal: &journal.Journal{Direct: true}}
+	err := c.prepare()
+	if unjudged := aside.Err(); unjudged != nil {
+		return nil, unjudged
+	}
+	if err != nil {
+		return nil, err
+	}
+	req, err := c.httpRequest(ctx)
+	if err != nil {
+		return nil, c.locate(err)
+	}
+	as := r.user
+	if as == nil {
+		as = server.Admin
+	}
+	record := s.Serve(nil, req, as, c.journal)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if record.Unjudged != nil {
+		return nil, c.locate(record.Unjudged)
+	}
+
+	report := &explain.Report{Record: record, Document: c.doc, Sources: p.sources}
+	result := &Result{holder: explain.Hold(report)}
+	if report.Allowed() && !r.dryRun && c.answerIsNotTheObject() {
+		result.saved, result.reread = c.read(), true
+	}
+	if err := p.admitPod(ctx, s, result); err != nil {
+		return nil, c.locate(fmt.Errorf("its Pods: %w", err))
+	}
+	p.observe(report)
+	return result, nil
+}
+
+func (p *Pipeline) observe(report *explain.Report) {
+	for _, observer := range p.settings.Observers {
+		observer.Judged(report)
+	}
+}
+
+// check refuses what would otherwise be ignored, or would pass for a denial.
+func (r Request) check() error {
+	writesFields := r.verb != verbDelete && r.verb != verbConnect
+	for option, misplaced := range map[string]bool{
+		"Force":           r.force && r.verb != verbApply,
+		"AsNew":           r.asNew && (r.verb != verbCreate && r.verb != verbApply || r.subresource != ""),
+		"DeleteOptions":   r.deleteOptions != nil && r.verb != verbDelete,
+		"FieldValidation": r.fieldValidation != "" && !writesFields,
+		"FieldManager":    r.fieldManager != "" && !writesFields,
+		"Subresource":     r.subresource != "" && !writesFields,
+		"DryRun":          r.dryRun && r.verb == verbConnect,
+	} {
+		if misplaced {
+			return fmt.Errorf("the option %s does not go with this %s", option, r.verb)
+		}
+	}
+	switch r.fieldValidation {
+	case "", metav1.FieldValidationIgnore, metav1.FieldValidationWarn, metav1.FieldValidationStrict:
+	default:
+		return fmt.Errorf("FieldValidation is %q, and must be Ignore, Warn or Strict", r.fieldValidation)
+	}
+	switch {
+	case r.verb == "":
+		return errors.New("the Request is the zero value")
+	case r.user != nil && r.user.GetName() == "":
+		return errors.New("AsUser needs a name")
+	}
+	return nil
+}
+
+// answerIsNotTheObject reports whether a read would return something else than the response.
+func (c *call) answerIsNotTheObject() bool {
+	if c.resource.Storage == nil || c.verb == verbConnect || c.target.Scope.Kind.Kind == "TokenRequest" {
+		return false
+	}
+	return c.verb == verbDelete || c.target.Scope.Kind != c.resource.Scope.Kind || c.resource.Scope.Kind == crd.DefinitionKind
+}
+
+// admitPod judges the Pod that an admitted workload would make, as a dry run.
+func (p *Pipeline) admitPod(ctx context.Context, s *server.Server, result *Result) error {
+	report := explain.Of(result)
+	if info := report.Record.Info; p.settings.Pods == nil || !report.Allowed() || info.Subresource != "" || info.Verb == "delete" {
+		return nil
+	}
+	pod, ok := p.settings.Pods(report.Response())
+	if !ok {
+		return nil
+	}
+	judged, err := p.admit(ctx, s, Request{
+		verb: verbCreate, obj: source.Source(Objects(&unstructured.Unstructured{Object: pod.Object})), user: pod.Creator, dryRun: true,
+	})
+	if err != nil {
+		return err
+	}
+	report.Pod, report.Template = explain.Of(judged), pod.Template
+	return nil
+}
+
+// keep stores documents as old objects are stored, and tells note what they lost.
+func keep(ctx context.Context, s *server.Server, docs []*manifest.Document, by metav1.ManagedFieldsOperationType, note func(string)) error {
+	var errs []error
+	for _, definitions := range []bool{true, false} {
+		for _, doc := range docs {
+			if (server.KindOf(doc) == crd.DefinitionKind) != definitions {
+				continue
+			}
+			pruned, err := s.Keep(ctx, doc, by)
+			if err != nil {
+				errs = append(errs, server.Locate(doc, err))
+			} else if len(pruned) > 0 {
+				note(fmt.Sprintf("the stored %s %s was pruned of %s", doc.Kind, doc.Name, strings.Join(pruned, ", ")))
+			}
+		}
+	}
+	return errors.Join(errs...)
+}

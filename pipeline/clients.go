@@ -1,0 +1,101 @@
+package pipeline
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"k8s.io/apiserver/pkg/authentication/user"
+	"k8s.io/client-go/rest"
+
+	"github.com/admitsim/admitsim/internal/explain"
+	"github.com/admitsim/admitsim/internal/inprocess"
+	"github.com/admitsim/admitsim/internal/journal"
+	"github.com/admitsim/admitsim/internal/server"
+)
+
+// RESTConfig returns a new configuration for the user admin. Its transport calls
+// the cluster in this process, and it has no rate limit.
+func (c *Cluster) RESTConfig() *rest.Config { return c.restConfig(server.Admin) }
+
+// RESTConfigFor is [Cluster.RESTConfig] for the user that [AsUser] describes, such
+// as a controller's ServiceAccount. It needs builtin.RBAC.
+func (c *Cluster) RESTConfigFor(name string, groups ...string) (*rest.Config, error) {
+	switch {
+	case name == "":
+		return nil, errors.New("the user needs a name")
+	case c.server.RBAC() == nil:
+		return nil, server.NeedsRBAC(fmt.Sprintf("a configuration for %q is wanted", name))
+	}
+	return c.restConfig(newUser(name, groups)), nil
+}
+
+func (c *Cluster) restConfig(as user.Info) *rest.Config {
+	return &rest.Config{Host: "https://admitsim.invalid", QPS: -1, Transport: inprocess.Transport{Handler: c.handler(as), Done: c.open}}
+}
+
+// Handler returns the cluster's API. It authenticates nobody: every request is from
+// admin, or from whoever its impersonation headers name.
+func (c *Cluster) Handler() http.Handler { return c.handler(server.Admin) }
+
+func (c *Cluster) handler(as user.Info) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		if c.open.Err() != nil {
+			http.Error(w, "admitsim: "+errClosed.Error(), http.StatusServiceUnavailable)
+			return
+		}
+		c.server.Serve(w, req, as, &journal.Journal{Done: func(record *journal.Record) { c.served(req, record) }})
+	})
+}
+
+// served runs before the client has the answer to a write, so that the history has it by then.
+func (c *Cluster) served(req *http.Request, record *journal.Record) {
+	if record.Unjudged != nil {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.remember(fmt.Errorf("%s %s: %w", req.Method, req.URL.Path, record.Unjudged))
+		return
+	}
+	if record.Info == nil || !journal.IsWrite(record.Info) || req.Context().Err() != nil {
+		return
+	}
+	report := &explain.Report{Record: record, Sources: c.pipeline.sources}
+	c.pipeline.observe(report)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.history.add(&Result{holder: explain.Hold(report)})
+}
+
+// History returns the results of the latest writes that clients made, oldest first:
+// up to 1,000, and fewer if their objects are large. The Object of each is the
+// server's response.
+func (c *Cluster) History() []*Result {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.history.results)
+}
+
+const (
+	historyLength = 1000
+	// historyBytes counts requests and responses. The snapshots take several times as much.
+	historyBytes = 16 << 20
+)
+
+type history struct {
+	results []*Result
+	bytes   int
+}
+
+func (h *history) add(r *Result) {
+	h.results, h.bytes = append(h.results, r), h.bytes+weight(r)
+	for len(h.results) > historyLength || h.bytes > historyBytes {
+		h.bytes -= weight(h.results[0])
+		h.results[0], h.results = nil, h.results[1:]
+	}
+}
+
+func weight(r *Result) int {
+	record := explain.Of(r).Record
+	return len(record.Body) + len(record.Response)
+}

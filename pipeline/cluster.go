@@ -1,0 +1,155 @@
+package pipeline
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+	"sync"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/admitsim/admitsim/internal/journal"
+	"github.com/admitsim/admitsim/internal/manifest"
+	"github.com/admitsim/admitsim/internal/server"
+	"github.com/admitsim/admitsim/internal/source"
+	"github.com/admitsim/admitsim/internal/webhooks"
+)
+
+// A Cluster is a pipeline that keeps what it admits, and that real clients can use.
+// It starts with the pipeline's objects. Like envtest it runs no controllers, but a
+// CRD, webhook, policy, role or namespace is in force for the very next request.
+// It is safe for concurrent use.
+type Cluster struct {
+	pipeline *Pipeline
+	server   *server.Server
+	// open is cancelled by Close.
+	open  context.Context
+	close context.CancelFunc
+
+	mu       sync.Mutex
+	history  history
+	unjudged []error
+}
+
+// A ClusterOption configures a [Cluster].
+type ClusterOption struct{ apply func(*clusterOptions) }
+
+type clusterOptions struct {
+	seeds    []Source
+	auditLog io.Writer
+}
+
+// Seed stores objects as the old object of a [Request] is stored: pruned and
+// defaulted, with their status and timestamps, but neither validated nor admitted.
+func Seed(srcs ...Source) ClusterOption {
+	srcs = slices.Clone(srcs)
+	return ClusterOption{func(o *clusterOptions) { o.seeds = append(o.seeds, srcs...) }}
+}
+
+// AuditLog writes the cluster's audit events to w as JSON lines, one Write for each
+// and never two at once. [Cluster.Close] reports a write that failed.
+func AuditLog(w io.Writer) ClusterOption {
+	return ClusterOption{func(o *clusterOptions) { o.auditLog = w }}
+}
+
+// NewCluster returns a cluster of its own, in microseconds. Close it after use.
+func (p *Pipeline) NewCluster(opts ...ClusterOption) (*Cluster, error) {
+	var options clusterOptions
+	for _, o := range opts {
+		if o.apply != nil {
+			o.apply(&options)
+		}
+	}
+	c := &Cluster{pipeline: p, server: p.fork(false)}
+	var (
+		docs []*manifest.Document
+		errs []error
+	)
+	for _, src := range options.seeds {
+		set, err := source.Source(src).Read(p.settings.Schemes)
+		docs, errs = append(docs, set.Documents...), append(errs, err)
+	}
+	ctx := c.server.Context(context.Background(), server.Admin, &journal.Journal{})
+	if err := errors.Join(append(errs, keep(ctx, c.server, docs, metav1.ManagedFieldsOperationUpdate, func(string) {}))...); err != nil {
+		return nil, err
+	}
+	if options.auditLog != nil {
+		c.server.AuditLog = c.auditTo(options.auditLog)
+	}
+	c.open, c.close = context.WithCancel(context.Background())
+	return c, nil
+}
+
+func (c *Cluster) auditTo(w io.Writer) func(runtime.Object) {
+	encoder := json.NewEncoder(w)
+	return func(event runtime.Object) {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		if c.open.Err() != nil {
+			return
+		}
+		if err := encoder.Encode(event); err != nil {
+			c.remember(fmt.Errorf("writing the audit log: %w", err))
+		}
+	}
+}
+
+var errClosed = errors.New("the cluster is closed")
+
+// Admit is [Pipeline.Admit], but what it stores stays.
+func (c *Cluster) Admit(ctx context.Context, r Request) (*Result, error) {
+	if c.open.Err() != nil {
+		return nil, errClosed
+	}
+	return c.pipeline.admit(ctx, c.server, r)
+}
+
+// ServeWebhook is [WithWebhook] for this cluster, from the next request on. The
+// webhook's configuration or CRD must be in the cluster by now.
+func (c *Cluster) ServeWebhook(name string, h http.Handler) error {
+	if h == nil {
+		return fmt.Errorf("the handler of the webhook %s is nil", name)
+	}
+	route := webhooks.Route{Handler: h}
+	if err := checkRoutes(c.server.DB(), map[string]webhooks.Route{name: route}); err != nil {
+		return err
+	}
+	c.server.Reroute(func(routes webhooks.Routes) webhooks.Routes { return routes.With(name, route) })
+	return nil
+}
+
+// ServeWebhookMux is [WithWebhookMux] for this cluster, from the next request on.
+// The mux is asked on each call, so a manager that was made from [Cluster.RESTConfig]
+// can still register webhooks on it.
+func (c *Cluster) ServeWebhookMux(mux http.Handler) {
+	c.server.Reroute(func(routes webhooks.Routes) webhooks.Routes {
+		routes.Mux = mux
+		return routes
+	})
+}
+
+// maxUnjudged bounds what a client that retries for ever can pile up.
+const maxUnjudged = 100
+
+// remember needs the lock.
+func (c *Cluster) remember(err error) {
+	if len(c.unjudged) < maxUnjudged && !slices.ContainsFunc(c.unjudged, func(e error) bool { return e.Error() == err.Error() }) {
+		c.unjudged = append(c.unjudged, err)
+	}
+}
+
+// Close ends the watches and refuses later requests. Its error reports the clients'
+// requests that could not be judged, since a client may have taken the 501 that it
+// got for a denial. Close can be called more than once.
+func (c *Cluster) Close() error {
+	c.server.DB().Close()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.close()
+	return errors.Join(c.unjudged...)
+}

@@ -1,0 +1,88 @@
+package pipeline
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime"
+	auditv1 "k8s.io/apiserver/pkg/apis/audit/v1"
+	"k8s.io/apiserver/pkg/audit/policy"
+	kjson "sigs.k8s.io/json"
+
+	"github.com/admitsim/admitsim/internal/server"
+	"github.com/admitsim/admitsim/internal/settings"
+	"github.com/admitsim/admitsim/internal/source"
+)
+
+// An Option configures a [Pipeline]. The order of options matters only among
+// functions, which run in the order in which they are given.
+type Option settings.Option
+
+func option(apply func(*settings.Settings) error) Option { return Option(settings.New(apply)) }
+
+// Load puts objects in the cluster, in any order: CRDs, webhook configurations,
+// policies, bindings, parameters, Namespaces, and with package builtin any kind.
+//
+// They are defaulted and validated as the server does it, and an unknown field is
+// an error, but they pass through no admission. They keep their status and their
+// timestamps. One that names an object of the server's own, such as the namespace
+// default, replaces it.
+func Load(srcs ...Source) Option {
+	srcs = slices.Clone(srcs)
+	return option(func(s *settings.Settings) error {
+		for _, src := range srcs {
+			s.Pending = append(s.Pending, source.Source(src).Read)
+		}
+		return nil
+	})
+}
+
+// WithScheme finds the apiVersion and kind of the typed objects given to [Objects].
+func WithScheme(scheme *runtime.Scheme) Option {
+	return option(func(s *settings.Settings) error {
+		if scheme == nil {
+			return errors.New("WithScheme: the scheme is nil")
+		}
+		s.Schemes = append([]*runtime.Scheme{scheme}, s.Schemes...)
+		return nil
+	})
+}
+
+// AssumeControllers says whether the cluster is one whose controllers have done
+// their work. In such a cluster a namespace that was not loaded exists, unlabelled,
+// and so do its default ServiceAccount, the usage of its quotas and the rules of
+// aggregated ClusterRoles. The trace says what was assumed.
+//
+// By default [Pipeline.Admit] assumes that and a [Cluster], like envtest, does not.
+// This option decides it for both.
+func AssumeControllers(assume bool) Option {
+	return option(func(s *settings.Settings) error {
+		s.Working = &assume
+		return nil
+	})
+}
+
+// WithAuditPolicy shapes the audit events by an audit.k8s.io/v1 Policy. Without one,
+// each request has one event, at the level Metadata.
+func WithAuditPolicy(src Source) Option {
+	return option(func(s *settings.Settings) error {
+		doc, err := source.Source(src).One(nil)
+		if err != nil {
+			return err
+		}
+		if server.KindOf(doc) != auditv1.SchemeGroupVersion.WithKind("Policy") {
+			return server.Problem(doc, doc.Position(), fmt.Errorf("it is not an %s Policy", auditv1.SchemeGroupVersion))
+		}
+		unknown, err := kjson.UnmarshalStrict(doc.JSON(), &auditv1.Policy{})
+		if err := errors.Join(append(unknown, err)...); err != nil {
+			return server.Locate(doc, err)
+		}
+		loaded, err := policy.LoadPolicyFromBytes(doc.JSON())
+		if err != nil {
+			return server.Locate(doc, err)
+		}
+		s.AuditPolicy = policy.NewPolicyRuleEvaluator(loaded)
+		return nil
+	})
+}

@@ -1,0 +1,115 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/utils/ptr"
+
+	"github.com/admitsim/admitsim/internal/api"
+	"github.com/admitsim/admitsim/internal/chain"
+	"github.com/admitsim/admitsim/internal/explain"
+	"github.com/admitsim/admitsim/internal/journal"
+	"github.com/admitsim/admitsim/internal/manifest"
+	"github.com/admitsim/admitsim/internal/policies"
+	"github.com/admitsim/admitsim/internal/server"
+	"github.com/admitsim/admitsim/internal/settings"
+	"github.com/admitsim/admitsim/internal/store"
+)
+
+// A Pipeline is an API server's write path, with what was loaded into it. It is
+// immutable and safe for concurrent use, and needs no closing.
+type Pipeline struct {
+	settings settings.Settings
+	// layers are the documents that New and each With since have loaded.
+	layers  [][]*manifest.Document
+	sources server.Sources
+	// db is never written. Each request and each cluster works on a fork of it.
+	db *store.DB
+}
+
+// New returns a pipeline. Its error reports every problem with the options and the
+// loaded objects, each with its file and line; see [Problems].
+func New(opts ...Option) (*Pipeline, error) {
+	empty := &Pipeline{settings: settings.Settings{Config: server.Config{Catalog: server.Basic, Plugins: chain.Basic}}}
+	return empty.With(opts...)
+}
+
+// With returns a variant of p with more options. An object that it loads replaces
+// its namesake. What both have in common is not compiled again.
+func (p *Pipeline) With(opts ...Option) (*Pipeline, error) {
+	variant := &Pipeline{settings: p.settings}
+	s := &variant.settings
+	s.InheritedFuncs = len(s.Funcs)
+	var errs []error
+	for _, o := range opts {
+		errs = append(errs, settings.Apply(settings.Option(o), s))
+	}
+	var docs []*manifest.Document
+	for _, read := range s.Pending {
+		set, err := read(s.Schemes)
+		docs, errs = append(docs, set.Documents...), append(errs, err)
+	}
+	s.Pending, variant.layers = nil, append(slices.Clone(p.layers), docs)
+
+	cluster, err := server.Start(&s.Config)
+	if err != nil {
+		return nil, err
+	}
+	variant.db = cluster.DB()
+	variant.sources, err = cluster.Load(variant.layers)
+	if err := errors.Join(append(errs, err)...); err != nil {
+		return nil, err
+	}
+	if err := checkRoutes(variant.db, s.Routes.ByName); err != nil {
+		return nil, err
+	}
+	for _, observer := range s.Observers {
+		observer.Loaded(variant.sources)
+	}
+	return variant, nil
+}
+
+// Admit runs one request against the loaded objects, and leaves nothing behind.
+//
+// A denial is a [Result]. An error means that no verdict could be given: a file
+// that cannot be read, a kind that is not loaded, a webhook that nobody serves, a
+// context that was cancelled.
+func (p *Pipeline) Admit(ctx context.Context, r Request) (*Result, error) {
+	overlay := p.fork(true)
+	defer overlay.DB().Close()
+	return p.admit(ctx, overlay, r)
+}
+
+func (p *Pipeline) fork(workingByDefault bool) *server.Server {
+	s := server.New(&p.settings.Config, p.db.Fork())
+	s.Working = ptr.Deref(p.settings.Working, workingByDefault)
+	return s
+}
+
+// A PolicyWarning is a mistake that type checking finds in a
+// ValidatingAdmissionPolicy. A cluster writes these in the policy's
+// status.typeChecking, and enforces the policy all the same.
+type PolicyWarning struct {
+	Policy string
+	// Field is the expression, such as spec.validations[0].expression.
+	Field    string
+	Message  string
+	Position Position
+}
+
+// PolicyWarnings checks the loaded ValidatingAdmissionPolicies against the schemas
+// of the kinds that they match.
+func (p *Pipeline) PolicyWarnings(ctx context.Context) ([]PolicyWarning, error) {
+	s := p.fork(false)
+	ctx = s.Context(ctx, server.Admin, &journal.Journal{})
+	found, err := policies.TypeCheck(ctx, s, func(r schema.GroupVersionResource) *api.Resource { return s.ForResource(ctx, r) })
+	var warnings []PolicyWarning
+	report := explain.Report{Sources: p.sources}
+	for _, w := range found {
+		warnings = append(warnings, PolicyWarning{w.Policy, w.Origin.Path.String(), w.Message, Position(report.Position(w.Origin))})
+	}
+	return warnings, err
+}

@@ -1,0 +1,124 @@
+package pipeline
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/admitsim/admitsim/internal/api"
+	"github.com/admitsim/admitsim/internal/explain"
+	"github.com/admitsim/admitsim/internal/server"
+)
+
+type holder = explain.Holder
+
+// A Result is the server's answer to a request, and the reasons for it. It is safe
+// for concurrent use, and its methods return copies. The reasons are worked out
+// when they are first asked for, and never change the answer.
+//
+// The values of a Secret are masked in [Result.String], [Result.Violations] and
+// [Result.Trace]. The other methods return what the server does.
+type Result struct {
+	holder
+	// saved stands in for the response where that is not what a read returns.
+	saved  map[string]any
+	reread bool
+}
+
+// Allowed reports whether the server accepted the request.
+func (r *Result) Allowed() bool { return explain.Of(r).Allowed() }
+
+// Code returns the HTTP status of the answer.
+func (r *Result) Code() int {
+	if status := explain.Of(r).Status(); status != nil {
+		return int(status.Code)
+	}
+	return explain.Of(r).Record.Code
+}
+
+// Err returns the server's own *StatusError, word for word, or nil if the request
+// was allowed. Where the server reports only the first of several denials, so does Err.
+func (r *Result) Err() error {
+	if status := explain.Of(r).Status(); status != nil {
+		return &apierrors.StatusError{ErrStatus: *status.DeepCopy()}
+	}
+	return nil
+}
+
+// Object returns the saved object as a read would return it, also after a write to
+// a subresource such as scale. For a dry run, and for what is never stored, it is
+// the server's response. It is nil if the request was denied or the object is gone.
+func (r *Result) Object() *unstructured.Unstructured {
+	if obj := r.object(); obj != nil {
+		return &unstructured.Unstructured{Object: runtime.DeepCopyJSON(obj)}
+	}
+	return nil
+}
+
+func (r *Result) object() map[string]any {
+	switch {
+	case !r.Allowed():
+		return nil
+	case r.reread:
+		return r.saved
+	}
+	return explain.Of(r).Response()
+}
+
+// Into sets obj, a typed or an unstructured object, to [Result.Object].
+func (r *Result) Into(obj runtime.Object) error {
+	target := reflect.ValueOf(obj)
+	switch {
+	case target.Kind() != reflect.Pointer || target.IsNil():
+		return fmt.Errorf("cannot decode into a %T that is nil or no pointer", obj)
+	case !r.Allowed():
+		return fmt.Errorf("there is no object, because the request was denied: %w", r.Err())
+	case r.object() == nil:
+		return errors.New("there is no object after this request")
+	}
+	data, err := json.Marshal(r.object())
+	if err != nil {
+		return err
+	}
+	target.Elem().SetZero()
+	return json.Unmarshal(data, obj)
+}
+
+// Warnings returns the server's warnings, in order.
+func (r *Result) Warnings() []string { return explain.Of(r).Warnings() }
+
+// Pruned returns the unknown fields that were dropped, when the request was decoded
+// or when the object was saved, whether or not the server warned of them.
+func (r *Result) Pruned() []string {
+	var fields []string
+	for _, change := range explain.Of(r).Pruned() {
+		fields = append(fields, change.Path.String())
+	}
+	return fields
+}
+
+// AuditEvent returns the last audit.k8s.io/v1 Event of the request. It is nil if the
+// policy given to [WithAuditPolicy] records none.
+func (r *Result) AuditEvent() *unstructured.Unstructured {
+	internal := explain.Of(r).Record.Audit
+	if internal == nil {
+		return nil
+	}
+	event, err := server.AuditEvent(internal)
+	if err != nil {
+		return nil // the conversion is generated, and cannot fail
+	}
+	return &unstructured.Unstructured{Object: api.JSON(event)}
+}
+
+// Subject names the request, as in "CREATE App default/web".
+func (r *Result) Subject() string { return explain.Of(r).Subject() }
+
+// String returns the verdict, its reasons and what each stage did, for a person to
+// read. Its wording and layout may change.
+func (r *Result) String() string { return explain.Of(r).String() }

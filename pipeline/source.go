@@ -1,0 +1,166 @@
+package pipeline
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest"
+	"github.com/admitsim/admitsim/internal/source"
+)
+
+// A Source is manifests and where they came from. Making one never fails: files
+// are read, and problems reported, when it is used. A source that holds no object
+// is such a problem. The source of a request holds exactly one.
+type Source source.Source
+
+// Files reads YAML and JSON files, the manifests directly in folders, and globs in
+// which ** stands for any number of folders. A path that leads to no manifest is
+// an error. Kustomize's own files in a folder are passed over.
+func Files(paths ...string) Source {
+	return fromPaths(paths, manifest.ReadFiles)
+}
+
+// Tree is like [Files], but also reads the folders in folders, unless they are hidden.
+func Tree(paths ...string) Source {
+	return fromPaths(paths, manifest.ReadTree)
+}
+
+// FS is like [Files], but reads from fsys.
+func FS(fsys fs.FS, patterns ...string) Source {
+	return fromPaths(patterns, func(patterns ...string) (manifest.Set, error) { return manifest.ReadFS(fsys, patterns...) })
+}
+
+func fromPaths(paths []string, read func(...string) (manifest.Set, error)) Source {
+	paths = slices.Clone(paths)
+	name := strings.Join(paths, ", ")
+	if len(paths) == 0 {
+		name = "an empty list of paths"
+	}
+	return Source(source.New(name, func([]*runtime.Scheme) (manifest.Set, error) { return read(paths...) }))
+}
+
+// YAML is manifests in YAML or JSON. Positions in it have the file name <yaml>.
+func YAML(text string) Source { return parsed("<yaml>", []byte(text)) }
+
+// Bytes is the content of a file. It is copied, and name is what positions call it.
+func Bytes(name string, data []byte) Source { return parsed(name, bytes.Clone(data)) }
+
+func parsed(name string, data []byte) Source {
+	parse := sync.OnceValues(func() ([]*manifest.Document, error) { return manifest.Parse(name, data) })
+	return Source(source.New(name, func([]*runtime.Scheme) (manifest.Set, error) {
+		docs, err := parse()
+		return manifest.Set{Documents: docs}, err
+	}))
+}
+
+// Objects is typed or unstructured objects, copied at the time of the call. One with
+// no apiVersion and kind must be of a Kubernetes type, or known to [WithScheme].
+func Objects[T runtime.Object](objs ...T) Source {
+	copies := make([]source.Object, len(objs))
+	for i, obj := range objs {
+		copies[i] = source.Copy(obj)
+	}
+	return Source(source.New("the list of objects", func(schemes []*runtime.Scheme) (manifest.Set, error) {
+		var (
+			set  manifest.Set
+			errs []error
+		)
+		for _, obj := range copies {
+			if doc, err := obj.Document(schemes); err != nil {
+				errs = append(errs, err)
+			} else {
+				set.Documents = append(set.Documents, doc)
+			}
+		}
+		return set, errors.Join(errs...)
+	}))
+}
+
+// Stored is, as the old object of an [Update] or an [Apply], the object that is
+// stored under the name of the new one.
+func Stored() Source { return Source(source.Stored(source.Reference{})) }
+
+// StoredAs is, as an old object, the one that is stored under this name. It serves
+// the requests that have no new object to name it.
+func StoredAs(apiVersion, kind, namespace, name string) Source {
+	return Source(source.Stored(source.Reference{Kind: schema.FromAPIVersionAndKind(apiVersion, kind), Namespace: namespace, Name: name}))
+}
+
+// Only returns the objects of s that are of the given kinds, such as
+// CustomResourceDefinition.
+func (s Source) Only(kinds ...string) Source {
+	kinds = slices.Clone(kinds)
+	name := fmt.Sprintf("%s (only %s)", source.Source(s).Name(), strings.Join(kinds, ", "))
+	return Source(source.New(name, func(schemes []*runtime.Scheme) (manifest.Set, error) {
+		set, err := source.Source(s).Read(schemes)
+		set.Documents = slices.DeleteFunc(slices.Clone(set.Documents), func(doc *manifest.Document) bool {
+			return !slices.Contains(kinds, doc.Kind)
+		})
+		return set, err
+	}))
+}
+
+// Documents returns the objects of s, in order. Beside an error it returns those
+// that could be read.
+func (s Source) Documents() ([]Document, error) {
+	set, err := source.Source(s).Read(nil)
+	docs := make([]Document, len(set.Documents))
+	for i, doc := range set.Documents {
+		docs[i] = Document{
+			APIVersion: doc.APIVersion, Kind: doc.Kind, Namespace: doc.Namespace, Name: doc.Name,
+			Position: Position(doc.Position()), Source: Source(source.Of(doc)), doc: doc,
+		}
+	}
+	return docs, err
+}
+
+// PassedOver lists what s met in its folders and did not read, such as a
+// kustomization.yaml or a README.
+func (s Source) PassedOver() ([]string, error) {
+	set, err := source.Source(s).Read(nil)
+	return slices.Clone(set.PassedOver), err
+}
+
+// A Document is one object of a [Source].
+type Document struct {
+	APIVersion, Kind, Namespace, Name string
+	// Position is where the object starts.
+	Position Position
+	// Source holds this object alone, with its positions.
+	Source Source
+
+	doc *manifest.Document
+}
+
+// Object returns a copy of the object as it is written.
+func (d Document) Object() *unstructured.Unstructured {
+	return &unstructured.Unstructured{Object: d.doc.Object()}
+}
+
+// Locate returns where a field such as spec.ports[0].name is written, or else the
+// nearest field above it that is.
+func (d Document) Locate(field string) Position {
+	path, _ := fieldref.Resolve(field, d.doc.Object())
+	position, _ := d.doc.Locate(path)
+	return Position(position)
+}
+
+// A Position is a place in a file. Lines and columns count from 1, and are 0 where
+// they are not known, as for a Go object.
+type Position struct {
+	File         string
+	Line, Column int
+}
+
+// String returns file:line:column, without the parts that are not known.
+func (p Position) String() string { return manifest.Position(p).String() }

@@ -1,0 +1,121 @@
+package pipeline
+
+import (
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/admitsim/admitsim/internal/explain"
+)
+
+// A Violation is one reason why a request was denied.
+type Violation struct {
+	Stage Stage
+	// Source is the CRD, webhook, policy, plugin or function that refused, if one did.
+	Source string
+	// Field is the path of the value as the server writes it, or empty if the
+	// violation is about the request as a whole.
+	Field string
+	// Message is the server's, without the field.
+	Message string
+	// Type is the server's type of cause, such as FieldValueRequired, if it gives one.
+	Type metav1.CauseType
+	// Value is where the request has the field, or else the nearest field above it.
+	Value Position
+	// Rule is where the keyword, rule, webhook or policy that refused is written.
+	Rule Position
+	// SetBy is the mutator that last set the value, or "default" if the schema did.
+	// It is empty if the value is as the request has it.
+	SetBy string
+}
+
+// String returns the field and the message.
+func (v Violation) String() string {
+	return explain.Violation{Field: v.Field, Message: v.Message}.String()
+}
+
+// Violations returns every reason for a denial, those that the server leaves unsaid
+// after the first included, and nothing if the request was allowed. It leaves out
+// repeated causes, and the server's notice that some rules were not checked.
+func (r *Result) Violations() []Violation {
+	var violations []Violation
+	for _, v := range explain.Of(r).Violations() {
+		violations = append(violations, Violation{
+			Stage: Stage(v.Stage), Source: v.Source, Field: v.Field, Message: v.Message, Type: v.Type,
+			Value: Position(v.Value), Rule: Position(v.Rule), SetBy: v.SetBy,
+		})
+	}
+	return violations
+}
+
+// An Outcome is what became of a [Step].
+type Outcome string
+
+// The outcomes. With the first four the step ran.
+const (
+	// Passed means that the step let the object through as it was.
+	Passed Outcome = "passed"
+	// Changed means that the step changed the object.
+	Changed Outcome = "changed"
+	// Denied means that the step refused the request.
+	Denied Outcome = "denied"
+	// Forgiven means that the step failed and the request went on: the failure
+	// ratcheted, or its failurePolicy is Ignore, or its binding only warns or audits.
+	Forgiven Outcome = "forgiven"
+	// Skipped means that the step did not apply. Its Detail says why.
+	Skipped Outcome = "skipped"
+	// NotReached means that the request was refused before the step.
+	NotReached Outcome = "not reached"
+	// Assumed marks something that was taken for granted; see [AssumeControllers].
+	Assumed Outcome = "assumed"
+)
+
+// A Step is one thing that ran, or did not: a stage, one CEL rule at one value, a
+// webhook, a policy under one binding, a plugin or a function.
+type Step struct {
+	Stage Stage
+	// Source is the name of the CRD, webhook, policy, plugin or function, if there is one.
+	Source  string
+	Outcome Outcome
+	// Detail says more, for a person to read. Its wording may change.
+	Detail string
+	// Field is the value that a rule is about.
+	Field string
+	// Changes are what the step did to the object.
+	Changes []Change
+	// Position is where the rule, webhook or policy is written, or the selector or
+	// condition that made it skip the request.
+	Position Position
+}
+
+// A Change is one field that a [Step] set or removed.
+type Change struct {
+	Field string
+	// Old and New are decoded JSON. Old is nil for a field that was added.
+	Old, New any
+	Removed  bool
+	// Suggestion is the field that was probably meant by an unknown one.
+	Suggestion string
+	// Position is where the request has a field that was removed.
+	Position Position
+}
+
+// Trace returns what ran, what it changed, and what did not run and why, in order.
+func (r *Result) Trace() []Step {
+	var steps []Step
+	for _, s := range explain.Of(r).Steps() {
+		step := Step{Stage: Stage(s.Stage), Source: s.Source, Outcome: Outcome(s.Outcome), Detail: s.Detail, Field: s.Field, Position: Position(s.Position)}
+		if s.Pod {
+			step.Detail = strings.TrimSuffix("for the workload's Pod: "+step.Detail, ": ")
+		}
+		for _, c := range s.Changes {
+			step.Changes = append(step.Changes, Change{
+				Field: c.Path.String(), Old: runtime.DeepCopyJSONValue(c.Old), New: runtime.DeepCopyJSONValue(c.New),
+				Removed: c.Removed, Suggestion: c.Suggestion, Position: Position(c.Position),
+			})
+		}
+		steps = append(steps, step)
+	}
+	return steps
+}
