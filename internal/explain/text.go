@@ -73,7 +73,10 @@ func Capped(lines []string, limit int) []string {
 }
 
 // Stages shows what each stage did, leaving out what is routine.
-func (r *Report) Stages() string {
+func (r *Report) Stages() string { return r.StagesWith(func(Step) bool { return false }) }
+
+// StagesWith is Stages, but also shows the routine steps that the reader is looking for.
+func (r *Report) StagesWith(sought func(Step) bool) string {
 	var lines []string
 	steps := r.Steps()
 	for len(steps) > 0 {
@@ -81,7 +84,7 @@ func (r *Report) Stages() string {
 		for end < len(steps) && label(steps[end]) == label(steps[0]) {
 			end++
 		}
-		for _, text := range Capped(r.summarize(steps[:end]), maxListed) {
+		for _, text := range Capped(r.summarize(steps[:end], sought), maxListed) {
 			lines = append(lines, fmt.Sprintf("%-9s %s", label(steps[0]), strings.ReplaceAll(text, "\n", "\n          ")))
 		}
 		steps = steps[end:]
@@ -101,16 +104,19 @@ func label(step Step) string {
 }
 
 // summarize returns the lines for steps of one stage.
-func (r *Report) summarize(steps []Step) []string {
+func (r *Report) summarize(steps []Step, sought func(Step) bool) []string {
 	var lines []string
 	rulesPassed := 0
 	for _, step := range steps {
 		switch {
+		case step.Stage == journal.CEL && step.Outcome == journal.Passed && sought(step):
+			step.Detail += ": passed"
+			lines = append(lines, r.describeStep(step)...)
 		case step.Stage == journal.CEL && step.Outcome == journal.Passed:
 			rulesPassed++
 		case step.Stage == journal.CEL && step.Outcome == journal.Skipped && r.prunedFor(step.Field):
 			lines = append(lines, textsafe.Line(step.Field+": "+step.Detail+"; a field like it was pruned")+where(step.Position))
-		case !step.Routine:
+		case !step.Routine || sought(step):
 			lines = append(lines, r.describeStep(step)...)
 		}
 	}

@@ -1,0 +1,181 @@
+package expect
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/admitsim/admitsim/internal/explain"
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+// Stages are the names that InStage takes.
+var Stages = []string{
+	string(pipeline.StageAuthorize), string(pipeline.StageDecode), string(pipeline.StagePrune), string(pipeline.StageDefault),
+	string(pipeline.StageMutate), string(pipeline.StagePrepare), string(pipeline.StageOpenAPI), string(pipeline.StageCEL),
+	string(pipeline.StageValidate), string(pipeline.StageSave),
+}
+
+const wrongReason = "denied, but not for the reason wanted"
+
+// At wants the violation to be about exactly this field. The path "." is no field.
+func At(path string) Matcher {
+	return Matcher{
+		name: nameAt, argument: path, places: inDenied, reason: true, once: true, want: "at " + path, mistake: checkPath(path),
+		violation: func(_ *subject, v explain.Violation) bool { return sameField(path, v.Field) },
+	}
+}
+
+// Containing wants text in the violation's field and message.
+func Containing(text string) Matcher {
+	return Matcher{
+		name: "Containing", argument: text, places: inDenied, reason: true, want: "containing " + quoted(text), mistake: needed("text", text),
+		violation: func(s *subject, v explain.Violation) bool { return strings.Contains(v.String(), s.report.Mask(text)) },
+	}
+}
+
+// By wants the violation to come from the named CRD, webhook, policy, plugin or function.
+func By(name string) Matcher {
+	return Matcher{
+		name: nameBy, argument: name, places: inDenied, reason: true, once: true, want: "by " + name, mistake: needed("name", name),
+		violation: func(_ *subject, v explain.Violation) bool { return v.Source == name },
+	}
+}
+
+// InStage wants the violation to come from a stage.
+func InStage(stage string) Matcher {
+	m := Matcher{
+		name: "InStage", argument: stage, places: inDenied, reason: true, once: true, want: "in stage " + stage,
+		violation: func(_ *subject, v explain.Violation) bool { return string(v.Stage) == stage },
+	}
+	if !slices.Contains(Stages, stage) {
+		m.mistake = fmt.Errorf("%q is none of the stages (%s)%s", stage, strings.Join(Stages, ", "), DidYouMean(stage, Stages))
+	}
+	return m
+}
+
+// Message wants the server's whole message, which then accounts for every violation.
+func Message(text string) Matcher {
+	return Matcher{
+		name: nameMessage, argument: text, places: inDenied, reason: true, once: true, want: "the message " + text, mistake: needed("message", text),
+		result: func(s *subject) ([]string, error) {
+			return unless(s.Err().Error() == text, "the message "+s.Err().Error()), nil
+		},
+	}
+}
+
+// AllowOthers tolerates the violations that no Denied describes.
+func AllowOthers() Matcher { return Matcher{name: nameAllowOthers, places: inDenied} }
+
+// A denial describes one violation. An empty one, as that of Denied(Code(409)), fits any.
+type denial []Matcher
+
+func (d denial) fits(s *subject, v explain.Violation) bool {
+	return !slices.ContainsFunc(d, func(m Matcher) bool { return !m.violation(s, v) })
+}
+
+func (d denial) String() string {
+	if len(d) == 0 {
+		return "a violation"
+	}
+	wants := make([]string, len(d))
+	for i, m := range d {
+		wants[i] = m.want
+	}
+	return strings.Join(wants, ", ")
+}
+
+func (e Expectation) wantedDenial() []string {
+	var wants []string
+	for _, d := range e.denials {
+		if len(d) > 0 {
+			wants = append(wants, d.String())
+		}
+	}
+	for _, m := range e.others {
+		if m.reason {
+			wants = append(wants, m.want)
+		}
+	}
+	return wants
+}
+
+// compareViolations wants each denial to have a violation of its own, and none to be left over.
+func (e Expectation) compareViolations(s *subject) (headline string, differences []difference) {
+	if e.allowed {
+		return "", nil
+	}
+	violations := s.report.Violations()
+	claimed, missing := e.pair(s, violations)
+	var unexpected, expected []string
+	for i, v := range violations {
+		if claimed[i] == nil {
+			unexpected = append(unexpected, e.describe(s, v))
+		} else {
+			expected = append(expected, e.describe(s, v))
+		}
+	}
+	switch {
+	case len(missing) > 0 && len(unexpected) > 0:
+		return wrongReason, []difference{{want: missing, got: unexpected}}
+	case len(missing) > 0:
+		return "denied, but not for every reason wanted", []difference{{want: missing, got: append([]string{"no violation but those wanted already:"}, expected...)}}
+	case len(unexpected) > 0 && !e.has(nameAllowOthers) && !e.has(nameMessage):
+		return "denied, but for more reasons than wanted", []difference{{want: e.wantedDenial(), got: expected, also: unexpected}}
+	}
+	return "", nil
+}
+
+// pair gives as many denials as it can a violation each. A loose denial moves on to
+// another violation when a stricter one needs its place, so their order does not matter.
+func (e Expectation) pair(s *subject, violations []explain.Violation) (claimed []*denial, missing []string) {
+	claimed = make([]*denial, len(violations))
+	var claim func(d *denial, tried map[int]bool) bool
+	claim = func(d *denial, tried map[int]bool) bool {
+		for i, v := range violations {
+			if tried[i] || !d.fits(s, v) {
+				continue
+			}
+			if tried[i] = true; claimed[i] == nil || claim(claimed[i], tried) {
+				claimed[i] = d
+				return true
+			}
+		}
+		return false
+	}
+	for i, d := range e.denials {
+		if len(d) == 0 && e.has(nameMessage) {
+			continue
+		}
+		if !claim(&e.denials[i], map[int]bool{}) {
+			missing = append(missing, d.String())
+		}
+	}
+	return claimed, missing
+}
+
+// describe adds to a violation its source and its stage, if the test asks about them.
+func (e Expectation) describe(s *subject, v explain.Violation) string {
+	var asked []string
+	if len(e.arguments(nameBy)) > 0 && v.Source != "" {
+		asked = append(asked, "by "+v.Source)
+	}
+	if len(e.arguments("InStage")) > 0 {
+		asked = append(asked, "in stage "+string(v.Stage))
+	}
+	if len(asked) == 0 {
+		return s.report.Describe(v)
+	}
+	return strings.Join(asked, ", ") + ": " + s.report.Describe(v)
+}
+
+// arguments returns what the matchers of one name were given, in all the denials.
+func (e Expectation) arguments(name string) []string {
+	var arguments []string
+	for _, m := range slices.Concat(e.denials...) {
+		if m.name == name {
+			arguments = append(arguments, m.argument)
+		}
+	}
+	return arguments
+}

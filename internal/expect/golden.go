@@ -1,0 +1,173 @@
+package expect
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/yaml"
+
+	"github.com/admitsim/admitsim/internal/explain"
+	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest"
+)
+
+// UpdateVariable is the environment variable that asks for writing golden files.
+const UpdateVariable = "ADMITSIM_UPDATE_GOLDEN"
+
+// A golden file is a manifest. One with no header, such as an export, is of version 1.
+const (
+	goldenHeader  = "# admitsim golden file, version "
+	goldenVersion = "1"
+	// ignored stands for a value that is not compared.
+	ignored = "(ignored)"
+)
+
+var serverSetMetadata = []string{
+	"uid", "resourceVersion", "generation", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds", "managedFields", "selfLink",
+}
+
+// tokenVolume is the random name of the volume that the ServiceAccount plugin gives a Pod.
+var tokenVolume = regexp.MustCompile(`^kube-api-access-[a-z0-9]{5}$`)
+
+// Golden wants the saved object to equal the one in a file, but for the values at ignore.
+func Golden(file string, ignore ...string) Matcher {
+	ignore = slices.Clone(ignore)
+	m := Matcher{name: "Golden", argument: file, places: inAllowed, want: "the object in " + file, mistake: needed("file name", file)}
+	for _, path := range ignore {
+		if m.mistake = errors.Join(m.mistake, checkPath(path)); path == "." {
+			m.mistake = errors.New("with the whole object ignored, nothing is compared")
+		}
+	}
+	m.result = func(s *subject) ([]string, error) {
+		saved := s.Object()
+		if saved == nil {
+			return []string{noObject}, nil
+		}
+		got := s.comparable(saved.Object, ignore)
+		want, err := readGolden(file)
+		var lines []string
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			lines = []string{"there is no such file"}
+		case err != nil:
+			return nil, err // even on an update: the file may be something else, named by mistake
+		default:
+			lines = s.differences(nil, fieldref.Diff(s.comparable(want, ignore), got))
+		}
+		switch {
+		case len(lines) == 0:
+			return nil, nil
+		case s.UpdateGolden:
+			return nil, writeGolden(file, got)
+		}
+		return append(explain.Capped(lines, maxLines-2), "(to write the file, run with "+UpdateVariable+"=1)"), nil
+	}
+	return m
+}
+
+func readGolden(file string) (map[string]any, error) {
+	stream, err := os.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	defer stream.Close()
+	docs, err := manifest.Read(file, stream)
+	if err != nil {
+		return nil, err
+	}
+	if len(docs) != 1 {
+		return nil, fmt.Errorf("%s holds %d objects, and a golden file holds one; remove it to have it written anew", file, len(docs))
+	}
+	if version, ok := strings.CutPrefix(strings.TrimSpace(docs[0].Line(1)), goldenHeader); ok && version != goldenVersion {
+		return nil, fmt.Errorf("%s:1: the golden file is of version %q, and this release reads version %s", file, version, goldenVersion)
+	}
+	return docs[0].Object(), nil
+}
+
+func writeGolden(file string, obj map[string]any) error {
+	data, err := yaml.Marshal(obj)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
+		return err
+	}
+	return os.WriteFile(file, append([]byte(goldenHeader+goldenVersion+"\n"), data...), 0o666)
+}
+
+// comparable edits out of obj what differs from run to run, and what must not be written down.
+func (s *subject) comparable(obj map[string]any, ignore []string) map[string]any {
+	u := unstructured.Unstructured{Object: obj}
+	var generated []string // the server copies these, as into the labels of a Job
+	if uid := u.GetUID(); uid != "" {
+		generated = append(generated, string(uid))
+	}
+	if doc := s.report.Document; s.report.Record.Info.Verb == "create" && doc != nil && doc.Name == "" && u.GetName() != "" && u.GetGenerateName() != "" {
+		generated = append(generated, u.GetName())
+	}
+	for _, field := range serverSetMetadata {
+		unstructured.RemoveNestedField(obj, "metadata", field)
+	}
+	var hidden []fieldref.Path
+	for _, text := range ignore {
+		path, _, _ := lookUp(obj, text)
+		hidden = append(hidden, path)
+	}
+	secret := s.isSecret()
+	replace(obj, nil, func(path fieldref.Path, value any) (string, bool) {
+		text, _ := value.(string)
+		switch {
+		case slices.ContainsFunc(hidden, path.HasPrefix), slices.Contains(generated, text), tokenVolume.MatchString(text), isConditionTime(path):
+			return ignored, true
+		case secret && len(path) == 2 && (path[0].Key == "data" || path[0].Key == "stringData"),
+			secret && path[len(path)-1].Key == corev1.LastAppliedConfigAnnotation:
+			return explain.Masked, true
+		}
+		return "", false
+	})
+	return obj
+}
+
+func isConditionTime(path fieldref.Path) bool {
+	return len(path) == 4 && path[0].Key == "status" && path[1].Key == "conditions" && path[3].Key == "lastTransitionTime"
+}
+
+// replace puts a text in the place of each value below root for which pick has one.
+func replace(root any, path fieldref.Path, pick func(fieldref.Path, any) (string, bool)) {
+	visit := func(at fieldref.Path, value any) any {
+		if text, ok := pick(at, value); ok {
+			return text
+		}
+		replace(value, at, pick)
+		return value
+	}
+	switch root := root.(type) {
+	case map[string]any:
+		for key, value := range root {
+			root[key] = visit(path.Child(key), value)
+		}
+	case []any:
+		for i, value := range root {
+			root[i] = visit(path.At(i), value)
+		}
+	}
+}
+
+// UpdateAsked reads UpdateVariable.
+func UpdateAsked() (bool, error) {
+	value := os.Getenv(UpdateVariable)
+	asked, err := strconv.ParseBool(value)
+	if err != nil && value != "" {
+		return false, fmt.Errorf("%s is %q, and must be 1 or 0", UpdateVariable, value)
+	}
+	return asked, nil
+}

@@ -1,0 +1,180 @@
+package expect
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/admitsim/admitsim/internal/explain"
+	"github.com/admitsim/admitsim/internal/fieldref"
+)
+
+// This file has the matchers for the saved object.
+
+// Field wants a value that is equal to value once both are JSON.
+func Field(path string, value any) Matcher {
+	var want any
+	data, err := json.Marshal(value)
+	if err == nil {
+		err = json.Unmarshal(data, &want)
+	}
+	m := onObject("Field", path, path+" = "+explain.Value(want), func(s *subject, obj map[string]any) ([]string, error) {
+		at, got, found := lookUp(obj, path)
+		if !found {
+			return []string{notSet(obj, at)}, nil
+		}
+		changes := fieldref.Diff(want, got)
+		if len(changes) == 0 {
+			return nil, nil
+		}
+		lines := []string{path + " = " + s.show(at, got)}
+		if len(changes[0].Path) > 0 {
+			lines = append(lines, s.differences(at, changes)...)
+		}
+		return lines, nil
+	})
+	if at, _ := fieldref.Parse(path); !isPublic(at) {
+		m.secretWant = path + " = " + explain.Masked
+	}
+	if err != nil {
+		m.mistake = fmt.Errorf("the value for %s cannot be written as JSON: %w", path, err)
+	}
+	return m
+}
+
+// Present wants a field to be set, to whatever value.
+func Present(path string) Matcher {
+	return onObject("Present", path, path+" to be set", func(_ *subject, obj map[string]any) ([]string, error) {
+		if at, _, found := lookUp(obj, path); !found {
+			return []string{notSet(obj, at)}, nil
+		}
+		return nil, nil
+	})
+}
+
+// Absent wants a field not to be set.
+func Absent(path string) Matcher {
+	return onObject("Absent", path, path+" not to be set", func(s *subject, obj map[string]any) ([]string, error) {
+		at, got, found := lookUp(obj, path)
+		if found {
+			return []string{path + " = " + s.show(at, got)}, nil
+		}
+		return nil, s.misspelt(obj, at)
+	})
+}
+
+// Gone wants no object to be left, as after a delete that no finalizer holds up.
+func Gone() Matcher {
+	return Matcher{name: "Gone", places: inAllowed, want: "the object gone", result: func(s *subject) ([]string, error) {
+		obj := s.Object()
+		switch {
+		case obj == nil:
+			return nil, nil
+		case len(obj.GetFinalizers()) > 0:
+			return []string{"it is still there, with the finalizers " + explain.Value(obj.GetFinalizers())}, nil
+		}
+		return []string{"it is still there"}, nil
+	}}
+}
+
+func onObject(name, path, want string, check func(*subject, map[string]any) ([]string, error)) Matcher {
+	m := Matcher{name: name, argument: path, places: inAllowed, want: want, mistake: checkPath(path)}
+	if path == "." {
+		m.mistake = fmt.Errorf("field path %q names no field", path)
+	}
+	m.result = func(s *subject) ([]string, error) {
+		if obj := s.Object(); obj != nil {
+			return check(s, obj.Object)
+		}
+		return []string{noObject}, nil
+	}
+	return m
+}
+
+const noObject = "there is no object after this request"
+
+// lookUp also finds a key with dots in it that the path does not put in brackets.
+func lookUp(obj map[string]any, text string) (path fieldref.Path, value any, found bool) {
+	path, _ = fieldref.Parse(text) // checkPath has seen it
+	if value, found = path.Get(obj); !found {
+		if resolved, exact := fieldref.Resolve(text, obj); exact {
+			path = resolved
+			value, found = path.Get(obj)
+		}
+	}
+	return path, value, found
+}
+
+// firstMissing returns the shortest start of path that obj does not have, and the value above it.
+func firstMissing(obj map[string]any, path fieldref.Path) (missing fieldref.Path, parent any) {
+	parent = obj
+	for i := range path {
+		value, found := path[i : i+1].Get(parent)
+		if !found {
+			return path[:i+1], parent
+		}
+		parent = value
+	}
+	return path, nil
+}
+
+func notSet(obj map[string]any, path fieldref.Path) string {
+	missing, parent := firstMissing(obj, path)
+	fields, _ := parent.(map[string]any)
+	return missing.String() + " is not set" + DidYouMean(missing[len(missing)-1].Key, slices.Collect(maps.Keys(fields)))
+}
+
+// misspelt catches a path that is absent from every object, because it is a slip for a
+// field of the schema. One that the request did have, and lost, is meant as it is written.
+func (s *subject) misspelt(obj map[string]any, path fieldref.Path) error {
+	missing, parent := firstMissing(obj, path)
+	fields, isMap := parent.(map[string]any)
+	reader, key := s.report.Record.Reader, missing[len(missing)-1].Key
+	if reader == nil || !isMap || slices.ContainsFunc(s.report.Pruned(), func(c explain.Change) bool { return path.HasPrefix(c.Path) }) {
+		return nil
+	}
+	fields[key] = nil // Siblings wants a path that exists, and obj is a copy
+	if hint := DidYouMean(key, reader.Siblings(missing.String(), obj)); hint != "" {
+		return fmt.Errorf("neither the schema nor the request has %s%s", missing, hint)
+	}
+	return nil
+}
+
+// differences describes how a value at path differs from the wanted one, field by field.
+func (s *subject) differences(path fieldref.Path, changes []fieldref.Change) []string {
+	lines := make([]string, len(changes))
+	for i, c := range changes {
+		at := slices.Concat(path, c.Path)
+		switch {
+		case c.Added:
+			lines[i] = fmt.Sprintf("%s = %s, which is not wanted", at, s.show(at, c.New))
+		case c.Removed:
+			lines[i] = fmt.Sprintf("%s is not set, and should be %s", at, s.show(at, c.Old))
+		default:
+			lines[i] = fmt.Sprintf("%s = %s, and should be %s", at, s.show(at, c.New), s.show(at, c.Old))
+		}
+	}
+	return lines
+}
+
+func (s *subject) show(path fieldref.Path, value any) string {
+	if s.isSecret() && !isPublic(path) {
+		return explain.Masked
+	}
+	return explain.Value(value)
+}
+
+func (s *subject) isSecret() bool {
+	info := s.report.Record.Info
+	return info.APIGroup == "" && info.Resource == "secrets"
+}
+
+// isPublic reports whether a part of a Secret can be printed. Its annotations can hold a copy of it.
+func isPublic(path fieldref.Path) bool {
+	if len(path) > 1 && path[0].Key == "metadata" {
+		return path[1].Key != "annotations"
+	}
+	return len(path) == 1 && slices.Contains([]string{"apiVersion", "kind", "type", "immutable"}, path[0].Key)
+}
