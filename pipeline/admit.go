@@ -110,9 +110,9 @@ func (p *Pipeline) admitPod(ctx context.Context, s *server.Server, result *Resul
 	if info := report.Record.Info; p.settings.Pods == nil || !report.Allowed() || info.Subresource != "" || info.Verb == "delete" {
 		return nil
 	}
-	pod, ok := p.settings.Pods(report.Response())
-	if !ok {
-		return nil
+	pod, err := p.settings.Pods(report.Response())
+	if err != nil || pod == nil {
+		return err
 	}
 	judged, err := p.admit(ctx, s, Request{
 		verb: verbCreate, obj: source.Source(Objects(&unstructured.Unstructured{Object: pod.Object})), user: pod.Creator, dryRun: true,

@@ -54,12 +54,9 @@ func (p *Pipeline) With(opts ...Option) (*Pipeline, error) {
 	}
 	s.Pending, variant.layers = nil, append(slices.Clone(p.layers), docs)
 
-	cluster, err := server.Start(&s.Config)
-	if err != nil {
-		return nil, err
-	}
-	variant.db = cluster.DB()
-	variant.sources, err = cluster.Load(variant.layers)
+	cluster := server.Start(&s.Config)
+	sources, err := cluster.Load(variant.layers)
+	variant.db, variant.sources = cluster.DB(), sources
 	if err := errors.Join(append(errs, err)...); err != nil {
 		return nil, err
 	}
@@ -105,7 +102,7 @@ type PolicyWarning struct {
 func (p *Pipeline) PolicyWarnings(ctx context.Context) ([]PolicyWarning, error) {
 	s := p.fork(false)
 	ctx = s.Context(ctx, server.Admin, &journal.Journal{})
-	found, err := policies.TypeCheck(ctx, s, func(r schema.GroupVersionResource) *api.Resource { return s.ForResource(ctx, r) })
+	found, err := policies.TypeCheck(ctx, server.Host{Server: s, Request: ctx}, func(r schema.GroupVersionResource) *api.Resource { return s.ForResource(ctx, r) })
 	var warnings []PolicyWarning
 	report := explain.Report{Sources: p.sources}
 	for _, w := range found {

@@ -3,11 +3,10 @@
 package api
 
 import (
+	"context"
 	"net/http"
 	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apiserver/pkg/admission"
 	"k8s.io/apiserver/pkg/authorization/authorizer"
 	"k8s.io/apiserver/pkg/endpoints/handlers"
@@ -42,6 +41,24 @@ type Resource struct {
 	Model func() *spec.Schema
 	// Custom is set for the resources of a CRD.
 	Custom bool
+	// Local is set where upstream's registry uses something of the cluster's without
+	// passing it a context. It returns the cluster's own registry, or nil if the
+	// shared one will do.
+	Local func(context.Context) (rest.Storage, error)
+}
+
+// ForWrite returns the resource with the registry that a write to the cluster of ctx needs.
+func (r *Resource) ForWrite(ctx context.Context) (*Resource, error) {
+	if r.Local == nil {
+		return r, nil
+	}
+	registry, err := r.Local(ctx)
+	if registry == nil || err != nil {
+		return r, err
+	}
+	local := *r
+	local.Registry = registry
+	return &local, nil
 }
 
 // Serve answers a request. The scope is copied, to show the journal what is decoded.
@@ -60,9 +77,12 @@ func (r *Resource) Serve(w http.ResponseWriter, req *http.Request, admit admissi
 		scope.Serializer = observedSerializer{scope.Serializer, j}
 		req.Body = observeBody(req, j)
 	}
-	handler := r.handler(info, &scope, admit)
+	handler, refusal := r.handler(info, &scope, admit), r.refuseMedia(req, info)
 	if handler == nil {
-		responsewriters.ErrorNegotiated(r.refuseVerb(info), scope.Serializer, scope.Kind.GroupVersion(), w, req)
+		refusal = r.refuseVerb(info)
+	}
+	if refusal != nil {
+		responsewriters.ErrorNegotiated(refusal, scope.Serializer, scope.Kind.GroupVersion(), w, req)
 		return
 	}
 	handler(w, req)
@@ -109,16 +129,4 @@ func (r *Resource) handler(info *request.RequestInfo, scope *handlers.RequestSco
 		}
 	}
 	return nil
-}
-
-func (r *Resource) refuseVerb(info *request.RequestInfo) error {
-	if r.Custom {
-		return apierrors.NewMethodNotSupported(r.Scope.Resource.GroupResource(), info.Verb)
-	}
-	return RoutingError(http.StatusMethodNotAllowed)
-}
-
-// RoutingError is the server's answer when a built-in group has no such route.
-func RoutingError(code int) error {
-	return apierrors.NewGenericServerResponse(code, "", schema.GroupResource{}, "", "", 0, false)
 }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"sync"
@@ -35,6 +36,8 @@ type Registries struct {
 	ByPath map[string]rest.Storage
 	// Storage holds the resources that are stored, by name.
 	Storage map[string]*store.Storage
+	// Local holds each Resource.Local, by path.
+	Local map[string]func(context.Context) (rest.Storage, error)
 }
 
 // Version is a group version whose kinds are Go types. It is set up on first use,
@@ -83,6 +86,7 @@ func (v *Version) build() (map[string]*Resource, error) {
 			Registry:   registry,
 			Namespaced: registries.ByPath[name].(rest.Scoper).NamespaceScoped(),
 			Storage:    registries.Storage[path],
+			Local:      registries.Local[path],
 			PatchTypes: []string{
 				string(types.JSONPatchType), string(types.MergePatchType),
 				string(types.StrategicMergePatchType), string(types.ApplyYAMLPatchType),

@@ -29,8 +29,7 @@ type Host interface {
 //
 // Plugins cost too much to make for each verdict, and their listers take no context.
 // So they are pooled, and a set of them is pointed at one cluster for one stage of
-// one request. They keep nothing that could reach the next: their caches only ever
-// stand in for a lister that lags, and these listers do not.
+// one request. They keep nothing that could change the next one's verdict.
 type Plugins struct {
 	order []string
 	build Builder

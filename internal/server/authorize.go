@@ -35,13 +35,19 @@ func NeedsRBAC(what string) error {
 // RBAC returns the cluster's RBAC, or nil.
 func (s *Server) RBAC() RBAC { return s.config.RBAC }
 
-// Authorize answers the questions that CEL expressions ask. Without RBAC every
-// answer would be yes, which no cluster would say.
-func (s *Server) Authorize(ctx context.Context, a authorizer.Attributes) (authorizer.Decision, string, error) {
-	if s.config.RBAC == nil {
-		return authorizer.DecisionNoOpinion, "", journal.From(ctx).Abandon(NeedsRBAC("a CEL expression calls authorizer"))
+// Host is a cluster as the admission of one request sees it.
+type Host struct {
+	*Server
+	Request context.Context
+}
+
+// Authorize answers the questions of CEL expressions, which come with an empty
+// context. Without RBAC every answer would be yes, which no cluster would say.
+func (h Host) Authorize(_ context.Context, a authorizer.Attributes) (authorizer.Decision, string, error) {
+	if h.config.RBAC == nil {
+		return authorizer.DecisionNoOpinion, "", journal.From(h.Request).Abandon(NeedsRBAC("a CEL expression calls authorizer"))
 	}
-	return Authorizer(ctx, a)
+	return Authorizer(h.Request, a)
 }
 
 // gate is the authorize stage.
@@ -49,7 +55,7 @@ type gate struct{}
 
 func (gate) Authorize(ctx context.Context, a authorizer.Attributes) (authorizer.Decision, string, error) {
 	s, j, name := From(ctx), journal.From(ctx), a.GetUser().GetName()
-	if s.config.RBAC == nil && !privileged(a.GetUser()) && s.hasRoles() {
+	if _, isController := a.GetUser().(Controller); s.config.RBAC == nil && !privileged(a.GetUser()) && !isController && s.hasRoles() {
 		return authorizer.DecisionNoOpinion, "", j.Abandon(NeedsRBAC(fmt.Sprintf("the request is from %q and there are roles", name)))
 	}
 	decision, reason, err := Authorizer(ctx, a)

@@ -59,9 +59,12 @@ var builtInGroups = []string{
 	"storage.k8s.io", "storagemigration.k8s.io",
 }
 
+// IsBuiltIn reports whether a group is Kubernetes' own.
+func IsBuiltIn(group string) bool { return slices.Contains(builtInGroups, group) }
+
 // lacks reports whether a real server would have a group that the catalog leaves out.
 func (c *Catalog) lacks(group string) bool {
-	return c == Basic && group != crd.DefinitionKind.Group && slices.Contains(builtInGroups, group)
+	return c == Basic && group != crd.DefinitionKind.Group && IsBuiltIn(group)
 }
 
 func needsBuiltin(what string) error {
@@ -130,7 +133,7 @@ func (s *Server) Find(ctx context.Context, kind schema.GroupVersionKind) (*api.R
 	} else if closest, ok := spelling.Closest(name, known); ok {
 		hint = fmt.Sprintf("; did you mean %s?", closest)
 	}
-	if slices.Contains(builtInGroups, kind.Group) || !strings.Contains(kind.Group, ".") { // which no CRD can have
+	if IsBuiltIn(kind.Group) || !strings.Contains(kind.Group, ".") { // which no CRD can have
 		return nil, fmt.Errorf("%s is not served by Kubernetes %d.%d%s", name, api.Major, api.Minor, hint)
 	}
 	return nil, fmt.Errorf("%w %s: no loaded CRD defines it%s", ErrUnknownKind, name, hint)
@@ -145,7 +148,7 @@ func replacement(kind schema.GroupVersionKind) string {
 	switch {
 	case kind.Kind == "PodSecurityPolicy" && (kind.Group == "policy" || kind.Group == "extensions"):
 		return "it was removed in favour of the pod-security.kubernetes.io labels on namespaces"
-	case !slices.Contains(builtInGroups, kind.Group) || !strings.Contains(kind.Version, "alpha") && !strings.Contains(kind.Version, "beta"):
+	case !IsBuiltIn(kind.Group) || !strings.Contains(kind.Version, "alpha") && !strings.Contains(kind.Version, "beta"):
 		return ""
 	}
 	// The type may name another old version, so the kind is followed to its group's stable one.

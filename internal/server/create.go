@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -28,6 +29,10 @@ type Stored struct {
 // create sends a decoded object through its registry, which validates it, and
 // through no admission. It returns the object as it was stored in the DB of ctx.
 func create(ctx context.Context, resource *api.Resource, obj runtime.Object, namespace, manager string) (runtime.Object, error) {
+	resource, err := resource.ForWrite(ctx)
+	if err != nil {
+		return nil, err
+	}
 	creater, ok := resource.Registry.(rest.Creater)
 	if !ok || resource.Storage == nil {
 		return nil, errors.New("this kind is never stored")
@@ -70,25 +75,19 @@ func (s *Server) bootstrap(version *api.Version, name string, obj runtime.Object
 	return err
 }
 
-var systemNamespaces = sync.OnceValues(func() ([]Stored, error) {
+var systemNamespaces = sync.OnceValue(func() []Stored {
 	var namespaces []Stored
 	for _, name := range basic.SystemNamespaces {
 		namespaces = append(namespaces, Stored{live.Namespaces, live.Namespaces.Key("", name), basic.Namespace(name)})
 	}
-	return namespaces, nil
+	return namespaces
 })
 
 // Start returns a cluster that holds what the server creates for itself.
-func Start(config *Config) (*Server, error) {
+func Start(config *Config) *Server {
 	s := New(config, store.New())
-	for _, bootstrap := range append([]func() ([]Stored, error){systemNamespaces}, config.Bootstrap...) {
-		objects, err := bootstrap()
-		if err != nil {
-			return nil, err
-		}
-		for _, o := range objects {
-			s.db.Swap(o.Table, o.Key, store.Any, o.Content)
-		}
+	for _, o := range slices.Concat(systemNamespaces(), config.Objects, config.Roles) {
+		s.db.Swap(o.Table, o.Key, store.Any, o.Content)
 	}
-	return s, nil
+	return s
 }

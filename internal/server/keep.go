@@ -66,7 +66,9 @@ func (s *Server) Keep(ctx context.Context, doc *manifest.Document, by metav1.Man
 		return nil, err
 	}
 	namespace := NamespaceOf(resource, doc.Namespace)
-	obj = settle(requestFor(ctx, resource, namespace), resource, doc, obj, by)
+	if obj, err = settle(requestFor(ctx, resource, namespace), resource, doc, obj, by); err != nil {
+		return nil, err
+	}
 	data, err := resource.Storage.Encode(obj)
 	if err != nil {
 		return nil, err
@@ -88,7 +90,7 @@ func requestFor(ctx context.Context, resource *api.Resource, namespace string) c
 }
 
 // settle gives a decoded object what every stored one has, and keeps what it says itself.
-func settle(ctx context.Context, resource *api.Resource, doc *manifest.Document, obj runtime.Object, by metav1.ManagedFieldsOperationType) runtime.Object {
+func settle(ctx context.Context, resource *api.Resource, doc *manifest.Document, obj runtime.Object, by metav1.ManagedFieldsOperationType) (runtime.Object, error) {
 	accessor, _ := meta.Accessor(obj) // it is of a stored kind
 	accessor.SetNamespace(request.NamespaceValue(ctx))
 	if len(accessor.GetManagedFields()) == 0 {
@@ -107,6 +109,10 @@ func settle(ctx context.Context, resource *api.Resource, doc *manifest.Document,
 	if created := accessor.GetCreationTimestamp(); created.IsZero() {
 		accessor.SetCreationTimestamp(metav1.Now())
 	}
+	resource, err := resource.ForWrite(ctx)
+	if err != nil {
+		return nil, err
+	}
 	if preparer, ok := resource.Registry.(Preparer); ok {
 		preparer.PrepareToKeep(ctx, obj)
 	}
@@ -116,7 +122,7 @@ func settle(ctx context.Context, resource *api.Resource, doc *manifest.Document,
 		registry.GetCreateStrategy().PrepareForCreate(ctx, obj)
 		restore(obj, written, doc)
 	}
-	return obj
+	return obj, nil
 }
 
 type creatable interface {

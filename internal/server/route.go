@@ -55,9 +55,16 @@ func (s *Server) serveBuiltIn(w http.ResponseWriter, req *http.Request, info *re
 	case resource == nil || !inScope(resource, info):
 		fail(w, req, api.RoutingError(http.StatusNotFound))
 		return nil
+	case path == "pods/log":
+		return journal.Unsupported("there is no kubelet, so a Pod has no log")
+	case journal.IsWrite(info):
+		if resource, err = resource.ForWrite(req.Context()); err != nil {
+			return err
+		}
 	}
-	if err := s.serve(w, req, info, resource, s.chain()); err != nil || version != crd.Definitions || !journal.IsWrite(info) {
-		return err
+	s.serve(w, req, info, resource, s.chain(req.Context()))
+	if version != crd.Definitions || !journal.IsWrite(info) {
+		return nil
 	}
 	return s.reconcile(req.Context(), definitions)
 }
@@ -85,11 +92,10 @@ func (s *Server) serveCustom(w http.ResponseWriter, req *http.Request, info *req
 		fail(w, req, apierrors.NewNotFound(name, info.Name))
 		return nil
 	case !definition.Terminating() || !journal.IsWrite(info):
-		return s.serve(w, req, info, resource, s.chain())
+		s.serve(w, req, info, resource, s.chain(req.Context()))
+		return nil
 	}
-	if err := s.serve(w, req, info, resource, terminating{s.chain()}); err != nil {
-		return err
-	}
+	s.serve(w, req, info, resource, terminating{s.chain(req.Context())})
 	return s.reconcile(req.Context(), definitions) // the last object may have gone
 }
 
@@ -101,31 +107,27 @@ func inScope(resource *api.Resource, info *request.RequestInfo) bool {
 	return info.Namespace == "" || info.APIGroup == "" && info.Resource == "namespaces"
 }
 
-func (s *Server) serve(w http.ResponseWriter, req *http.Request, info *request.RequestInfo, resource *api.Resource, admit admission.Interface) error {
+func (s *Server) serve(w http.ResponseWriter, req *http.Request, info *request.RequestInfo, resource *api.Resource, admit admission.Interface) {
 	if s.Working && journal.IsWrite(info) {
-		if err := s.assume(req.Context(), info, resource); err != nil {
-			return err
-		}
+		s.assume(req.Context(), info, resource)
 	}
 	resource.Serve(w, req, admit, Authorizer)
-	return nil
 }
 
-func (s *Server) chain() *chain.Chain {
-	return &chain.Chain{Plugins: s.config.Plugins, Funcs: s.config.Funcs, Routes: s.routes.Load(), Host: s}
+func (s *Server) chain(ctx context.Context) *chain.Chain {
+	return &chain.Chain{Plugins: s.config.Plugins, Funcs: s.config.Funcs, Routes: s.routes.Load(), Host: Host{s, ctx}}
 }
 
 // assume puts in place what a working cluster would have by the time of a write.
-func (s *Server) assume(ctx context.Context, info *request.RequestInfo, resource *api.Resource) error {
+func (s *Server) assume(ctx context.Context, info *request.RequestInfo, resource *api.Resource) {
 	if key := live.Namespaces.Key("", info.Namespace); resource.Namespaced && s.db.Get(key) == nil {
 		if _, ok := s.db.Swap(live.Namespaces, key, 0, basic.Namespace(info.Namespace)); ok {
 			Assumed(ctx, "the namespace "+info.Namespace+" exists, with no labels of its own")
 		}
 	}
-	if s.config.Assume == nil {
-		return nil
+	if s.config.Assume != nil {
+		s.config.Assume(ctx, info)
 	}
-	return s.config.Assume(ctx, info)
 }
 
 // Assumed says in the trace what was taken for granted.

@@ -31,10 +31,10 @@ type Config struct {
 	RBAC RBAC
 	// AuditPolicy is nil to record the metadata of every request.
 	AuditPolicy audit.PolicyRuleEvaluator
-	// Bootstrap is what the server creates for itself, beside its namespaces.
-	Bootstrap []func() ([]Stored, error)
+	// Objects and Roles are what the server creates for itself, beside its namespaces.
+	Objects, Roles []Stored
 	// Assume fills in what controllers would have, before a write to a working cluster.
-	Assume func(context.Context, *request.RequestInfo) error
+	Assume func(context.Context, *request.RequestInfo)
 }
 
 // RBAC authorizes the users who are not in system:masters.
@@ -48,6 +48,9 @@ var (
 	Admin    user.Info = &user.DefaultInfo{Name: "admin", Groups: []string{user.SystemPrivilegedGroup, user.AllAuthenticated}}
 	loopback user.Info = &user.DefaultInfo{Name: user.APIServerUser, Groups: []string{user.AllAuthenticated, user.SystemPrivilegedGroup}}
 )
+
+// Controller is a user that every cluster authorizes for its work.
+type Controller struct{ user.Info }
 
 // Server is one cluster. Set its exported fields before the first request.
 type Server struct {

@@ -19,8 +19,8 @@ type Settings struct {
 	Schemes []*runtime.Scheme
 	// Working overrides, for Admit and clusters alike, whether controllers are assumed.
 	Working *bool
-	// Pods, if set, returns the Pod that a workload would make.
-	Pods func(workload map[string]any) (Pod, bool)
+	// Pods, if set, returns the Pod that a workload would make, and nil for any other object.
+	Pods func(workload map[string]any) (*Pod, error)
 	// Observers are told of each pipeline and of each verdict.
 	Observers []Observer
 
