@@ -38,12 +38,14 @@ func (r *Report) Excerpts() string {
 			notes = append(notes, note{v.Value, v.Message})
 		}
 	}
-	slices.SortStableFunc(notes, func(a, b note) int { return cmp.Or(a.at.Line-b.at.Line, a.at.Column-b.at.Column) })
+	slices.SortStableFunc(notes, func(a, b note) int {
+		return cmp.Or(strings.Compare(a.at.File, b.at.File), a.at.Line-b.at.Line, a.at.Column-b.at.Column)
+	})
 
 	var excerpts []string
 	secret := r.secrets() != nil
 	for _, n := range notes[:min(len(notes), maxExcerpts)] {
-		line, column := window(r.Document.Line(n.at.Line), n.at.Column)
+		line, column := window(r.Document.LineAt(n.at), n.at.Column)
 		if secret {
 			line, column = Masked, 0
 		}

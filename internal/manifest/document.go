@@ -17,6 +17,7 @@ type Document struct {
 	json    []byte
 	section *section
 	path    fieldref.Path // leads from the section's root to an item of a List
+	patched *patched      // set if json is not what the section says, but that with a patch
 }
 
 // JSON returns what kubectl would send. The caller must not modify it.
@@ -41,6 +42,9 @@ func (d *Document) Position() Position {
 // Locate returns the position of the key or list item of the deepest part of p that is written in
 // the document, and whether that is all of p. What comes from an alias is found at its anchor.
 func (d *Document) Locate(p fieldref.Path) (pos Position, exact bool) {
+	if d.patched != nil && len(p) > 0 {
+		return d.patched.locate(p)
+	}
 	return d.section.locate(slices.Concat(d.path, p))
 }
 

@@ -35,7 +35,7 @@ func ReadFS(fsys fs.FS, patterns ...string) (Set, error) {
 	return (&finder{fsys: fsys, identify: path.Clean}).read(patterns, path.Clean)
 }
 
-func (f *finder) read(patterns []string, clean func(string) string) (Set, error) {
+func (f *finder) findAll(patterns []string, clean func(string) string) {
 	f.taken, f.passed = map[string]bool{}, map[string]string{}
 	for _, pattern := range patterns {
 		if pattern == "" {
@@ -44,6 +44,10 @@ func (f *finder) read(patterns []string, clean func(string) string) (Set, error)
 		}
 		f.find(clean(pattern))
 	}
+}
+
+func (f *finder) read(patterns []string, clean func(string) string) (Set, error) {
+	f.findAll(patterns, clean)
 	all := batch{errs: f.errs}
 	all.add(inParallel(f.files, f.readFile))
 	set := Set{Documents: all.documents}

@@ -1,0 +1,30 @@
+package manifest
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+)
+
+// FindTree returns the names of the files that ReadTree would read.
+func FindTree(paths ...string) ([]string, error) {
+	f := &finder{fsys: hostFS{}, identify: hostIdentity, recursive: true}
+	f.findAll(paths, filepath.ToSlash)
+	return f.files, errors.Join(f.errs...)
+}
+
+// ReadText returns a file's bytes, and as much of its text as can be decoded. It is for
+// telling what a file is before it is parsed.
+func ReadText(name string) (data []byte, text string, err error) {
+	opened, err := os.Open(name)
+	if err != nil {
+		return nil, "", fileError(name, err)
+	}
+	defer opened.Close()
+	if data, err = io.ReadAll(io.LimitReader(opened, MaxFileSize+1)); err != nil {
+		return nil, "", fileError(name, err)
+	}
+	text, _ = toUTF8(string(data)) // the parser reports that
+	return data, normalize(text), nil
+}
