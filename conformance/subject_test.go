@@ -1,15 +1,24 @@
 package conformance
 
 import (
-	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 	"k8s.io/client-go/rest"
+
+	"github.com/admitsim/admitsim/builtin"
+	"github.com/admitsim/admitsim/pipeline"
 )
 
-// startSubject returns a fresh instance of the server that is compared with
-// the real one, with some admission plugins enabled beside the default ones.
+// startSubject returns a fresh admitsim cluster to compare with the real server,
+// with some admission plugins enabled beside the default ones.
 func startSubject(t *testing.T, plugins ...string) *rest.Config {
 	t.Helper()
-	return startReal(t, withoutWatchCache, "--enable-admission-plugins="+strings.Join(plugins, ","))
+	p, err := pipeline.New(builtin.Kinds(builtin.EnablePlugins(plugins...)), builtin.RBAC(), pipeline.AllowLoopbackWebhooks())
+	require.NoError(t, err)
+	cluster, err := p.NewCluster()
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, cluster.Close()) })
+	return cluster.RESTConfig()
 }
