@@ -1,0 +1,49 @@
+package report
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/admitsim/admitsim/internal/textsafe"
+)
+
+var (
+	githubCommands = map[Level]string{Error: "error", Warning: "warning", Note: "notice"}
+	githubData     = strings.NewReplacer("%", "%25", "\n", "%0A")
+	githubProperty = strings.NewReplacer("%", "%25", "\n", "%0A", ":", "%3A", ",", "%2C")
+)
+
+// github writes the workflow commands that annotate a pull request. Users' text
+// appears only inside them, escaped, so it can never start one.
+type github struct{ out *stream }
+
+func (g github) entry(e Entry) error {
+	for _, f := range e.Findings {
+		f.At, f.Message = placeOf(f, e), e.Subject+": "+f.Message
+		g.annotate(f, "admitsim: "+e.Verdict.Word)
+	}
+	return nil
+}
+
+func (g github) remark(f Finding) { g.annotate(f, "admitsim") }
+
+func (g github) annotate(f Finding, title string) {
+	properties := ""
+	if f.At.File != "" {
+		properties = "file=" + githubProperty.Replace(textsafe.Block(filepath.ToSlash(filepath.Clean(f.At.File)))) + ","
+	}
+	if f.At.Line > 0 {
+		properties += fmt.Sprintf("line=%d,col=%d,", f.At.Line, max(f.At.Column, 1))
+	}
+	message := textsafe.Block(f.Message)
+	if f.Rule.Line > 0 {
+		message += " (rule at " + lineOf(f.Rule) + ")"
+	}
+	g.out.print(fmt.Sprintf("::%s %stitle=%s::%s\n", githubCommands[f.Level], properties, githubProperty.Replace(title), githubData.Replace(message)))
+}
+
+func (g github) close(s summary) error {
+	g.out.print(s.String() + "\n")
+	return nil
+}

@@ -1,0 +1,97 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+// jsonVersion changes if a field is removed or changes its meaning.
+const jsonVersion = 1
+
+// Position is a [pipeline.Position] in the JSON format.
+type Position struct {
+	File   string `json:"file"`
+	Line   int    `json:"line,omitempty"`
+	Column int    `json:"column,omitempty"`
+}
+
+type jsonMessage struct {
+	Level    Level    `json:"level"`
+	Message  string   `json:"message"`
+	Position Position `json:"position,omitzero"`
+}
+
+// jsonFormat writes results as they come, so that traces do not pile up.
+type jsonFormat struct {
+	out *stream
+	// pending is the last result, which waits to learn whether a comma ends its line.
+	pending  string
+	messages []jsonMessage
+}
+
+func newJSON(out *stream, config Config) *jsonFormat {
+	out.print(fmt.Sprintf("{\n  \"version\": %d,\n  \"command\": %q,\n  \"results\": [\n", jsonVersion, config.Command))
+	return &jsonFormat{out: out, messages: []jsonMessage{}}
+}
+
+func (j *jsonFormat) entry(e Entry) error {
+	if j.pending != "" {
+		j.out.print("    " + j.pending + ",\n")
+	}
+	var err error
+	j.pending, err = marshal(e.Data, "    ")
+	return err
+}
+
+func (j *jsonFormat) remark(f Finding) {
+	j.messages = append(j.messages, jsonMessage{f.Level, f.Message, Position(f.At)})
+}
+
+func (j *jsonFormat) close(s summary) error {
+	if j.pending != "" {
+		j.out.print("    " + j.pending + "\n")
+	}
+	counts := map[string]int{"errors": s.errors}
+	for _, verdict := range s.Verdicts {
+		counts[verdict.Word] = s.counts[verdict]
+	}
+	rest, err := marshal(struct {
+		Messages []jsonMessage  `json:"messages"`
+		Summary  map[string]int `json:"summary"`
+	}{j.messages, counts}, "")
+	j.out.print("  ]," + strings.TrimPrefix(rest, "{") + "\n")
+	return err
+}
+
+// marshal also escapes what JSON allows and a terminal would obey.
+func marshal(value any, prefix string) (string, error) {
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent(prefix, "  ")
+	if err := encoder.Encode(value); err != nil {
+		return "", err
+	}
+	var safe strings.Builder
+	for _, r := range strings.TrimSuffix(encoded.String(), "\n") {
+		if r > '~' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			fmt.Fprintf(&safe, `\u%04x`, r)
+		} else {
+			safe.WriteRune(r)
+		}
+	}
+	return safe.String(), nil
+}
+
+// placeOf returns where a finding belongs, in a format that needs a place for each.
+func placeOf(f Finding, e Entry) pipeline.Position {
+	if f.At.File == "" {
+		return e.At
+	}
+	return f.At
+}

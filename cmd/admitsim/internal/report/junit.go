@@ -1,0 +1,91 @@
+package report
+
+import (
+	"cmp"
+	"encoding/xml"
+	"slices"
+
+	"github.com/admitsim/admitsim/internal/textsafe"
+)
+
+type junitSuites struct {
+	XMLName  xml.Name   `xml:"testsuites"`
+	Tests    int        `xml:"tests,attr"`
+	Failures int        `xml:"failures,attr"`
+	Errors   int        `xml:"errors,attr"`
+	Suite    junitSuite `xml:"testsuite"`
+}
+
+type junitSuite struct {
+	Name     string      `xml:"name,attr"`
+	Tests    int         `xml:"tests,attr"`
+	Failures int         `xml:"failures,attr"`
+	Errors   int         `xml:"errors,attr"`
+	Skipped  int         `xml:"skipped,attr"`
+	Cases    []junitCase `xml:"testcase"`
+	Remarks  string      `xml:"system-err,omitempty"`
+}
+
+type junitCase struct {
+	Name    string       `xml:"name,attr"`
+	Class   string       `xml:"classname,attr"`
+	Skipped *junitReason `xml:"skipped"`
+	Error   *junitReason `xml:"error"`
+	Failure *junitReason `xml:"failure"`
+	Output  string       `xml:"system-out,omitempty"`
+}
+
+type junitReason struct {
+	Message string `xml:"message,attr"`
+	Type    string `xml:"type,attr,omitempty"`
+	Text    string `xml:",chardata"`
+}
+
+// junit holds the cases until the end, because their counts come first.
+type junit struct {
+	out     *stream
+	cases   []junitCase
+	remarks []byte
+}
+
+func (j *junit) entry(e Entry) error {
+	c := junitCase{Name: textsafe.Line(e.Subject), Class: cmp.Or(textsafe.Line(e.At.File), "admitsim")}
+	reason := &junitReason{Message: e.Verdict.Word, Type: e.Verdict.Word, Text: body(e, plain)}
+	if i := slices.IndexFunc(e.Findings, func(f Finding) bool { return f.Level != Warning }); i >= 0 {
+		reason.Message = textsafe.Line(e.Findings[i].Message)
+	}
+	switch e.Verdict.Outcome {
+	case Passed:
+		c.Output = reason.Text
+	case Failed:
+		c.Failure = reason
+	case Unjudged:
+		c.Error = reason
+	case Skipped:
+		c.Skipped = &junitReason{Message: reason.Message}
+	}
+	j.cases = append(j.cases, c)
+	return nil
+}
+
+// remark makes a case of an error, or a reader of the file would see a clean run.
+func (j *junit) remark(f Finding) {
+	if f.Level != Error {
+		j.remarks = append(j.remarks, string(f.Level)+": "+describe(f, plain)...)
+		return
+	}
+	j.cases = append(j.cases, junitCase{
+		Name: cmp.Or(lineOf(f.At), "admitsim"), Class: cmp.Or(textsafe.Line(f.At.File), "admitsim"),
+		Error: &junitReason{Message: textsafe.Line(f.Message), Type: string(Error), Text: describe(f, plain)},
+	})
+}
+
+func (j *junit) close(s summary) error {
+	suite := junitSuite{
+		Name: "admitsim " + s.Command, Cases: j.cases, Remarks: string(j.remarks),
+		Tests: len(j.cases), Failures: s.count(Failed), Errors: s.count(Unjudged) + s.errors, Skipped: s.count(Skipped),
+	}
+	data, err := xml.MarshalIndent(junitSuites{Tests: suite.Tests, Failures: suite.Failures, Errors: suite.Errors, Suite: suite}, "", "  ")
+	j.out.print(xml.Header + string(data) + "\n")
+	return err
+}

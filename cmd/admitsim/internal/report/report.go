@@ -1,0 +1,236 @@
+// Package report writes what a command found, in each of the output formats.
+//
+// A command adds entries in order, and closes the report. Everything in an entry
+// may be a user's text: each format keeps it from being taken for anything else.
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+// The formats, as --output names them.
+const (
+	Text   = "text"
+	YAML   = "yaml"
+	JSON   = "json"
+	JUnit  = "junit"
+	SARIF  = "sarif"
+	GitHub = "github"
+)
+
+// An Outcome is what an entry means for the exit code.
+type Outcome int
+
+// The outcomes.
+const (
+	Passed Outcome = iota
+	Failed
+	Unjudged
+	Skipped
+)
+
+// A Verdict is an outcome in a command's own words.
+type Verdict struct {
+	Word    string
+	Outcome Outcome
+}
+
+// A Level is the weight of a finding. The values are those of SARIF.
+type Level string
+
+// The levels.
+const (
+	Error   Level = "error"
+	Warning Level = "warning"
+	Note    Level = "note"
+)
+
+// A Finding is one thing to say, at a line if it has one.
+type Finding struct {
+	Level Level
+	// Check names the sort of finding, and is the rule's id in SARIF.
+	Check   string
+	Message string
+	// At is the place that the finding is about, and Rule where what it breaks is written.
+	At, Rule pipeline.Position
+}
+
+// An Entry is one object, case or change that was judged.
+type Entry struct {
+	Verdict  Verdict
+	Subject  string
+	At       pipeline.Position
+	Findings []Finding
+	// Detail is more lines for a person to read.
+	Detail string
+	// Data is marshalled as the entry of the JSON format.
+	Data any
+	// Manifest is the entry's document in the YAML format, if it has one.
+	Manifest []byte
+}
+
+// Config describes a report.
+type Config struct {
+	Format string
+	// Command and Version are those of admitsim.
+	Command, Version string
+	// Noun is what an entry is, in the singular.
+	Noun string
+	// Verdicts are all that the command gives, in the order of the summary.
+	Verdicts []Verdict
+	// Quiet leaves out of the text the entries that have nothing to say.
+	Quiet          bool
+	Stdout, Stderr io.Writer
+}
+
+// format writes to a console, which remembers a write that failed.
+type format interface {
+	entry(Entry) error
+	remark(Finding)
+	close(summary) error
+}
+
+// A Report is a command's output. It is not safe for concurrent use.
+type Report struct {
+	console *console
+	format  format
+	summary summary
+}
+
+// New starts a report, which must be closed.
+func New(config Config) *Report {
+	c := newConsole(config.Stdout, config.Stderr)
+	r := &Report{console: c, summary: summary{Config: config, counts: map[Verdict]int{}}}
+	onStderr := text{entries: c.stderr, remarks: c.stderr, quiet: config.Quiet}
+	switch config.Format {
+	case YAML:
+		r.format = &yamlFormat{text: onStderr, out: c.stdout}
+	case JSON:
+		r.format = echoing{newJSON(c.stdout, config), onStderr}
+	case JUnit:
+		r.format = echoing{&junit{out: c.stdout}, onStderr}
+	case SARIF:
+		r.format = echoing{&sarif{out: c.stdout}, onStderr}
+	case GitHub:
+		r.format = github{c.stdout}
+	default:
+		r.format = text{entries: c.stdout, remarks: c.stderr, quiet: config.Quiet}
+	}
+	return r
+}
+
+// Expect shows progress towards total entries, on a terminal, if the run turns out long.
+func (r *Report) Expect(total int) { r.console.showProgress(total, r.summary.Noun+"s") }
+
+// Add writes an entry. After an error there is no use in going on.
+func (r *Report) Add(e Entry) error {
+	r.summary.counts[e.Verdict]++
+	if err := r.format.entry(e); err != nil {
+		return err
+	}
+	return r.console.advance()
+}
+
+// Remark writes a finding that belongs to no entry. An error makes the exit code 2.
+func (r *Report) Remark(f Finding) {
+	if f.Level == Error {
+		r.summary.errors++
+	}
+	r.format.remark(f)
+}
+
+// Notef remarks on how the run went.
+func (r *Report) Notef(format string, args ...any) {
+	r.Remark(Finding{Level: Note, Message: fmt.Sprintf(format, args...)})
+}
+
+// Fail remarks on each problem in err, which may be nil.
+func (r *Report) Fail(err error) {
+	for _, problem := range pipeline.Problems(err) {
+		r.Remark(Finding{Level: Error, Check: "input", Message: problem.Message, At: problem.Position})
+	}
+}
+
+// Close writes the summary and returns the exit code: 2 if something could not be
+// judged, or else 1 if something failed.
+func (r *Report) Close() (int, error) {
+	r.console.stopProgress()
+	if err := r.format.close(r.summary); err != nil {
+		return 2, err
+	}
+	switch err := r.console.flush(); {
+	case err != nil || r.summary.incomplete():
+		return 2, err
+	case r.summary.count(Failed) > 0:
+		return 1, nil
+	}
+	return 0, nil
+}
+
+type summary struct {
+	Config
+	counts map[Verdict]int
+	// errors counts the remarks that are errors.
+	errors int
+}
+
+func (s summary) count(outcome Outcome) (n int) {
+	for verdict, count := range s.counts {
+		if verdict.Outcome == outcome {
+			n += count
+		}
+	}
+	return n
+}
+
+func (s summary) incomplete() bool { return s.errors+s.count(Unjudged) > 0 }
+
+func (s summary) String() string {
+	var parts []string
+	total := 0
+	for _, verdict := range s.Verdicts {
+		if n := s.counts[verdict]; n > 0 {
+			parts, total = append(parts, fmt.Sprintf("%d %s", n, verdict.Word)), total+n
+		}
+	}
+	line := Count(total, s.Noun)
+	if total > 0 {
+		line += ": " + strings.Join(parts, ", ")
+	}
+	if s.errors > 0 {
+		line += "; " + Count(s.errors, "error")
+	}
+	return line
+}
+
+// Count returns a number with a noun whose plural ends in s.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// echoing repeats errors on stderr, for a format that is usually sent to a file.
+type echoing struct {
+	format
+	stderr text
+}
+
+func (e echoing) entry(entry Entry) error {
+	if entry.Verdict.Outcome == Unjudged {
+		e.stderr.write(e.stderr.remarks, entry)
+	}
+	return e.format.entry(entry)
+}
+
+func (e echoing) remark(f Finding) {
+	if f.Level == Error {
+		e.stderr.remark(f)
+	}
+	e.format.remark(f)
+}

@@ -1,0 +1,131 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/admitsim/admitsim/internal/textsafe"
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+// A style is the parameter of a terminal's escape sequence.
+type style string
+
+const (
+	bold   style = "1"
+	faint  style = "2"
+	red    style = "31"
+	green  style = "32"
+	yellow style = "33"
+)
+
+var (
+	outcomeStyles = map[Outcome]style{Passed: green, Failed: red, Unjudged: red, Skipped: yellow}
+	levelStyles   = map[Level]style{Error: red, Warning: yellow, Note: faint}
+)
+
+type painter func(style, string) string
+
+func plain(_ style, text string) string { return text }
+
+func (s *stream) paint(with style, text string) string {
+	if !s.colour {
+		return text
+	}
+	return "\x1b[" + string(with) + "m" + text + "\x1b[0m"
+}
+
+// text is the format for a person.
+type text struct {
+	entries, remarks *stream
+	quiet            bool
+}
+
+func (t text) entry(e Entry) error {
+	switch {
+	case e.Verdict.Outcome == Unjudged:
+		t.write(t.remarks, e)
+	case !t.quiet || e.Verdict.Outcome != Passed || len(e.Findings) > 0:
+		t.write(t.entries, e)
+	}
+	return nil
+}
+
+func (text) write(to *stream, e Entry) {
+	head := to.paint(outcomeStyles[e.Verdict.Outcome], fmt.Sprintf("%-8s", e.Verdict.Word)) + "  " + textsafe.Line(e.Subject)
+	if e.At.File != "" {
+		head += " " + to.paint(faint, "("+lineOf(e.At)+")")
+	}
+	to.print(head + "\n" + indent(body(e, to.paint), "    "))
+}
+
+func (t text) remark(f Finding) {
+	t.remarks.print(t.remarks.paint(levelStyles[f.Level], string(f.Level)+":") + " " + describe(f, t.remarks.paint))
+}
+
+func (t text) close(s summary) error {
+	t.entries.print(t.entries.paint(bold, s.String()) + "\n")
+	return nil
+}
+
+// body returns the lines under an entry's verdict.
+func body(e Entry, paint painter) string {
+	var lines strings.Builder
+	for _, f := range e.Findings {
+		if f.Level == Warning {
+			lines.WriteString(paint(yellow, "warning:") + " ")
+		}
+		if f.At == e.At {
+			f.At = pipeline.Position{}
+		}
+		lines.WriteString(describe(f, paint))
+	}
+	if e.Detail != "" {
+		lines.WriteString(textsafe.Block(strings.TrimRight(e.Detail, "\n")) + "\n")
+	}
+	return lines.String()
+}
+
+// describe returns a finding's lines. A message may have several, as a compiler's does,
+// and a bar keeps those from passing for lines of the report.
+func describe(f Finding, paint painter) string {
+	line := strings.ReplaceAll(textsafe.Block(strings.TrimSpace(f.Message)), "\n", "\n  | ")
+	if f.At.File != "" {
+		line = paint(bold, textsafe.Line(f.At.String())+":") + " " + line
+	}
+	if f.Rule.Line > 0 {
+		line += " " + paint(faint, "(rule at "+lineOf(f.Rule)+")")
+	}
+	return line + "\n"
+}
+
+func lineOf(p pipeline.Position) string {
+	p.Column = 0
+	return textsafe.Line(p.String())
+}
+
+func indent(lines, by string) string {
+	var indented strings.Builder
+	for line := range strings.Lines(lines) {
+		if line != "\n" {
+			indented.WriteString(by)
+		}
+		indented.WriteString(line)
+	}
+	return indented.String()
+}
+
+// yamlFormat is the manifests on stdout, and the text on stderr.
+type yamlFormat struct {
+	text
+	out       *stream
+	separator string
+}
+
+func (y *yamlFormat) entry(e Entry) error {
+	if e.Manifest != nil {
+		y.out.print(y.separator + string(e.Manifest))
+		y.separator = "---\n"
+	}
+	return y.text.entry(e)
+}

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"crypto/x509"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/admitsim/admitsim/builtin"
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+// serverFlags configure the API server, for each command that runs one.
+type serverFlags struct {
+	enabled, disabled []string
+	webhooks, skipped []string
+	webhookCA         string
+}
+
+func (f *serverFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringSliceVar(&f.enabled, "enable-admission-plugins", nil, "switch on these `plugins`, by their names in kube-apiserver")
+	flags.StringSliceVar(&f.disabled, "disable-admission-plugins", nil, "switch off these `plugins`")
+	flags.StringArrayVar(&f.webhooks, "webhook", nil, "call a webhook, or a CRD's conversion, at a URL: `NAME=URL` (repeatable)")
+	flags.StringVar(&f.webhookCA, "webhook-ca", "", "verify the --webhook servers against this PEM `file`, not their caBundle")
+	flags.StringSliceVar(&f.skipped, "skip-webhook", nil, "pass over the webhook of this `name` (repeatable)")
+	completeNothing(cmd, "enable-admission-plugins", "disable-admission-plugins", "webhook", "skip-webhook")
+}
+
+// options returns the built-in kinds, with their plugins, and RBAC.
+func (f *serverFlags) options(more ...builtin.Option) []pipeline.Option {
+	plugins := []builtin.Option{builtin.EnablePlugins(f.enabled...), builtin.DisablePlugins(f.disabled...)}
+	return []pipeline.Option{builtin.Kinds(slices.Concat(plugins, more)...), builtin.RBAC()}
+}
+
+// routes returns the option that serves or skips each webhook, by its name.
+func (f *serverFlags) routes() (map[string]pipeline.Option, error) {
+	authority, err := f.authority()
+	if err != nil {
+		return nil, err
+	}
+	routes := map[string]pipeline.Option{}
+	for _, name := range f.skipped {
+		routes[name] = pipeline.SkipWebhooks(name)
+	}
+	for _, webhook := range f.webhooks {
+		name, address, _ := strings.Cut(webhook, "=")
+		if name == "" || address == "" {
+			return nil, usagef("--webhook takes NAME=URL, and got %q", webhook)
+		}
+		if _, twice := routes[name]; twice {
+			return nil, usagef("the webhook %s is named more than once by --webhook and --skip-webhook", name)
+		}
+		routes[name] = pipeline.WithWebhookURL(name, address, authority)
+	}
+	return routes, nil
+}
+
+func (f *serverFlags) authority() ([]byte, error) {
+	switch {
+	case f.webhookCA == "":
+		return nil, nil
+	case len(f.webhooks) == 0:
+		return nil, usagef("--webhook-ca needs --webhook")
+	}
+	authority, err := os.ReadFile(f.webhookCA)
+	if err != nil {
+		return nil, fmt.Errorf("--webhook-ca: %w", err)
+	}
+	if !x509.NewCertPool().AppendCertsFromPEM(authority) {
+		return nil, fmt.Errorf("--webhook-ca: %s holds no PEM certificate", f.webhookCA)
+	}
+	return authority, nil
+}

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+	"k8s.io/client-go/discovery"
+
+	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+func newVersion() *cobra.Command {
+	var output report.Config
+	cmd := &cobra.Command{
+		Use:               "version",
+		Short:             "Print the version, and the Kubernetes release that it answers as",
+		Args:              noArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			release, err := kubernetesRelease()
+			if err != nil {
+				return err
+			}
+			if output.Format == report.JSON {
+				return json.NewEncoder(cmd.OutOrStdout()).Encode(map[string]any{
+					"version": 1, "admitsim": moduleVersion(), "kubernetes": release, "go": runtime.Version(),
+				})
+			}
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "admitsim %s\nKubernetes %s\n%s %s/%s\n", moduleVersion(), release, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			return err
+		},
+	}
+	addOutput(cmd, &output, report.Text, report.JSON)
+	return cmd
+}
+
+func moduleVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+// kubernetesRelease asks a cluster, so that it is what clients are told.
+func kubernetesRelease() (string, error) {
+	p, err := pipeline.New()
+	if err != nil {
+		return "", err
+	}
+	cluster, err := p.NewCluster()
+	if err != nil {
+		return "", err
+	}
+	defer cluster.Close()
+	client, err := discovery.NewDiscoveryClientForConfig(cluster.RESTConfig())
+	if err != nil {
+		return "", err
+	}
+	info, err := client.ServerVersion()
+	if err != nil {
+		return "", err
+	}
+	return info.GitVersion, nil
+}
