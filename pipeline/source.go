@@ -27,26 +27,26 @@ type Source source.Source
 // which ** stands for any number of folders. A path that leads to no manifest is
 // an error. Kustomize's own files in a folder are passed over.
 func Files(paths ...string) Source {
-	return fromPaths(paths, manifest.ReadFiles)
+	return fromPaths(paths, manifest.FindFiles)
 }
 
 // Tree is like [Files], but also reads the folders in folders, unless they are hidden.
 func Tree(paths ...string) Source {
-	return fromPaths(paths, manifest.ReadTree)
+	return fromPaths(paths, manifest.FindTree)
 }
 
 // FS is like [Files], but reads from fsys.
 func FS(fsys fs.FS, patterns ...string) Source {
-	return fromPaths(patterns, func(patterns ...string) (manifest.Set, error) { return manifest.ReadFS(fsys, patterns...) })
+	return fromPaths(patterns, func(patterns ...string) manifest.Found { return manifest.FindFS(fsys, patterns...) })
 }
 
-func fromPaths(paths []string, read func(...string) (manifest.Set, error)) Source {
+func fromPaths(paths []string, find func(...string) manifest.Found) Source {
 	paths = slices.Clone(paths)
 	name := strings.Join(paths, ", ")
 	if len(paths) == 0 {
 		name = "an empty list of paths"
 	}
-	return Source(source.New(name, func([]*runtime.Scheme) (manifest.Set, error) { return read(paths...) }))
+	return Source(source.OfFiles(name, func() manifest.Found { return find(paths...) }))
 }
 
 // YAML is manifests in YAML or JSON. Positions in it have the file name <yaml>.
@@ -101,12 +101,19 @@ func StoredAs(apiVersion, kind, namespace, name string) Source {
 func (s Source) Only(kinds ...string) Source {
 	kinds = slices.Clone(kinds)
 	name := fmt.Sprintf("%s (only %s)", source.Source(s).Name(), strings.Join(kinds, ", "))
-	return Source(source.New(name, func(schemes []*runtime.Scheme) (manifest.Set, error) {
-		set, err := source.Source(s).Read(schemes)
-		set.Documents = slices.DeleteFunc(slices.Clone(set.Documents), func(doc *manifest.Document) bool {
-			return !slices.Contains(kinds, doc.Kind)
-		})
-		return set, err
+	return Source(source.Source(s).Map(name, func(doc *manifest.Document) *manifest.Document {
+		if !slices.Contains(kinds, doc.Kind) {
+			return nil
+		}
+		return doc
+	}))
+}
+
+// InNamespace returns s with a namespace in the objects that have none, like kubectl's
+// --namespace. The server ignores it in those of a kind that has no namespaces.
+func (s Source) InNamespace(namespace string) Source {
+	return Source(source.Source(s).Map(source.Source(s).Name(), func(doc *manifest.Document) *manifest.Document {
+		return doc.InNamespace(namespace)
 	}))
 }
 
@@ -124,12 +131,9 @@ func (s Source) Documents() ([]Document, error) {
 	return docs, err
 }
 
-// PassedOver lists what s met in its folders and did not read, such as a
-// kustomization.yaml or a README.
-func (s Source) PassedOver() ([]string, error) {
-	set, err := source.Source(s).Read(nil)
-	return slices.Clone(set.PassedOver), err
-}
+// PassedOver lists what s meets in its folders and does not read, such as a
+// kustomization.yaml or a README. It reads no file.
+func (s Source) PassedOver() ([]string, error) { return source.Source(s).PassedOver() }
 
 // A Document is one object of a [Source].
 type Document struct {

@@ -61,13 +61,18 @@ func (r *Resource) ForWrite(ctx context.Context) (*Resource, error) {
 	return &local, nil
 }
 
+// Warn adds the warnings that every request for the resource gets.
+func (r *Resource) Warn(ctx context.Context) {
+	for _, text := range r.Warnings {
+		warning.AddWarning(ctx, "", text)
+	}
+}
+
 // Serve answers a request. The scope is copied, to show the journal what is decoded.
 func (r *Resource) Serve(w http.ResponseWriter, req *http.Request, admit admission.Interface, authz authorizer.UnconditionalAuthorizer) {
 	ctx := req.Context()
 	info, _ := request.RequestInfoFrom(ctx)
-	for _, text := range r.Warnings {
-		warning.AddWarning(ctx, "", text)
-	}
+	r.Warn(ctx)
 	j, scope := journal.From(ctx), r.Scope
 	scope.Authorizer = authz // for an update that turns out to create
 	j.Edit(func(record *journal.Record) {

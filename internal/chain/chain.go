@@ -73,13 +73,12 @@ func (c *Chain) mutate(ctx context.Context, s *session, name string, a admission
 // Validate is the validate stage.
 func (c *Chain) Validate(ctx context.Context, a admission.Attributes, o admission.ObjectInterfaces) error {
 	j := journal.From(ctx)
-	prepared, old := snapshot(a.GetObject()), snapshot(a.GetOldObject())
 	j.Edit(func(r *journal.Record) {
 		if r.Reached = journal.Validate; r.Prepared == nil {
-			r.Prepared = prepared
+			r.Prepared = snapshot(a.GetObject())
 		}
 		if r.Old == nil {
-			r.Old = old
+			r.Old = snapshot(a.GetOldObject())
 		}
 	})
 	err := c.each(ctx, func(s *session, name string) error {

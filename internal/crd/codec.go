@@ -193,7 +193,14 @@ type pruningConverter struct {
 	kind *kind
 }
 
+// Convert is how the storage codec hands over what it has just decoded, pruned and
+// defaulted. In the same version there is nothing more to do, and nothing to copy.
 func (c pruningConverter) Convert(in, out, context any) error {
+	from, _ := in.(*unstructured.Unstructured)
+	if to, ok := out.(*unstructured.Unstructured); ok && from != nil && from.GroupVersionKind() == to.GroupVersionKind() {
+		to.Object = from.Object
+		return nil
+	}
 	if err := c.ObjectConvertor.Convert(in, out, context); err != nil {
 		return err
 	}

@@ -72,7 +72,7 @@ func (s *stages) run(ctx context.Context, check schemaCheck, upstream field.Erro
 		scaleErrors = len(upstream)
 	}
 	v := &verdict{
-		stages: s, check: check, obj: obj.DeepCopy(), old: old, origin: s.origin(ctx), checked: checked,
+		stages: s, check: check, obj: obj, old: old, origin: s.origin(ctx), checked: checked,
 		schemaErrors: slices.Concat(upstream[:scaleErrors], checked.Keywords, upstream[scaleErrors:], checked.Extensions),
 	}
 	errs := slices.Clone(v.schemaErrors)

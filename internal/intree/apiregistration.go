@@ -1,11 +1,14 @@
 package intree
 
 import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/serializer"
 	"k8s.io/apiserver/pkg/registry/rest"
+	"k8s.io/kube-aggregator/pkg/apis/apiregistration/install"
 	apiregistrationv1 "k8s.io/kube-aggregator/pkg/apis/apiregistration/v1"
 	apiregistrationv1beta1 "k8s.io/kube-aggregator/pkg/apis/apiregistration/v1beta1"
-	aggregatorscheme "k8s.io/kube-aggregator/pkg/apiserver/scheme"
 	apiservicestorage "k8s.io/kube-aggregator/pkg/registry/apiservice/etcd"
 	generatedopenapi "k8s.io/kubernetes/pkg/generated/openapi"
 
@@ -17,7 +20,10 @@ import (
 // ever proxied to one.
 func apiRegistration() *api.Version {
 	const resource = "apiservices"
-	gv, scheme, codecs := apiregistrationv1.SchemeGroupVersion, aggregatorscheme.Scheme, aggregatorscheme.Codecs
+	gv, scheme := apiregistrationv1.SchemeGroupVersion, runtime.NewScheme()
+	install.Install(scheme)
+	metav1.AddToGroupVersion(scheme, schema.GroupVersion{Version: "v1"})
+	codecs := serializer.NewCodecFactory(scheme)
 	return &api.Version{
 		GroupVersion: gv, Scheme: scheme, Codecs: codecs,
 		Models: api.NewModels(scheme, generatedopenapi.GetOpenAPIDefinitions), Equivalents: runtime.NewEquivalentResourceRegistry(),

@@ -33,6 +33,23 @@ func (d *Document) Object() map[string]any {
 	return object
 }
 
+// InNamespace returns d with a namespace, unless it has one. Its positions stay.
+func (d *Document) InNamespace(namespace string) *Document {
+	if d.Namespace != "" {
+		return d
+	}
+	object := d.Object()
+	metadata, ok := object["metadata"].(map[string]any)
+	if written := metadata["namespace"]; !ok || written != nil && written != "" {
+		return d // for the server to refuse
+	}
+	metadata["namespace"] = namespace
+	moved := *d
+	moved.Namespace = namespace
+	moved.json, _ = json.Marshal(object) // it was JSON a moment ago
+	return &moved
+}
+
 // Position returns where the document's content starts.
 func (d *Document) Position() Position {
 	pos, _ := d.Locate(nil)

@@ -17,22 +17,29 @@ type Set struct {
 	PassedOver []string
 }
 
-// ReadFiles reads files, the manifests directly in folders, and globs, where ** stands for any
-// number of folders. A file that is reached twice is read once, and one that is named outright is
-// read whatever its name. It is an error if a pattern leads to no manifest file. As with Parse, what
-// could be read comes back beside the errors.
-func ReadFiles(patterns ...string) (Set, error) {
-	return (&finder{fsys: hostFS{}, identify: hostIdentity}).read(patterns, filepath.ToSlash)
+// Found is the files that some paths lead to, not yet read.
+type Found struct{ *finder }
+
+// FindFiles finds files, the manifests directly in folders, and globs, where ** stands for any
+// number of folders. A file that is reached twice counts once, and one that is named outright
+// counts whatever its name. It is an error if a pattern leads to no manifest file.
+func FindFiles(patterns ...string) Found {
+	return found(&finder{fsys: hostFS{}, identify: hostIdentity}, patterns, filepath.ToSlash)
 }
 
-// ReadTree is like ReadFiles, but also reads the folders in folders, unless they are hidden.
-func ReadTree(paths ...string) (Set, error) {
-	return (&finder{fsys: hostFS{}, identify: hostIdentity, recursive: true}).read(paths, filepath.ToSlash)
+// FindTree is like FindFiles, but also looks in the folders in folders, unless they are hidden.
+func FindTree(paths ...string) Found {
+	return found(&finder{fsys: hostFS{}, identify: hostIdentity, recursive: true}, paths, filepath.ToSlash)
 }
 
-// ReadFS is like ReadFiles, but reads from fsys.
-func ReadFS(fsys fs.FS, patterns ...string) (Set, error) {
-	return (&finder{fsys: fsys, identify: path.Clean}).read(patterns, path.Clean)
+// FindFS is like FindFiles, but looks in fsys.
+func FindFS(fsys fs.FS, patterns ...string) Found {
+	return found(&finder{fsys: fsys, identify: path.Clean}, patterns, path.Clean)
+}
+
+func found(f *finder, patterns []string, clean func(string) string) Found {
+	f.findAll(patterns, clean)
+	return Found{f}
 }
 
 func (f *finder) findAll(patterns []string, clean func(string) string) {
@@ -46,18 +53,27 @@ func (f *finder) findAll(patterns []string, clean func(string) string) {
 	}
 }
 
-func (f *finder) read(patterns []string, clean func(string) string) (Set, error) {
-	f.findAll(patterns, clean)
+// Names returns the names of the files, and the problems with the paths.
+func (f Found) Names() ([]string, error) { return f.files, errors.Join(f.errs...) }
+
+// Read reads the files. As with Parse, what could be read comes back beside the errors.
+func (f Found) Read() (Set, error) {
 	all := batch{errs: f.errs}
 	all.add(inParallel(f.files, f.readFile))
-	set := Set{Documents: all.documents}
+	passedOver, _ := f.PassedOver()
+	return Set{Documents: all.documents, PassedOver: passedOver}, errors.Join(all.errs...)
+}
+
+// PassedOver returns what a Set would, and the problems with the paths, without reading a file.
+func (f Found) PassedOver() ([]string, error) {
+	var names []string
 	for identity, name := range f.passed {
 		if !f.taken[identity] {
-			set.PassedOver = append(set.PassedOver, name)
+			names = append(names, name)
 		}
 	}
-	slices.Sort(set.PassedOver)
-	return set, errors.Join(all.errs...)
+	slices.Sort(names)
+	return names, errors.Join(f.errs...)
 }
 
 func (f *finder) readFile(name string) batch {

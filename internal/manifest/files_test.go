@@ -36,7 +36,7 @@ func fileNames(set Set) string {
 	return strings.Join(names, " ")
 }
 
-func TestReadFilesAndReadFS(t *testing.T) {
+func TestFindFilesAndFindFS(t *testing.T) {
 	enterProject(t)
 	for _, c := range []struct{ patterns, read, passedOver string }{
 		{"c/", "c/B.YML c/a.yaml c/c.json", "c/.git c/.hidden.yaml c/kustomization.yaml c/notes.txt c/sub"},
@@ -48,9 +48,9 @@ func TestReadFilesAndReadFS(t *testing.T) {
 		{"odd/[x].yaml", "odd/[x].yaml", ""},
 		{"odd/[xy].yaml", "odd/x.yaml", ""},
 	} {
-		onDisk, err := ReadFiles(strings.Fields(c.patterns)...)
+		onDisk, err := FindFiles(strings.Fields(c.patterns)...).Read()
 		require.NoError(t, err, c.patterns)
-		inMemory, err := ReadFS(project(), strings.Fields(c.patterns)...)
+		inMemory, err := FindFS(project(), strings.Fields(c.patterns)...).Read()
 		require.NoError(t, err, c.patterns)
 		for _, set := range []Set{onDisk, inMemory} {
 			assert.Equal(t, c.read, fileNames(set), c.patterns)
@@ -63,7 +63,7 @@ func TestReadTreeFollowsLinksOnce(t *testing.T) {
 	enterProject(t)
 	require.NoError(t, os.Symlink("..", "c/sub/loop"))
 	require.NoError(t, os.Symlink("a.yaml", "c/z.yaml"))
-	set, err := ReadTree("c", "c/**/d.yaml")
+	set, err := FindTree("c", "c/**/d.yaml").Read()
 	require.NoError(t, err)
 	assert.Equal(t, "c/B.YML c/a.yaml c/c.json c/sub/d.yaml", fileNames(set))
 	assert.Equal(t, []string{"c/.git", "c/.hidden.yaml", "c/kustomization.yaml", "c/notes.txt"}, set.PassedOver)
@@ -74,7 +74,7 @@ func TestReadFilesReportsEveryProblem(t *testing.T) {
 	require.NoError(t, os.Symlink("nowhere", "odd/broken.yaml"))
 	require.NoError(t, os.WriteFile("huge.yaml", nil, 0o600))
 	require.NoError(t, os.Truncate("huge.yaml", MaxFileSize+1))
-	set, err := ReadFiles("absent.yaml", "none", "c/*.txt", "c/[", "", "odd", "huge.yaml")
+	set, err := FindFiles("absent.yaml", "none", "c/*.txt", "c/[", "", "odd", "huge.yaml").Read()
 	assert.EqualError(t, err, `absent.yaml: no such file or directory
 none: the folder has no manifest (.yaml, .yml or .json) directly in it
 c/*.txt: the pattern matches no manifest (.yaml, .yml or .json)
@@ -88,10 +88,10 @@ huge.yaml: larger than the limit of 256 MiB`)
 
 func TestPipesAreReadOnlyWhenNamed(t *testing.T) {
 	files := fstest.MapFS{"a.yaml": {Data: []byte(head)}, "pipe.yaml": {Data: []byte(head), Mode: fs.ModeNamedPipe}}
-	set, err := ReadFS(files, ".")
+	set, err := FindFS(files, ".").Read()
 	require.NoError(t, err)
 	assert.Equal(t, []string{"pipe.yaml"}, set.PassedOver)
-	set, err = ReadFS(files, "./pipe.yaml")
+	set, err = FindFS(files, "./pipe.yaml").Read()
 	require.NoError(t, err)
 	assert.Equal(t, "pipe.yaml", fileNames(set))
 }

@@ -132,9 +132,15 @@ func (d *description) root(path string, groups []metav1.APIGroup, plain apirunti
 	manager := aggregated.NewResourceManager(path)
 	for n, group := range groups {
 		for _, v := range group.Versions {
-			resources, err := d.resources(schema.GroupVersion{Group: group.Name, Version: v.Version})
+			gv := schema.GroupVersion{Group: group.Name, Version: v.Version}
+			resources, err := d.resources(gv)
 			if err != nil {
 				return nil, err
+			}
+			for i := 0; i < len(resources) && d.catalog.byVersion[gv] == nil; i++ {
+				if r := &resources[i]; r.Version == "" { // the server spells it out for CRDs alone
+					r.Group, r.Version = group.Name, v.Version
+				}
 			}
 			converted, err := endpoints.ConvertGroupVersionIntoToDiscovery(resources)
 			if err != nil {

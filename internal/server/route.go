@@ -89,6 +89,7 @@ func (s *Server) serveCustom(w http.ResponseWriter, req *http.Request, info *req
 		http.NotFound(w, req)
 		return nil
 	case resource == nil:
+		resources[""].Warn(req.Context())
 		fail(w, req, apierrors.NewNotFound(name, info.Name))
 		return nil
 	case !definition.Terminating() || !journal.IsWrite(info):

@@ -41,6 +41,8 @@ type Pod struct {
 
 // Observer follows a pipeline and its variants. Its functions are called concurrently.
 type Observer struct {
+	// Owner lets an option tell whether it has been applied already.
+	Owner any
 	// Loaded is given the documents that a pipeline has loaded.
 	Loaded func(server.Sources)
 	// Judged is given each write that got a verdict, from Admit or from a client.

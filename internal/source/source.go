@@ -24,6 +24,7 @@ import (
 type Source struct {
 	name   string
 	read   func([]*runtime.Scheme) (manifest.Set, error)
+	find   func() manifest.Found // nil unless it is files
 	stored *Reference
 }
 
@@ -36,6 +37,33 @@ type Reference struct {
 // New returns a source that messages call name.
 func New(name string, read func([]*runtime.Scheme) (manifest.Set, error)) Source {
 	return Source{name: name, read: read}
+}
+
+// OfFiles returns a source that looks for its files each time it is used.
+func OfFiles(name string, find func() manifest.Found) Source {
+	return Source{name: name, find: find, read: func([]*runtime.Scheme) (manifest.Set, error) { return find().Read() }}
+}
+
+// Map returns a source of what change makes of each document. Nil leaves one out.
+func (s Source) Map(name string, change func(*manifest.Document) *manifest.Document) Source {
+	return Source{name: name, find: s.find, read: func(schemes []*runtime.Scheme) (manifest.Set, error) {
+		set, err := s.Read(schemes)
+		mapped := manifest.Set{PassedOver: set.PassedOver}
+		for _, doc := range set.Documents {
+			if doc = change(doc); doc != nil {
+				mapped.Documents = append(mapped.Documents, doc)
+			}
+		}
+		return mapped, err
+	}}
+}
+
+// PassedOver lists what the source meets in its folders and does not read.
+func (s Source) PassedOver() ([]string, error) {
+	if s.find == nil {
+		return nil, nil
+	}
+	return s.find().PassedOver()
 }
 
 // Of returns a source of documents that are at hand.

@@ -1,0 +1,126 @@
+// Command speed measures admitsim, envtest and kubectl-validate in one run, and
+// prints the ratios. Run it from the folder conformance, on an idle machine:
+//
+//	go run ./speed
+//	go run ./speed -only processes,verdicts
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/admitsim/admitsim/internal/quiet"
+)
+
+var sections = []struct {
+	name    string
+	measure func(*bench)
+}{
+	{"processes", (*bench).processes},
+	{"rebuilds", (*bench).rebuilds},
+	{"verdicts", (*bench).verdicts},
+	{"clusters", (*bench).clusters},
+	{"policies", (*bench).policies},
+	{"growth", (*bench).growth},
+	{"memory", (*bench).memory},
+}
+
+func main() {
+	only := flag.String("only", "", "the sections to run, with commas between them")
+	runs := flag.Int("runs", 5, "how many times to measure each figure, of which the median is shown")
+	flag.Parse()
+	log.SetFlags(0)
+	quiet.Silence()
+
+	b := &bench{ctx: context.Background(), runs: *runs, scratch: must(os.MkdirTemp("", "admitsim-speed"))}
+	defer os.RemoveAll(b.scratch)
+	b.findInputs()
+	fmt.Printf("%s, %s/%s, %d cores, median of %d\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.GOMAXPROCS(0), b.runs)
+	measured := false
+	for _, section := range sections {
+		if *only == "" || slices.Contains(strings.Split(*only, ","), section.name) {
+			b.table, measured = tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0), true
+			fmt.Printf("\n%s\n", section.name)
+			section.measure(b)
+			check(b.table.Flush())
+		}
+	}
+	if !measured {
+		log.Panicf("there is no section %q", *only)
+	}
+}
+
+// bench holds what the sections share.
+type bench struct {
+	ctx     context.Context
+	runs    int
+	scratch string
+	table   *tabwriter.Writer
+
+	route, app input
+}
+
+// faster prints how many times sooner ours was than a peer's.
+func (b *bench) faster(what string, ours time.Duration, peer string, theirs time.Duration, target string) {
+	fmt.Fprintf(b.table, "  %s\t%s\t%s %s\t%.1f times faster\t%s\n", what, round(ours), peer, round(theirs), float64(theirs)/float64(ours), target)
+}
+
+// grows prints how many times longer the larger input took.
+func (b *bench) grows(what string, small, large time.Duration, target string) {
+	fmt.Fprintf(b.table, "  %s\t%s\tagainst %s\t%.1f times the time\t%s\n", what, round(large), round(small), float64(large)/float64(small), target)
+}
+
+func round(d time.Duration) time.Duration {
+	unit := time.Nanosecond
+	for d/unit >= 1000 {
+		unit *= 10
+	}
+	return d.Round(unit)
+}
+
+// median measures b.runs times.
+func (b *bench) median(measure func() time.Duration) time.Duration {
+	times := make([]time.Duration, b.runs)
+	for i := range times {
+		times[i] = measure()
+	}
+	slices.Sort(times)
+	return times[len(times)/2]
+}
+
+// each returns the time of one call in a run of count.
+func (b *bench) each(count int, call func()) time.Duration {
+	return b.median(func() time.Duration {
+		return timed(func() {
+			for range count {
+				call()
+			}
+		}) / time.Duration(count)
+	})
+}
+
+func timed(work func()) time.Duration {
+	start := time.Now()
+	work()
+	return time.Since(start)
+}
+
+// check panics, so that the deferred calls stop the servers.
+func check(err error) {
+	if err != nil {
+		log.Panic(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
