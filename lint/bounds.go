@@ -1,0 +1,155 @@
+package lint
+
+import (
+	"maps"
+	"slices"
+
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
+	"k8s.io/apiserver/pkg/cel/environment"
+	"k8s.io/utils/ptr"
+)
+
+// This file finds what drives a cost by experiment: it limits everything that an expression
+// may depend on, and then lifts each limit that the server's estimate can do without.
+
+// A scale is how long the experiments let collections and strings be.
+type scale struct{ entries, characters int64 }
+
+var scales = []scale{{64, 256}, {16, 64}, {4, 16}}
+
+// limits are the bounds of one experiment.
+type limits map[*node]int64
+
+// boundsFor returns nothing if no limits make the expression much cheaper.
+func (v *version) boundsFor(e expression, cost uint64) ([]Bound, uint64) {
+	candidates := e.candidates()
+	for _, lowering := range []bool{false, true} {
+		if lowering && cost <= ruleBudget {
+			break
+		}
+		for _, s := range scales {
+			trial := s.limitsOn(candidates, lowering)
+			if len(trial) == 0 {
+				continue
+			}
+			floor := e.costWith(trial)
+			if floor > ruleBudget || cost <= ruleBudget && floor > cost/2 {
+				continue
+			}
+			return v.needed(e, candidates, trial, min(max(2*floor, slight), ruleBudget, cost-1))
+		}
+	}
+	return nil, 0
+}
+
+// needed lifts the limits of a trial, as far as the cost stays within target.
+func (v *version) needed(e expression, candidates []*node, trial limits, target uint64) ([]Bound, uint64) {
+	// Where either would do, blame a missing limit rather than one that an author chose.
+	for _, declared := range []bool{true, false} {
+		for _, n := range candidates {
+			if limit, tried := trial[n]; tried && declared == (n.limit() != nil) {
+				if delete(trial, n); e.costWith(trial) > target {
+					trial[n] = limit
+				}
+			}
+		}
+	}
+	var bounds []Bound
+	for _, n := range candidates {
+		if limit, kept := trial[n]; kept {
+			keyword, _ := limitOf(n.JSONSchemaProps)
+			bounds = append(bounds, Bound{Location: v.locate(n, nil), Keyword: keyword, Current: ptr.Deref(n.limit(), 0), Suggested: limit})
+		}
+	}
+	return bounds, e.costWith(trial)
+}
+
+// candidates are the collections above the expression, and what it may read below.
+func (e expression) candidates() []*node {
+	found := e.node.parent.line()
+	for n := range e.node.all() {
+		if n == e.node || slices.Contains(found, n.parent) && (n.isElement() || n.isNamedIn(e.text)) {
+			found = append(found, n)
+		}
+	}
+	return slices.DeleteFunc(found, func(n *node) bool {
+		keyword, _ := limitOf(n.JSONSchemaProps)
+		return keyword == ""
+	})
+}
+
+func (s scale) limitsOn(candidates []*node, lowering bool) limits {
+	trial := limits{}
+	for _, n := range candidates {
+		limit := s.entries
+		if n.element == nil {
+			limit = s.characters
+		}
+		if current := n.limit(); current == nil || lowering && *current > limit {
+			trial[n] = limit
+		}
+	}
+	return trial
+}
+
+// limitOf returns the keyword that limits the size of a schema's values, and its field.
+func limitOf(s *apiextensions.JSONSchemaProps) (string, **int64) {
+	switch {
+	case s.Type == "array":
+		return "maxItems", &s.MaxItems
+	case s.AdditionalProperties != nil:
+		return "maxProperties", &s.MaxProperties
+	case (s.Type == "string" || s.XIntOrString) && (len(s.Enum) == 0 || s.MaxLength != nil):
+		return "maxLength", &s.MaxLength
+	}
+	return "", new(*int64)
+}
+
+func (n *node) limit() *int64 {
+	_, limit := limitOf(n.JSONSchemaProps)
+	return *limit
+}
+
+// costWith asks the server's estimator again, about a copy of the schema with limits.
+func (e expression) costWith(trial limits) uint64 {
+	line := e.node.line()
+	props := line[0].JSONSchemaProps
+	for n, limit := range trial {
+		props = withLimit(*props, n.line()[1:], limit)
+	}
+	context := validation.RootCELContext(props)
+	for _, n := range line[1:] {
+		switch {
+		case !n.isElement():
+			props = new(props.Properties[n.name])
+			context = context.ChildPropertyContext(props, n.name)
+		case props.Items != nil:
+			props = props.Items.Schema
+			context = context.ChildItemsContext(props)
+		default:
+			props = props.AdditionalProperties.Schema
+			context = context.ChildAdditionalPropertiesContext(props)
+		}
+	}
+	// A limit changes no type, so the rule compiles as it did.
+	compiled := compile(context, apiextensions.ValidationRules{e.ValidationRule}, environment.MustBaseEnvSet(environment.DefaultCompatibilityVersion()))
+	return e.cost(compiled[0], context)
+}
+
+// withLimit copies no more of s than the way down to the schema that it limits.
+func withLimit(s apiextensions.JSONSchemaProps, way []*node, limit int64) *apiextensions.JSONSchemaProps {
+	switch {
+	case len(way) == 0:
+		_, field := limitOf(&s)
+		*field = &limit
+	case !way[0].isElement():
+		s.Properties = maps.Clone(s.Properties)
+		s.Properties[way[0].name] = *withLimit(s.Properties[way[0].name], way[1:], limit)
+	case s.Items != nil:
+		s.Items = &apiextensions.JSONSchemaPropsOrArray{Schema: withLimit(*s.Items.Schema, way[1:], limit)}
+	default:
+		s.AdditionalProperties = &apiextensions.JSONSchemaPropsOrBool{Allows: true, Schema: withLimit(*s.AdditionalProperties.Schema, way[1:], limit)}
+	}
+	return &s
+}

@@ -1,0 +1,226 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+
+	"github.com/admitsim/admitsim/lint/internal/logic"
+)
+
+type formula = logic.Formula
+
+// A model stands for every request that a schema allows, as Boolean variables: whether
+// each optional field is there, and whether each condition holds that it cannot see into.
+// A list or a map has two elements that may be there, which is enough for a rule that
+// compares elements with each other.
+type model struct {
+	*logic.Table
+	version *version
+	update  bool
+	// focus is the field that is being asked about. Objects that are equal agree on it.
+	focus *node
+	// general is set if the focus holds none of the constants that rules make exceptions for.
+	general bool
+	// counts says which absent fields make a read fail. If it is nil, all do.
+	counts func(*place) bool
+
+	places    []*place
+	known     map[placeKey]*place
+	constants map[string]*constants
+	// reads and tested are the optional fields that rules read, and those that they ask about.
+	reads  []read
+	tested []*node
+}
+
+// A place is where the new or the old object may have a value.
+type place struct {
+	placeKey
+	node *node
+	// name is the same for places that are known to hold the same value.
+	name    string
+	present formula
+}
+
+type placeKey struct {
+	parent *place
+	// key is a field's name, or the name of an index or of a map's key.
+	key string
+	old bool
+}
+
+type read struct {
+	place *place
+	by    *expr
+}
+
+func newModel(v *version, update bool) *model {
+	return &model{Table: logic.New(), version: v, update: update, known: map[placeKey]*place{}, constants: map[string]*constants{}}
+}
+
+// child returns the place of n below parent, or the root if parent is nil.
+func (m *model) child(key placeKey, n *node) *place {
+	if p := m.known[key]; p != nil {
+		return p
+	}
+	p := &place{placeKey: key, node: n, name: "new", present: logic.True}
+	if key.old {
+		p.name = "old"
+	}
+	if parent := key.parent; parent != nil {
+		p.name, p.present = fmt.Sprintf("%s[%q]", parent.name, key.key), parent.present
+		if key.old && m.isFrozen(n) {
+			p.name = m.twin(p).name
+		}
+		if n.isElement() || m.isOptional(n) {
+			p.present = m.And(p.present, m.Var("has "+p.name))
+		}
+		if parent.node.Type == "array" && key.key == "1" {
+			p.present = m.And(p.present, m.element(parent, 0).present)
+		}
+	}
+	m.known[key], m.places = p, append(m.places, p)
+	return p
+}
+
+// isOptional allows for a create dropping the status, whatever the schema says of it.
+func (m *model) isOptional(n *node) bool {
+	return n.isOptional() || !m.update && n.isTopLevel("status") && m.version.hasStatus() && !n.isRequired()
+}
+
+// isFrozen reports whether no update can change n while its parent stays.
+func (m *model) isFrozen(n *node) bool {
+	return !n.isElement() && !n.isOptional() && !slices.Contains(m.focus.line(), n) &&
+		slices.ContainsFunc(n.rules, func(r *rule) bool { return r.syntax.isImmutability() })
+}
+
+// field returns nil for a field that the schema does not describe.
+func (m *model) field(parent *place, name string) *place {
+	if n := parent.node.property(name); n != nil {
+		return m.child(placeKey{parent, name, parent.old}, n)
+	}
+	return nil
+}
+
+func (m *model) entry(parent *place, key string) *place {
+	return m.child(placeKey{parent, key, parent.old}, parent.node.element)
+}
+
+func (m *model) element(parent *place, i int) *place { return m.entry(parent, fmt.Sprint(i)) }
+
+// twin returns the same place in the other object.
+func (m *model) twin(p *place) *place {
+	if p == nil {
+		return nil
+	}
+	return m.child(placeKey{m.twin(p.parent), p.key, !p.old}, p.node)
+}
+
+// placeOf returns one of the places that n describes.
+func (m *model) placeOf(n *node, old bool) *place {
+	return m.below(m.child(placeKey{old: old}, m.version.root), n)
+}
+
+func (m *model) below(above *place, n *node) *place {
+	switch {
+	case n == above.node:
+		return above
+	case n.isElement():
+		return m.element(m.below(above, n.parent), 0)
+	}
+	return m.field(m.below(above, n.parent), n.name)
+}
+
+// run evaluates a rule with self at a place.
+func (m *model) run(r *rule, self *place) value {
+	scope := scope{"self": placed(self)}
+	if r.isTransition() {
+		old := m.twin(self)
+		if scope["oldSelf"] = placed(old); r.runsOnCreate() {
+			scope["oldSelf"] = m.maybe(old)
+		}
+	}
+	return m.evaluate(r.syntax, scope)
+}
+
+// runs says when the server runs a rule at a place.
+func (m *model) runs(r *rule, self *place) formula {
+	if r.runsOnCreate() {
+		return self.present
+	}
+	return m.And(self.present, m.twin(self).present)
+}
+
+// permitted says when nothing refuses the request on purpose, of all that the schema
+// has at the places which were looked at so far. An error in a rule is no purpose.
+func (m *model) permitted(except *rule) formula {
+	m.counts = nil
+	permitted := logic.True
+	for _, p := range slices.Clone(m.places) {
+		permitted = m.And(permitted, m.Implies(p.present, m.satisfies(p, p.node.JSONSchemaProps)))
+		for _, r := range p.node.rules {
+			if r == except || r.isTransition() && (p.old || !m.update) {
+				continue
+			}
+			result := m.run(r, p)
+			permitted = m.And(permitted, m.Implies(m.runs(r, p), m.Or(result.fails, m.truth(result))))
+		}
+	}
+	return permitted
+}
+
+// satisfies says when an object has the fields that a schema's junctors and minProperties ask for.
+func (m *model) satisfies(p *place, s *apiextensions.JSONSchemaProps) formula {
+	result := logic.True
+	if s.MinProperties != nil && *s.MinProperties > 0 && len(p.node.properties) > 0 && p.node.XPreserveUnknownFields == nil {
+		result = logic.False
+		for _, n := range p.node.sortedProperties() {
+			result = m.Or(result, m.below(p, n).present)
+		}
+	}
+	for i := range s.AllOf {
+		result = m.And(result, m.matches(p, &s.AllOf[i]))
+	}
+	if len(s.AnyOf) > 0 {
+		some, _ := m.count(m.branches(p, s.AnyOf))
+		result = m.And(result, some)
+	}
+	if len(s.OneOf) > 0 {
+		_, one := m.count(m.branches(p, s.OneOf))
+		result = m.And(result, one)
+	}
+	if s.Not != nil {
+		result = m.And(result, m.Not(m.matches(p, s.Not)))
+	}
+	return result
+}
+
+func (m *model) branches(p *place, branches []apiextensions.JSONSchemaProps) []formula {
+	var matched []formula
+	for i := range branches {
+		matched = append(matched, m.matches(p, &branches[i]))
+	}
+	return matched
+}
+
+func (m *model) matches(p *place, branch *apiextensions.JSONSchemaProps) formula {
+	result := m.satisfies(p, branch)
+	for _, name := range branch.Required {
+		if required := m.field(p, name); required != nil {
+			result = m.And(result, required.present)
+		}
+	}
+	if len(branch.Properties) > 0 || len(branch.Required)+len(branchesOf(branch)) == 0 {
+		result = m.And(result, m.Var(fmt.Sprintf("%s matches %p", p.name, branch)))
+	}
+	return result
+}
+
+// count says when some of the conditions hold, and when exactly one does.
+func (m *model) count(conditions []formula) (some, one formula) {
+	for _, c := range conditions {
+		some, one = m.Or(some, c), m.If(c, m.Not(some), one)
+	}
+	return some, one
+}

@@ -1,0 +1,139 @@
+package lint
+
+import "encoding/json"
+
+// A Report is what [Run] found. The same input gives the same report.
+type Report struct {
+	// CRDs is the number of CRDs that were checked.
+	CRDs int `json:"crds"`
+	// Skipped is the number of objects of other kinds.
+	Skipped int `json:"skipped"`
+	// Findings are in the order of the CRDs, and of the lines in each.
+	Findings []Finding `json:"findings"`
+	// Schemas are the schemas that have rules, with what those cost.
+	Schemas []Schema `json:"schemas"`
+}
+
+// formatVersion changes when a field goes or takes another meaning, not when one is added.
+const formatVersion = 1
+
+// MarshalJSON writes the report's fields after the version of the format, which is 1.
+func (r Report) MarshalJSON() ([]byte, error) {
+	type fields Report
+	r.Findings, r.Schemas = append([]Finding{}, r.Findings...), append([]Schema{}, r.Schemas...)
+	return json.Marshal(struct {
+		Version int `json:"version"`
+		fields
+	}{formatVersion, fields(r)})
+}
+
+// Count returns the number of findings of one severity.
+func (r *Report) Count(severity Severity) int {
+	count := 0
+	for _, f := range r.Findings {
+		if f.Severity == severity {
+			count++
+		}
+	}
+	return count
+}
+
+// A Severity says how much a [Finding] matters.
+type Severity string
+
+const (
+	// Error means that the server, or the oldest one that was asked for, refuses the CRD.
+	Error Severity = "error"
+	// Warning means that the CRD very likely does not do what its author meant.
+	Warning Severity = "warning"
+	// Note means something that is true, and often intended.
+	Note Severity = "note"
+)
+
+// A Check is a kind of [Finding]. The names do not change, and there may be more.
+type Check string
+
+const (
+	// Invalid is any reason other than cost why the server refuses the CRD.
+	Invalid Check = "invalid"
+	// RuleCost is a rule or a messageExpression whose estimated cost is over its budget.
+	RuleCost Check = "rule-cost"
+	// SchemaCost is a schema whose rules are together over its budget.
+	SchemaCost Check = "schema-cost"
+	// MinKubernetes is an expression that the release in [Options] does not accept.
+	MinKubernetes Check = "min-kubernetes"
+	// DodgeableRule is a rule with oldSelf that does not run when a field is removed in
+	// one update and added back in the next.
+	DodgeableRule Check = "dodgeable-rule"
+	// UnguardedField is a rule that fails with "no such key" when an optional field is absent.
+	UnguardedField Check = "unguarded-field"
+	// UnappliedDefault is a default that does not apply when its parent is left out.
+	UnappliedDefault Check = "unapplied-default"
+	// PreservedTypos is a place where x-kubernetes-preserve-unknown-fields keeps misspelt fields.
+	PreservedTypos Check = "preserved-typos"
+)
+
+// A Finding is one problem. It stands for all the versions of the CRD that have it.
+type Finding struct {
+	Check    Check    `json:"check"`
+	Severity Severity `json:"severity"`
+	// CRD is the name of the CRD.
+	CRD string `json:"crd"`
+	// Versions is empty for a finding about the CRD as a whole.
+	Versions []string `json:"versions,omitempty"`
+	// Location is in the first of the versions.
+	Location
+	// Message says what is wrong and how to mend it. Its wording may change.
+	Message string `json:"message"`
+}
+
+// A Location is a part of a schema.
+type Location struct {
+	// Field is the values that the part describes, such as spec.ports[*].name. It is empty
+	// for the object as a whole.
+	Field string `json:"field,omitempty"`
+	// File, Line and Column are where it is written. A Go object has no lines.
+	File   string `json:"file"`
+	Line   int    `json:"line,omitempty"`
+	Column int    `json:"column,omitempty"`
+}
+
+// A Schema is the server's estimate for the rules of one schema, which versions may share.
+type Schema struct {
+	CRD      string   `json:"crd"`
+	Versions []string `json:"versions"`
+	Location
+	// Cost is the sum over Expressions. The server refuses one that is above Budget.
+	Cost   uint64 `json:"cost"`
+	Budget uint64 `json:"budget"`
+	// Expressions are all those that compile, the costliest first.
+	Expressions []Expression `json:"expressions"`
+}
+
+// An Expression is the server's estimate for a rule or a messageExpression.
+type Expression struct {
+	Location
+	// Keyword is rule or messageExpression.
+	Keyword string `json:"keyword"`
+	Text    string `json:"text"`
+	// Cost is the worst case over all the values that a rule can run on in one object.
+	// The server refuses one that is above Budget.
+	Cost   uint64 `json:"cost"`
+	Budget uint64 `json:"budget"`
+	// Bounds are the limits whose absence drives the cost, or else those that are too high.
+	// They are looked for when Cost is above 1% of Budget.
+	Bounds []Bound `json:"bounds,omitempty"`
+	// BoundedCost is the estimate with all of Bounds as suggested.
+	BoundedCost uint64 `json:"boundedCost,omitempty"`
+}
+
+// A Bound is a limit to set on a list, a map or a string.
+type Bound struct {
+	Location
+	// Keyword is maxItems, maxProperties or maxLength.
+	Keyword string `json:"keyword"`
+	// Current is 0 if the schema has no such limit.
+	Current int64 `json:"current,omitempty"`
+	// Suggested is a value that was tried. A higher one may do as well.
+	Suggested int64 `json:"suggested"`
+}

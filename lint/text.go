@@ -1,0 +1,117 @@
+package lint
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/admitsim/admitsim/internal/textsafe"
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+// String returns the findings, each schema's cost with its costliest expressions, and a
+// summary. Like the other String methods here it is for a person to read, and safe for a
+// terminal. Its wording and layout may change.
+func (r *Report) String() string {
+	const costliest = 5
+	var text strings.Builder
+	for _, f := range r.Findings {
+		text.WriteString(f.String() + "\n\n")
+	}
+	for _, s := range r.Schemas {
+		text.WriteString(s.text(costliest) + "\n\n")
+	}
+	text.WriteString(counted(r.CRDs, "CRD") + " checked")
+	if r.Skipped > 0 {
+		text.WriteString(", " + counted(r.Skipped, "other object") + " skipped")
+	}
+	return fmt.Sprintf("%s: %s, %s, %s\n", &text, counted(r.Count(Error), "error"), counted(r.Count(Warning), "warning"), counted(r.Count(Note), "note"))
+}
+
+// String returns a line that says where the finding is, and its message below that.
+func (f Finding) String() string {
+	subject := owner(f.CRD, f.Versions)
+	if f.Field != "" {
+		subject += ": " + f.Field
+	}
+	// A compiler's error has several lines.
+	message := strings.ReplaceAll(textsafe.Block(f.Message), "\n", "\n    ")
+	return textsafe.Line(fmt.Sprintf("%s: %s: %s [%s]", f.position(), f.Severity, subject, f.Check)) + "\n    " + message
+}
+
+// String returns the cost of the schema, and that of every expression in it.
+func (s Schema) String() string { return s.text(len(s.Expressions)) }
+
+func (s Schema) text(most int) string {
+	lines := []string{fmt.Sprintf("%s: estimated cost %s, %s of the schema's budget", owner(s.CRD, s.Versions), amount(s.Cost), share(s.Cost, s.Budget))}
+	shown := s.Expressions[:min(most, len(s.Expressions))]
+	for _, e := range shown {
+		line := fmt.Sprintf("  %13s %7s of a rule's  %s: %s", amount(e.Cost), share(e.Cost, e.Budget), e.position(), orRoot(e.Field))
+		if e.Keyword != "rule" {
+			line += ", " + e.Keyword
+		}
+		var causes []string
+		for _, b := range e.Bounds {
+			if b.Current == 0 {
+				causes = append(causes, "no "+b.Keyword+" on "+b.Field)
+			}
+		}
+		if len(causes) > 0 {
+			line += " (" + strings.Join(causes, ", ") + ")"
+		}
+		lines = append(lines, line)
+	}
+	if rest := s.Expressions[len(shown):]; len(rest) > 0 {
+		lines = append(lines, fmt.Sprintf("  and %d more, none above %s", len(rest), amount(rest[0].Cost)))
+	}
+	for i := range lines {
+		lines[i] = textsafe.Line(lines[i])
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (l Location) position() string { return pipeline.Position{File: l.File, Line: l.Line}.String() }
+
+func owner(crd string, versions []string) string {
+	return strings.TrimSpace(crd + " " + strings.Join(versions, ", "))
+}
+
+func amount(cost uint64) string {
+	if cost == math.MaxUint64 {
+		return "unlimited"
+	}
+	return grouped(cost)
+}
+
+func share(cost, budget uint64) string {
+	switch percent := 100 * float64(cost) / float64(budget); {
+	case percent < 0.1:
+		return "<0.1%"
+	case percent > 1000:
+		return ">1000%"
+	default:
+		return fmt.Sprintf("%.1f%%", percent)
+	}
+}
+
+func grouped(n uint64) string {
+	if n < 1000 {
+		return strconv.FormatUint(n, 10)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func listed(items []string, conjunction string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " " + conjunction + " " + items[len(items)-1]
+}
