@@ -28,7 +28,7 @@ func Read(paths ...string) ([]*Suite, error) {
 		seen   = map[string]bool{}
 	)
 	for _, path := range paths {
-		names, err := manifest.FindTree(path)
+		names, err := manifest.FindTree(path).Names()
 		found := err != nil
 		errs = append(errs, err)
 		for _, name := range names {

@@ -15,18 +15,9 @@ import (
 // Parse reads one suite, in YAML or JSON. file is what positions call it, and what its
 // paths are relative to. The files that it names are read when it is run.
 func Parse(file string, data []byte) (*Suite, error) {
-	doc, err := manifest.ParseFragment(file, data)
+	root, err := readRoot(file, data)
 	if err != nil {
 		return nil, err
-	}
-	root := node{reader: &reader{doc: doc, folder: filepath.Dir(file)}}
-	if err := json.Unmarshal(doc.JSON(), &root.value); err != nil {
-		return nil, root.errorf("%w", err)
-	}
-	// The keys of another kind, or of a later version, are not worth listing.
-	if doc.APIVersion != "" && doc.APIVersion != apiVersion || doc.Kind != "" && doc.Kind != kind {
-		return nil, root.errorf("this is no suite that can be read: it has apiVersion %q and kind %q, where a suite has %q and %q",
-			doc.APIVersion, doc.Kind, apiVersion, kind)
 	}
 	if root.check(suiteShape); len(root.problems) > 0 {
 		return nil, root.err()
@@ -48,6 +39,23 @@ func Parse(file string, data []byte) (*Suite, error) {
 		return nil, root.err()
 	}
 	return s, nil
+}
+
+func readRoot(file string, data []byte) (node, error) {
+	doc, err := manifest.ParseFragment(file, data)
+	if err != nil {
+		return node{}, err
+	}
+	root := node{reader: &reader{doc: doc, folder: filepath.Dir(file)}}
+	if err := json.Unmarshal(doc.JSON(), &root.value); err != nil {
+		return node{}, root.errorf("%w", err)
+	}
+	// The keys of another kind, or of a later version, are not worth listing.
+	if doc.APIVersion != "" && doc.APIVersion != apiVersion || doc.Kind != "" && doc.Kind != kind {
+		return node{}, root.errorf("this is no suite that can be read: it has apiVersion %q and kind %q, where a suite has %q and %q",
+			doc.APIVersion, doc.Kind, apiVersion, kind)
+	}
+	return root, nil
 }
 
 // pipelineOptions reads the keys that a suite and a case have in common.

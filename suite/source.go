@@ -14,7 +14,7 @@ import (
 
 // maxPatched stops a JSON patch that doubles its object with every copy. It is well
 // above what the server takes.
-const maxPatched = 16 << 20
+const maxPatched = 8 << 20
 
 // documents reads what a source in the suite stands for.
 type documents func() ([]*manifest.Document, error)
@@ -70,7 +70,7 @@ func (n node) documents() documents {
 
 // readFiles gives a problem that has no line of its own the line that names the file.
 func (n node) readFiles() ([]*manifest.Document, error) {
-	set, err := manifest.ReadFiles(n.file())
+	set, err := manifest.FindFiles(n.file()).Read()
 	if slices.ContainsFunc(pipeline.Problems(err), func(p pipeline.Problem) bool { return p.Position.Line == 0 }) {
 		err = n.errorf("%w", err)
 	}

@@ -1,18 +1,9 @@
 package manifest
 
 import (
-	"errors"
 	"io"
 	"os"
-	"path/filepath"
 )
-
-// FindTree returns the names of the files that ReadTree would read.
-func FindTree(paths ...string) ([]string, error) {
-	f := &finder{fsys: hostFS{}, identify: hostIdentity, recursive: true}
-	f.findAll(paths, filepath.ToSlash)
-	return f.files, errors.Join(f.errs...)
-}
 
 // ReadText returns a file's bytes, and as much of its text as can be decoded. It is for
 // telling what a file is before it is parsed.

@@ -1,0 +1,2 @@
+resources:
+- platform_v1_app.yaml
