@@ -1,0 +1,152 @@
+package diff
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/admitsim/admitsim/diff/internal/shape"
+	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+// compareDefinitions lists the changes to a CRD.
+func (p *pair) compareDefinitions(ctx context.Context) error {
+	switch {
+	case p.old == nil:
+		p.add("crd", nil, nil, "CRD added").safe()
+		return nil
+	case p.new == nil:
+		c := p.add("crd", nil, nil, "CRD removed").is(DataLoss,
+			Effect{Refused, "refused, since the kind is not served"}, Effect{Deleted, "deleted with the CRD"})
+		c.old, c.unserved = p.old.served(p.old.storage.Name), true
+		return nil
+	}
+	before, after := p.old.spec, p.new.spec
+	for _, key := range differing(before, after) {
+		switch at := specPath.Child(key); key {
+		case "versions":
+			p.compareVersions()
+		case "names":
+			p.compareNames(at, before.Node(key), after.Node(key))
+		case "conversion":
+			p.compareConversion(at, before.Node(key), after.Node(key))
+		case "scope":
+			p.add(key, at, at, "%s", describe(key, before, after)).needsNewDefinition()
+		default:
+			p.add(key, at, at, "%s", describe(key, before, after))
+		}
+	}
+	p.compareStorage()
+	if len(p.changes) == 0 && equal(p.old.Annotations, p.new.Annotations) {
+		return nil
+	}
+	return p.tryUpdate(ctx)
+}
+
+func (c *change) needsNewDefinition() {
+	c.is(Breaking, Effect{Refused, "requests of the old form fail once the CRD has been replaced"},
+		Effect{Deleted, "the CRD cannot be updated, and deleting it to create it anew deletes every object"})
+}
+
+func (p *pair) compareNames(names fieldref.Path, before, after shape.Node) {
+	for _, key := range differing(before, after) {
+		derived := key == "listKind" || key == "singular"
+		if derived && before.Text("kind") != after.Text("kind") {
+			continue
+		}
+		at := names.Child(key)
+		c := p.add(key, at, at, "%s", describe(key, before, after))
+		switch key {
+		case "kind":
+			c.needsNewDefinition()
+		case "listKind":
+			c.is(Breaking, unaffected, Effect{Unaffected, "unaffected, but a typed client cannot decode a list of them"})
+		case "singular", "shortNames", "categories":
+			if c.safe(); derived || len(missing(before.List(key), after.List(key))) > 0 {
+				c.is(Breaking, unaffected, Effect{Unaffected, "unaffected, but kubectl no longer finds them by the old name"})
+			}
+		}
+	}
+}
+
+func (p *pair) compareConversion(at fieldref.Path, before, after shape.Node) {
+	summary := "conversion webhook changed"
+	if before.Text("strategy") != after.Text("strategy") {
+		summary = "conversion " + describe("strategy", before, after)
+	}
+	c := p.add("conversion", at, at, "%s", summary)
+	client := func(n shape.Node) shape.Node { return n.Node("webhook").Node("clientConfig") }
+	sansBundle := func(n shape.Node) map[string]any {
+		return n.With("webhook", n.Node("webhook").With("clientConfig", client(n).Without("caBundle")))
+	}
+	switch {
+	case len(p.new.versions) == 1:
+		c.safeBecause("with one version nothing is converted")
+	case equal(sansBundle(before), sansBundle(after)) && !(client(before).Has("caBundle") && client(after).Has("caBundle")):
+		c.safeBecause("only one side has a caBundle, which is injected into a deployed CRD")
+	default:
+		c.Summary += "; what a webhook makes of an object is not known"
+	}
+}
+
+// tryUpdate asks the server whether it takes the new CRD in place of the old one. A cause
+// of refusal proves the change that it is about, or else is a finding of its own.
+func (p *pair) tryUpdate(ctx context.Context) error {
+	established := apiextensionsv1.CustomResourceDefinitionCondition{Type: apiextensionsv1.Established, Status: apiextensionsv1.ConditionTrue}
+	status, err := shape.Of(apiextensionsv1.CustomResourceDefinitionStatus{
+		AcceptedNames: p.old.Spec.Names, StoredVersions: p.old.storedVersions(),
+		Conditions: []apiextensionsv1.CustomResourceDefinitionCondition{established},
+	})
+	if err != nil {
+		return err
+	}
+	stored, edited := withoutServerFields(p.old.doc.Object().Object), withoutServerFields(p.new.doc.Object().Object)
+	stored["status"] = map[string]any(status)
+	empty, err := pipeline.New()
+	if err != nil {
+		return err
+	}
+	result, err := empty.Admit(ctx, pipeline.Update(sourceOf(stored), sourceOf(edited), pipeline.DryRun()))
+	if err != nil || result.Allowed() {
+		return err
+	}
+	for _, cause := range causesOf(result.Err()) {
+		c := p.changeBehind(cause)
+		if c == nil {
+			c = p.add("crd", nil, nil, "the server refuses the new CRD as an update of the old one").is(Breaking, unaffected, unaffected)
+		}
+		c.Class, c.unserved = worse(c.Class, Breaking), false
+		c.Proof = &Proof{Trials: []Trial{{Name: "update the CRD", Verb: verbUpdate, New: answerOf(result), Causes: []string{cause}}}}
+	}
+	return nil
+}
+
+func (p *pair) changeBehind(cause string) *change {
+	for _, c := range p.changes {
+		if c.Keyword == "scope" && strings.HasPrefix(cause, "spec.scope:") ||
+			c.Keyword == "kind" && strings.HasPrefix(cause, "spec.names.kind:") ||
+			c.Keyword == "versions" && strings.HasPrefix(cause, "status.storedVersions") && strings.Contains(cause, `"`+c.Version+`"`) {
+			return c
+		}
+	}
+	return nil
+}
+
+// causesOf splits a denial into its causes, worded as a field.Error words itself.
+func causesOf(denial error) (causes []string) {
+	if denial == nil {
+		return nil
+	}
+	var status *apierrors.StatusError
+	if !errors.As(denial, &status) || !apierrors.IsInvalid(denial) || status.ErrStatus.Details == nil {
+		return []string{denial.Error()}
+	}
+	for _, cause := range status.ErrStatus.Details.Causes {
+		causes = append(causes, cause.Field+": "+cause.Message)
+	}
+	return causes
+}

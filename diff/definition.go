@@ -1,0 +1,151 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/admitsim/admitsim/diff/internal/example"
+	"github.com/admitsim/admitsim/diff/internal/shape"
+	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+// A definition is one edition of a CRD, defaulted as the server does it.
+type definition struct {
+	*apiextensionsv1.CustomResourceDefinition
+	doc pipeline.Document
+	// spec is Spec as JSON. Comparing that, key by key, leaves no field unnoticed.
+	spec     shape.Node
+	loaded   *pipeline.Pipeline
+	versions map[string]*version
+	storage  *version
+}
+
+// A version is one version of a definition.
+type version struct {
+	*apiextensionsv1.CustomResourceDefinitionVersion
+	crd    *definition
+	fields shape.Node
+	// at is where the CRD has the version.
+	at   fieldref.Path
+	root shape.Node
+
+	checker  func() (*shape.Checker, error)
+	pipeline func() (*pipeline.Pipeline, error)
+	examples func() (*example.Finder, error)
+}
+
+var specPath = fieldref.Path{}.Child("spec")
+
+func newDefinition(doc pipeline.Document, loaded *pipeline.Pipeline) (*definition, error) {
+	crd := &apiextensionsv1.CustomResourceDefinition{}
+	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(doc.Object().Object, crd); err != nil {
+		return nil, err
+	}
+	apiextensionsv1.SetObjectDefaults_CustomResourceDefinition(crd)
+	spec, err := shape.Of(crd.Spec)
+	if err != nil {
+		return nil, err
+	}
+	d := &definition{CustomResourceDefinition: crd, doc: doc, spec: spec, loaded: loaded, versions: map[string]*version{}}
+	for i, fields := range spec.Nodes("versions") {
+		v := &version{
+			CustomResourceDefinitionVersion: &crd.Spec.Versions[i], crd: d, fields: fields,
+			at: specPath.Child("versions").At(i), root: fields.Node("schema").Node("openAPIV3Schema"),
+		}
+		v.checker = sync.OnceValues(func() (*shape.Checker, error) { return shape.Compile(v.root) })
+		v.pipeline, v.examples = sync.OnceValues(v.newPipeline), sync.OnceValues(v.newFinder)
+		if d.versions[v.Name] = v; v.Storage {
+			d.storage = v
+		}
+	}
+	return d, nil
+}
+
+func (d *definition) hasWebhook() bool {
+	return d.Spec.Conversion.Strategy == apiextensionsv1.WebhookConverter
+}
+
+// storedVersions are those that etcd may hold. Only an exported CRD knows of earlier ones.
+func (d *definition) storedVersions() []string {
+	if slices.Contains(d.Status.StoredVersions, d.storage.Name) {
+		return d.Status.StoredVersions
+	}
+	return append(slices.Clone(d.Status.StoredVersions), d.storage.Name)
+}
+
+// served returns the named version if d exists and serves it.
+func (d *definition) served(name string) *version {
+	if d == nil || d.versions[name] == nil || !d.versions[name].Served {
+		return nil
+	}
+	return d.versions[name]
+}
+
+func (d *definition) locate(path fieldref.Path) Position {
+	if d == nil {
+		return Position{}
+	}
+	if len(path) == 0 {
+		return Position(d.doc.Position)
+	}
+	return Position(d.doc.Locate(path.String()))
+}
+
+func (v *version) hasStatus() bool { return v.Subresources != nil && v.Subresources.Status != nil }
+
+// subresourceFor returns the subresource through which the value at path is written.
+func (v *version) subresourceFor(path fieldref.Path) string {
+	if v.hasStatus() && len(path) > 0 && path[0].Key == "status" {
+		return "status"
+	}
+	return ""
+}
+
+// newPipeline returns a pipeline that serves v. Where a webhook would convert it, v is
+// stored as it is instead, so that an answer depends on v's schema alone.
+func (v *version) newPipeline() (*pipeline.Pipeline, error) {
+	if !v.crd.hasWebhook() {
+		return v.crd.loaded, nil
+	}
+	alone := v.crd.doc.Object()
+	spec := v.crd.spec.With("versions", []any{map[string]any(v.fields.With("storage", true))}).Without("conversion")
+	alone.Object["spec"] = map[string]any(spec)
+	delete(alone.Object, "status")
+	return pipeline.New(pipeline.Load(pipeline.Objects(alone)))
+}
+
+func (v *version) newFinder() (*example.Finder, error) {
+	checker, err := v.checker()
+	if err != nil {
+		return nil, err
+	}
+	return example.NewFinder(v.root, checker, v.crd.Spec.Group+"/"+v.Name, v.crd.Spec.Names.Kind), nil
+}
+
+// roundTrip returns obj as it comes back from storage, pruned and defaulted on the way.
+func (v *version) roundTrip(obj map[string]any) (map[string]any, error) {
+	way := []*version{v}
+	if !v.Storage && !v.crd.hasWebhook() {
+		way = []*version{v, v.crd.storage, v}
+	}
+	for _, stop := range way {
+		checker, err := stop.checker()
+		if err == nil {
+			obj, err = checker.Settle(obj)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("version %s: %w", stop.Name, err)
+		}
+	}
+	return obj, nil
+}
+
+func sourceOf(obj map[string]any) pipeline.Source {
+	return pipeline.Objects(&unstructured.Unstructured{Object: obj})
+}

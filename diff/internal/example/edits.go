@@ -1,0 +1,75 @@
+package example
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/admitsim/admitsim/diff/internal/shape"
+	"github.com/admitsim/admitsim/internal/fieldref"
+)
+
+// editsPerField keeps one field from using up a search of the object that has it.
+const editsPerField = 12
+
+// edits returns the values that are one step from value: a hinted field is set, changed
+// or removed, or a list gains or loses an item.
+func (f *Finder) edits(n shape.Node, value any, h Hints, count int) []any {
+	if n.Has("enum") {
+		return n.List("enum")
+	}
+	switch value := value.(type) {
+	case map[string]any:
+		return f.objectEdits(n, value, h)
+	case []any:
+		return f.listEdits(n, value, h)
+	}
+	return f.samples(n, h, count)
+}
+
+func (f *Finder) objectEdits(n shape.Node, obj map[string]any, h Hints) (edits []any) {
+	names := slices.DeleteFunc(n.Names(), func(name string) bool {
+		return name == "apiVersion" && obj[name] != nil || !h.shallow && !h.Mentions(name)
+	})
+	if n.Values() != nil {
+		names = slices.Concat(slices.Sorted(maps.Keys(obj)), []string{MapKey}, h.texts, plainTexts[1:])
+		names = names[:min(len(names), 2*editsPerField)]
+	}
+	for _, name := range names {
+		step, child := fieldref.Path{{Key: name}}, n.Field(name)
+		value, found := obj[name]
+		var values []any
+		switch {
+		case !found:
+			values = f.samples(child, h, editsPerField)
+			if isComposite(child) && !h.shallow && len(values) > 0 {
+				values = slices.Concat(values, f.edits(child, values[0], h, editsPerField))
+			}
+		case !h.shallow || !isComposite(child):
+			values = f.edits(child, value, h, editsPerField)
+		}
+		if found && !n.Requires(name) {
+			values = append(slices.Clip(values), Absent{})
+		}
+		for _, value := range values {
+			edits = append(edits, Set(obj, step, value))
+		}
+	}
+	return edits
+}
+
+func (f *Finder) listEdits(n shape.Node, list []any, h Hints) []any {
+	edits := []any{append(slices.Clip(list), f.item(n, len(list)))}
+	if len(list) == 0 || h.shallow {
+		return edits
+	}
+	last := len(list) - 1
+	edits = append(edits, append(slices.Clip(list), list[last]), list[:last])
+	for i := max(last-1, 0); i <= last; i++ {
+		for _, item := range f.edits(n.Items(), list[i], h, editsPerField) {
+			edits = append(edits, Set(list, fieldref.Path{}.At(i), item))
+		}
+	}
+	return edits
+}
+
+func isComposite(n shape.Node) bool { return n.Type() == "object" || n.Type() == "array" }

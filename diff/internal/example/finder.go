@@ -1,0 +1,227 @@
+// Package example searches for small objects that a schema admits and that have some
+// property. Values are built to fit the OpenAPI keywords; rules and junctors are met by
+// trying edits of the fields that they mention. Every search is bounded by a count of
+// steps and not by time, so the same question always gets the same answer.
+package example
+
+import (
+	"context"
+	"iter"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/admitsim/admitsim/cel"
+	"github.com/admitsim/admitsim/diff/internal/shape"
+	"github.com/admitsim/admitsim/internal/fieldref"
+)
+
+// The bounds of one search.
+const (
+	maxCandidates  = 1500
+	maxRepairs     = 4
+	maxRepairSteps = 500
+)
+
+// A Finder finds the objects of one schema. It is not safe for concurrent use.
+type Finder struct {
+	root     shape.Node
+	checker  *shape.Checker
+	seed     map[string]any
+	patterns map[string]*pattern
+}
+
+// A Goal is the property that an object is to have.
+type Goal func(obj map[string]any) bool
+
+// NewFinder returns a finder for the resources of a schema, which checker was compiled from.
+func NewFinder(root shape.Node, checker *shape.Checker, apiVersion, kind string) *Finder {
+	f := &Finder{root: root, checker: checker, patterns: map[string]*pattern{}}
+	name := any("example")
+	if constrained := root.Property("metadata").Property("name"); constrained != nil {
+		name = f.nth(constrained, 0)
+	}
+	f.seed = f.object(root, 0)
+	f.seed["apiVersion"], f.seed["kind"], f.seed["metadata"] = apiVersion, kind, map[string]any{"name": name}
+	return f
+}
+
+// Find returns valid objects that meet the goal. It varies the value at path, starting
+// with values, and changes the rest only as far as the schema demands.
+func (f *Finder) Find(ctx context.Context, path fieldref.Path, values []any, h Hints, goal Goal) iter.Seq[map[string]any] {
+	return func(yield func(map[string]any) bool) {
+		base, _ := f.reach(f.root, f.seed, path).(map[string]any)
+		if repaired := f.repair(ctx, base, func(obj map[string]any) bool { _, has := path.Get(obj); return has }); repaired != nil {
+			base = repaired
+		}
+		var flawed []attempt
+		for obj := range f.Vary(ctx, base, path, values, h) {
+			if !goal(obj) {
+				continue
+			}
+			if a := f.attempt(ctx, obj); a.cost > 0 {
+				flawed = append(flawed, a)
+			} else if !yield(obj) {
+				return
+			}
+		}
+		slices.SortStableFunc(flawed, byCost)
+		for _, a := range flawed[:min(len(flawed), maxRepairs)] {
+			if obj := f.repair(ctx, a.obj, goal); obj != nil && !yield(obj) {
+				return
+			}
+		}
+	}
+}
+
+// Vary returns obj with other values at path, valid or not: the given ones, its own, and
+// then ever more distant edits.
+func (f *Finder) Vary(ctx context.Context, obj map[string]any, path fieldref.Path, values []any, h Hints) iter.Seq[map[string]any] {
+	return func(yield func(map[string]any) bool) {
+		n, seen := f.root.At(path), map[string]bool{}
+		var queue []any
+		offer := func(values []any) bool {
+			for _, value := range values {
+				key := shape.JSON([]any{value, value == Absent{}})
+				if seen[key] {
+					continue
+				}
+				seen[key], queue = true, append(queue, value)
+				if len(seen) > maxCandidates || ctx.Err() != nil || !yield(With(obj, path, value)) {
+					return false
+				}
+			}
+			return true
+		}
+		own, _ := path.Get(obj)
+		if !offer(values) || !offer([]any{own}) || len(path) > 0 && !offer(f.samples(n, h, all)) || !isComposite(n) {
+			return
+		}
+		for i := 0; i < len(queue); i++ {
+			if !offer(f.edits(n, queue[i], h, all)) {
+				return
+			}
+		}
+	}
+}
+
+// Nearby returns edits of obj that leave the value at path alone, the nearest first, each
+// with the field that it changes. They need not be valid.
+func (f *Finder) Nearby(obj map[string]any, path fieldref.Path) iter.Seq2[fieldref.Path, map[string]any] {
+	return func(yield func(fieldref.Path, map[string]any) bool) {
+		for depth := len(path); depth >= 0; depth-- {
+			parent := path[:depth]
+			value, found := parent.Get(obj)
+			if n := f.root.At(parent); found && isComposite(n) {
+				for _, edit := range f.edits(n, value, Hints{shallow: true}, editsPerField) {
+					edited := With(obj, parent, edit)
+					changes := fieldref.Diff(obj, edited)
+					if len(changes) != 1 || path.HasPrefix(changes[0].Path) || isEnvelope(changes[0].Path) {
+						continue
+					}
+					if !yield(changes[0].Path, edited) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func isEnvelope(path fieldref.Path) bool {
+	return slices.Contains([]string{"apiVersion", "kind", "metadata"}, path[0].Key)
+}
+
+// Samples returns some values that are likely to fit the schema at path.
+func (f *Finder) Samples(path fieldref.Path) []any {
+	return f.samples(f.root.At(path), Hints{}, editsPerField)
+}
+
+// Other returns a list or an object for path that shares no item or field with value.
+func (f *Finder) Other(path fieldref.Path, value any) any {
+	n := f.root.At(path)
+	if list, ok := value.([]any); ok {
+		return []any{f.item(n, len(list))}
+	}
+	fields, _ := value.(map[string]any)
+	other := f.fill(n, shape.Node(fields).Without(), len(fields)+1)
+	for name := range fields {
+		delete(other, name)
+	}
+	return other
+}
+
+// An attempt is an object, and how far it is from being valid.
+type attempt struct {
+	obj    map[string]any
+	faults field.ErrorList
+	cost   int
+}
+
+func byCost(a, b attempt) int { return a.cost - b.cost }
+
+func (f *Finder) attempt(ctx context.Context, obj map[string]any) attempt {
+	faults := f.checker.Faults(ctx, obj, nil)
+	if cel.Blocked(faults) { // any number of failed rules may be hidden
+		return attempt{obj, faults, 100 * len(faults)}
+	}
+	return attempt{obj, faults, len(faults)}
+}
+
+// repair edits obj until it is valid, keeping to the goal. It returns nil if it gives up.
+func (f *Finder) repair(ctx context.Context, obj map[string]any, goal Goal) map[string]any {
+	open, seen := []attempt{f.attempt(ctx, obj)}, map[string]bool{}
+	for len(open) > 0 && ctx.Err() == nil {
+		slices.SortStableFunc(open, byCost)
+		best := open[0]
+		if open = open[1:]; best.cost == 0 {
+			return best.obj
+		}
+		for edited := range f.remedies(best) {
+			key := shape.JSON(edited)
+			if seen[key] || !goal(edited) {
+				continue
+			}
+			if seen[key] = true; len(seen) > maxRepairSteps {
+				return nil
+			}
+			if open = append(open, f.attempt(ctx, edited)); open[len(open)-1].cost < best.cost {
+				break
+			}
+		}
+	}
+	return nil
+}
+
+// remedies returns edits at each fault, and at the rules and junctors above it.
+func (f *Finder) remedies(a attempt) iter.Seq[map[string]any] {
+	return func(yield func(map[string]any) bool) {
+		for _, fault := range a.faults {
+			path := Locate(fault, a.obj)
+			for depth := len(path); depth >= 0; depth-- {
+				n := f.root.At(path[:depth])
+				demands := n.Only(append([]string{shape.Rules}, shape.Junctors...)...)
+				if len(demands) == 0 && depth < len(path) {
+					continue
+				}
+				value, _ := path[:depth].Get(a.obj)
+				for _, edit := range f.edits(n, value, HintsIn(demands), all) {
+					if !yield(With(a.obj, path[:depth], edit)) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// Locate returns the deepest value of obj on the way to a fault.
+func Locate(fault *field.Error, obj map[string]any) fieldref.Path {
+	text := fault.Field
+	if quoted, ok := strings.CutPrefix(fault.Detail, `"`); ok && (text == "" || text == "<nil>") {
+		text, _, _ = strings.Cut(quoted, `"`) // a junctor names its field only in the message
+	}
+	path, _ := fieldref.Resolve(text, obj)
+	return path
+}

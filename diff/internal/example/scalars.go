@@ -1,0 +1,109 @@
+package example
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"k8s.io/kube-openapi/pkg/validation/strfmt"
+
+	"github.com/admitsim/admitsim/diff/internal/shape"
+)
+
+// The largest examples that still count as small.
+const (
+	maxLength = 1 << 16
+	maxItems  = 1025
+)
+
+// plainTexts are tried for any string; formattedTexts hold some for each format.
+var (
+	plainTexts     = []string{"a", "b", "", "A", "1", "a-b", "a.b", "/", "/a", "a/b", "a b", "a_b", "-", "*", "é", "aaaaaaaaaaaa"}
+	formattedTexts = []string{
+		"2020-01-01T00:00:00Z", "2030-01-01T00:00:00Z", "2020-01-01", "2030-01-01", "1s", "1h", "YQ==", "Yg==",
+		"example.com", "https://example.com", "a@example.com", "b@example.com", "192.0.2.1", "192.0.2.2", "2001:db8::1",
+		"2001:db8::2", "192.0.2.0/24", "2001:db8::/32", "00:00:5e:00:53:01", "00000000-0000-3000-8000-000000000000",
+		"00000000-0000-4000-8000-000000000000", "00000000-0000-5000-8000-000000000000", "000000000000000000000000",
+		"0000000000", "9780000000002", "4111111111111111", "000-00-0000", "#000000", "rgb(0,0,0)",
+	}
+)
+
+func (f *Finder) texts(n shape.Node, h Hints, count int) (texts []any) {
+	own := f.pattern(n.Text("pattern"))
+	least, most := n.Number("minLength", 0), n.Number("maxLength", math.Inf(1))
+	format, seen := n.Text("format"), map[string]bool{}
+	formatted := strfmt.Default.ContainsName(format)
+	offer := func(candidates ...string) {
+		for _, text := range candidates {
+			length := float64(utf8.RuneCountInString(text))
+			if len(texts) < count && !seen[text] && least <= length && length <= most &&
+				(own == nil || own.MatchString(text)) && (!formatted || strfmt.Default.Validates(format, text)) {
+				texts, seen[text] = append(texts, text), true
+			}
+		}
+	}
+	ofLength := func(length int) {
+		offer(strings.Repeat("a", length), strings.Repeat("b", length))
+		if own != nil {
+			match := own.ofLength(length)
+			offer(match, match+strings.Repeat("a", max(length-len(match), 0)))
+		}
+	}
+
+	offer(plainTexts[0])
+	offer(h.texts...)
+	for _, length := range h.sizes(maxLength) {
+		ofLength(length)
+	}
+	offer(plainTexts...)
+	if formatted || len(h.words) > 0 {
+		offer(formattedTexts...)
+	}
+	ofLength(int(min(least, maxLength)))
+	for _, text := range h.texts {
+		offer(text+"a", "a"+text)
+	}
+	for _, expr := range append([]string{n.Text("pattern")}, h.patterns...) {
+		if p := f.pattern(expr); p != nil {
+			offer(p.samples...)
+		}
+	}
+	for i := 0; i < count && count != all && len(texts) < count; i++ {
+		offer(strings.Repeat("a", int(min(max(least, 1), maxLength))) + strconv.Itoa(i))
+	}
+	return texts
+}
+
+func numbers(n shape.Node, h Hints, count int) (values []any) {
+	least, most := n.Number("minimum", math.Inf(-1)), n.Number("maximum", math.Inf(1))
+	step, whole := n.Number("multipleOf", 0), n.Type() != "number"
+	offer := func(candidates ...float64) {
+		for _, number := range candidates {
+			if step > 0 {
+				number = math.Ceil(number/step) * step
+			}
+			var value any = number
+			if number == math.Trunc(number) && math.Abs(number) < 1<<62 {
+				value = int64(number)
+			} else if whole || math.IsInf(number, 0) {
+				continue
+			}
+			excluded := number == least && n.Flag("exclusiveMinimum") || number == most && n.Flag("exclusiveMaximum")
+			if len(values) < count && least <= number && number <= most && !excluded && !slices.Contains(values, value) {
+				values = append(values, value)
+			}
+		}
+	}
+	offer(1)
+	for _, number := range h.numbers {
+		offer(number, math.Floor(number)+1, math.Ceil(number)-1, number+0.5, number-0.5)
+	}
+	offer(2, 0, -1, least, least+1, most, most-1, least/2+most/2, 1.5, 3, 1+step)
+	for i := 0; i < count && count != all; i++ {
+		offer(max(least, 1) + float64(i)*max(step, 1))
+	}
+	offer(1<<31, -1<<31-1, 1e39)
+	return values
+}

@@ -1,0 +1,239 @@
+package diff
+
+import (
+	"context"
+	"math"
+	"math/big"
+	"slices"
+	"strings"
+
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
+	"k8s.io/apiserver/pkg/cel/environment"
+	"k8s.io/kube-openapi/pkg/validation/spec"
+
+	"github.com/admitsim/admitsim/diff/internal/example"
+	"github.com/admitsim/admitsim/diff/internal/shape"
+)
+
+// documentation are the keywords that the write path never reads.
+var documentation = []string{"description", "title", "example", "externalDocs"}
+
+// compareKeywords judges each keyword that differs. One that it does not know is a
+// finding that stays not judged.
+func (s site) compareKeywords() {
+	keys := differing(s.before, s.after)
+	if slices.ContainsFunc(keys, func(key string) bool { return slices.Contains(documentation, key) }) {
+		s.documented = append(s.documented, s)
+	}
+	for _, key := range keys {
+		switch key {
+		case "type", shape.IntOrString, "properties", "required", "items", "additionalProperties", shape.Preserve: // site.compare
+		case "enum":
+			s.compareEnum()
+		case "minimum", "maximum":
+			s.compareRange(key)
+		case "exclusiveMinimum", "exclusiveMaximum":
+			if bound := strings.ToLower(strings.TrimPrefix(key, "exclusive")); !slices.Contains(keys, bound) {
+				s.compareRange(bound)
+			}
+		case "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties":
+			s.compareSize(key)
+		case "multipleOf":
+			s.compareMultiple()
+		case "pattern":
+			s.restrictUnless(!s.after.Has(key) || !s.admits("string"), NotJudged, key)
+		case "format":
+			s.compareFormat()
+		case "allOf", "anyOf", "oneOf", "not":
+			s.compareJunctor(key)
+		case "nullable":
+			s.compareNullable()
+		case "default":
+			s.compareDefault()
+		case shape.ListType:
+			s.compareListType(key)
+		case shape.ListMapKeys:
+			if !slices.Contains(keys, shape.ListType) {
+				s.compareListType(key)
+			}
+		case shape.MapType:
+			s.compareMapType()
+		case shape.Embedded:
+			s.compareEmbedded()
+		case shape.Rules:
+			s.compareRules()
+		default:
+			if !slices.Contains(documentation, key) {
+				s.note(key, "%s", describe(key, s.before, s.after))
+			}
+		}
+	}
+}
+
+// restrictUnless records a change to keywords that restrict a value. Unless it is known
+// to be harmless, it has the given class until a proof is found.
+func (s site) restrictUnless(harmless bool, unproven Class, keywords ...string) *change {
+	c := s.note(keywords[0], "%s", describe(keywords[0], s.before, s.after))
+	c.hints = example.HintsIn(s.after.Only(keywords...), s.before.Only(keywords...))
+	from, n := s.to, s.after
+	if c.widens = harmless; harmless {
+		from, n = s.from, s.before
+	}
+	with := n.Bare()
+	for _, key := range keywords {
+		with = with.With(key, n[key])
+	}
+	c.refusal = &contrast{with: from.root.Spine(s.path, with), without: from.root.Spine(s.path, n.Bare())}
+	switch {
+	case harmless:
+		if !n.Has(keywords[0]) {
+			c.refusal = nil
+		}
+		return c.safe()
+	case s.everyOldValueFits(with):
+		return c.safeBecause("every value of the old enum complies")
+	case unproven == Breaking:
+		return c.is(Breaking, createRefused, storedRatchets)
+	}
+	return c
+}
+
+// everyOldValueFits reports whether the old schema lists its values, and n admits them all.
+func (s site) everyOldValueFits(n shape.Node) bool {
+	if !s.before.Has("enum") {
+		return false
+	}
+	checker, err := shape.Compile(shape.Node{"type": "object"}.With("properties", shape.Node{}.With("value", n)))
+	return err == nil && !slices.ContainsFunc(s.before.List("enum"), func(value any) bool {
+		return len(checker.Faults(context.Background(), map[string]any{"value": value}, nil)) > 0
+	})
+}
+
+// admits reports whether the old schema takes values of a type.
+func (s site) admits(types ...string) bool {
+	was := s.before.Type()
+	return was == "any" || slices.Contains(types, was) ||
+		was == "int-or-string" && (slices.Contains(types, "integer") || slices.Contains(types, "string"))
+}
+
+func (s site) compareEnum() {
+	before, after := s.before.List("enum"), s.after.List("enum")
+	removed, added := missing(before, after), missing(after, before)
+	switch {
+	case len(after) == 0:
+		s.restrictUnless(true, Safe, "enum")
+	case len(before) == 0:
+		s.restrictUnless(s.before.Type() == "boolean" && !s.before.Flag("nullable") && len(missing([]any{true, false}, after)) == 0, Breaking, "enum")
+	case len(removed)+len(added) == 0:
+		s.note("enum", "enum values reordered").safe()
+	default:
+		if len(removed) > 0 {
+			c := s.restrictUnless(false, Breaking, "enum")
+			c.Summary, c.values = "enum value removed: "+showAll(removed), removed
+		}
+		if len(added) > 0 {
+			c := s.restrictUnless(true, Safe, "enum")
+			c.Summary, c.values = "enum value added: "+showAll(added), added
+		}
+	}
+}
+
+// upperBound returns the greatest value that n admits by its maximum, or by its minimum
+// the negative of the least, and whether that value is itself left out.
+func upperBound(n shape.Node, key string) (bound *big.Float, exclusive bool) {
+	sign, flag := 1.0, "exclusiveMaximum"
+	if key == "minimum" {
+		sign, flag = -1, "exclusiveMinimum"
+	}
+	limit, exclusive := sign*n.Number(key, math.Inf(int(sign))), n.Has(key) && n.Flag(flag)
+	if n.Type() == "number" || n.Type() == "any" {
+		return big.NewFloat(limit), exclusive
+	}
+	if n.Text("format") == "int32" {
+		limit = min(limit, math.MaxInt32+(1-sign)/2)
+	}
+	bound = big.NewFloat(math.Floor(limit)).SetPrec(128) // enough to count to the last int64
+	if exclusive && limit == math.Floor(limit) {
+		bound.Sub(bound, big.NewFloat(1))
+	}
+	return bound, false
+}
+
+func (s site) compareRange(key string) {
+	flag := "exclusiveM" + key[1:]
+	was, wasExclusive := upperBound(s.before, key)
+	is, isExclusive := upperBound(s.before.Only("type", shape.IntOrString).With(key, s.after[key]).With(flag, s.after[flag]), key)
+	order := was.Cmp(is)
+	c := s.restrictUnless(!s.admits("integer", "number") || order < 0 || order == 0 && (wasExclusive || !isExclusive), Breaking, key, flag)
+	if equal(s.before[key], s.after[key]) {
+		c.Keyword, c.Summary = flag, describe(flag, s.before, s.after)
+	} else if s.before.Flag(flag) != s.after.Flag(flag) {
+		c.Summary += ", and " + describe(flag, s.before, s.after)
+	}
+}
+
+func (s site) compareSize(key string) {
+	unit := key[len("min"):]
+	least, most := s.before.Number("min"+unit, 0), s.before.Number("max"+unit, math.Inf(1))
+	switch unit {
+	case "Length":
+		least, most = s.before.Lengths()
+	case "Properties":
+		least = max(least, float64(len(s.before.List("required"))))
+		if s.before.Values() == nil && !s.before.Flag(shape.Preserve) && !s.isResource() {
+			most = min(most, float64(len(union(s.before.Node("properties"), s.after.Node("properties")))))
+		}
+	}
+	harmless := s.after.Number(key, 0) <= least
+	if strings.HasPrefix(key, "max") {
+		harmless = s.after.Number(key, math.Inf(1)) >= most
+	}
+	applies := map[string]string{"Length": "string", "Items": "array", "Properties": "object"}[unit]
+	s.restrictUnless(harmless || !s.admits(applies), Breaking, key)
+}
+
+func (s site) compareMultiple() {
+	const key = "multipleOf"
+	was, is := s.before.Number(key, 0), s.after.Number(key, 0)
+	if was == 0 && s.before.Type() == "integer" {
+		was = 1
+	}
+	// The server divides fractions in floating point, so only whole steps are reasoned about.
+	divides := was > 0 && is == math.Trunc(is) && math.Mod(was, is) == 0
+	s.restrictUnless(is == 0 || divides || !s.admits("integer", "number"), Breaking, key)
+}
+
+// checkedFormat returns the format of n, unless it is one that the server does not check.
+func checkedFormat(n shape.Node) string {
+	s := &spec.Schema{SchemaProps: spec.SchemaProps{Format: n.Text("format")}}
+	if n.Has("type") {
+		s.Type = []string{n.Text("type")}
+	}
+	if err := validation.StripUnsupportedFormatsPostProcessorForVersion(environment.DefaultCompatibilityVersion())(s); err != nil {
+		return n.Text("format")
+	}
+	if s.Format == "int64" || s.Format == "double" || s.Format == "password" {
+		return ""
+	}
+	return strings.ReplaceAll(s.Format, "-", "")
+}
+
+func fitsInt32(n shape.Node) bool {
+	return n.Text("format") == "int32" || n.Number("minimum", math.Inf(-1)) >= math.MinInt32 && n.Number("maximum", math.Inf(1)) <= math.MaxInt32
+}
+
+func (s site) compareFormat() {
+	was, is := checkedFormat(s.before), checkedFormat(s.after)
+	c := s.restrictUnless(is == "" || is == was || is == "int32" && fitsInt32(s.before), NotJudged, "format")
+	if retyped := []string{"byte", "date", "datetime", "duration"}; was != is && (slices.Contains(retyped, was) || slices.Contains(retyped, is)) {
+		s.mindRules(c)
+	}
+}
+
+func (s site) compareJunctor(key string) {
+	before, after := s.before.List(key), s.after.List(key)
+	dropped, gained := len(missing(before, after)) > 0, len(missing(after, before)) > 0
+	harmless := !s.after.Has(key) || key == "allOf" && !gained || key == "anyOf" && s.before.Has(key) && !dropped ||
+		key == "oneOf" && len(before) == len(after) && !dropped && !gained
+	s.restrictUnless(harmless, NotJudged, key)
+}

@@ -1,0 +1,143 @@
+package diff
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/admitsim/admitsim/diff/internal/example"
+	"github.com/admitsim/admitsim/internal/crd"
+	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+// replay runs an exported object through both editions of its CRD.
+func (p *pair) replay(ctx context.Context, doc pipeline.Document) Replay {
+	r := Replay{
+		CRD: p.name, APIVersion: doc.APIVersion, Kind: doc.Kind, Namespace: doc.Namespace, Name: doc.Name,
+		Position: Position(doc.Position), Class: Safe, Stored: Unaffected,
+	}
+	name := schema.FromAPIVersionAndKind(doc.APIVersion, doc.Kind).Version
+	before, after := p.old.served(name), p.new.served(name)
+	switch {
+	case before == nil:
+		r.Class, r.Stored, r.Note = NotJudged, Unknown, "the old CRD does not serve "+doc.APIVersion
+	case p.new == nil:
+		r.Class, r.Stored, r.CreateRefused = DataLoss, Deleted, []string{"the CRD is removed"}
+	case p.old.Spec.Scope != p.new.Spec.Scope || doc.Kind != p.new.Spec.Names.Kind:
+		r.Class, r.Stored, r.Note = DataLoss, Deleted, "the scope or the kind changes, for which the CRD has to be deleted"
+	case after == nil:
+		r.Class, r.Stored, r.CreateRefused = Breaking, Unknown, []string{doc.APIVersion + " is no longer served"}
+		r.Note = "export it in a version that both CRDs serve to see the rest"
+	default:
+		if err := r.run(ctx, withoutServerFields(doc.Object().Object), before, after); err != nil {
+			r.Class, r.Stored, r.Note = worse(r.Class, NotJudged), Unknown, pipeline.Problems(err)[0].Message
+		} else if p.convertsUnsafely(after) {
+			r.Class, r.Note = worse(r.Class, NotJudged), "judged by the schema of "+name+" alone; the conversion webhook was not called"
+		}
+	}
+	return r
+}
+
+// convertsUnsafely reports whether a webhook stands between v and a change that may matter.
+func (p *pair) convertsUnsafely(v *version) bool {
+	converted := p.old.hasWebhook() && p.old.storage.Name != v.Name || p.new.hasWebhook() && !v.Storage
+	return converted && slices.ContainsFunc(p.findings, func(f Finding) bool {
+		return f.Class != Safe && slices.Contains([]string{"", p.old.storage.Name, p.new.storage.Name}, f.Version) && f.Version != v.Name
+	})
+}
+
+func (r *Replay) run(ctx context.Context, obj map[string]any, before, after *version) error {
+	stored, err := before.roundTrip(obj)
+	if err != nil {
+		return err
+	}
+	read, err := after.roundTrip(stored)
+	if err != nil {
+		return err
+	}
+	for _, d := range fieldref.Diff(stored, read) {
+		if d.Removed {
+			r.Lost, r.Class = append(r.Lost, changeOf(d)), DataLoss
+		} else {
+			r.Defaulted = append(r.Defaulted, changeOf(d))
+		}
+	}
+	if r.CreateRefused, _, err = newCauses(ctx, Trial{Verb: verbCreate, Object: obj}, before, after); err != nil {
+		return err
+	}
+	err = r.tryEdits(ctx, stored, before, after)
+	if len(r.CreateRefused) > 0 || r.Stored != Unaffected {
+		r.Class = worse(r.Class, Breaking)
+	}
+	return err
+}
+
+// tryEdits labels the object, and then makes the nearest edit to each of its new faults.
+func (r *Replay) tryEdits(ctx context.Context, stored map[string]any, before, after *version) error {
+	try := func(t Trial, ifRefused Outcome) (bool, error) {
+		causes, admitted, err := newCauses(ctx, t, before, after)
+		if admitted && len(causes) > 0 {
+			r.Stored, r.Edit, r.EditRefused = ifRefused, t.Name, causes
+		}
+		return err != nil || r.Edit != "", err
+	}
+	if done, err := try(labelling(stored), Locked); done {
+		return err
+	}
+	oldStages, err := before.checker()
+	if err != nil {
+		return err
+	}
+	newStages, err := after.checker()
+	if err != nil {
+		return err
+	}
+	finder, err := before.examples()
+	if err != nil {
+		return err
+	}
+	for _, fault := range except(newStages.Faults(ctx, stored, nil), oldStages.Faults(ctx, stored, nil)) {
+		r.Stored = Ratcheted
+		looked := 0
+		for path, edited := range finder.Nearby(stored, example.Locate(fault, stored)) {
+			if looked++; looked > maxNearby {
+				break
+			}
+			if len(oldStages.Faults(ctx, edited, stored)) > 0 || !slices.Contains(messages(newStages.Faults(ctx, edited, nil)), fault.Error()) {
+				continue
+			}
+			edit := after.editing(path, stored, edited)
+			if before.subresourceFor(path) != edit.Subresource {
+				continue
+			}
+			if done, err := try(edit, Restricted); done {
+				return err
+			}
+			break
+		}
+	}
+	return nil
+}
+
+// newCauses returns what only the new version has against a request, and whether the
+// old one admits it.
+func newCauses(ctx context.Context, t Trial, before, after *version) (causes []string, admitted bool, err error) {
+	var denials [2][]string
+	for i, v := range []*version{before, after} {
+		server, err := v.pipeline()
+		if err != nil {
+			return nil, false, err
+		}
+		result, err := server.Admit(ctx, t.request())
+		if err != nil {
+			return nil, false, err
+		}
+		denials[i] = causesOf(result.Err())
+	}
+	return slices.DeleteFunc(slices.Compact(denials[1]), func(cause string) bool {
+		return slices.Contains(denials[0], cause) || strings.HasSuffix(cause, crd.NotChecked)
+	}), len(denials[0]) == 0, nil
+}

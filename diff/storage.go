@@ -1,0 +1,106 @@
+package diff
+
+import (
+	"github.com/admitsim/admitsim/diff/internal/example"
+	"github.com/admitsim/admitsim/diff/internal/shape"
+	"github.com/admitsim/admitsim/internal/fieldref"
+)
+
+// compareStorage looks at what lies between the versions. With no webhook, an object is
+// pruned and defaulted by the storage version's schema whichever version it came in.
+func (p *pair) compareStorage() {
+	before, after := p.old.storage, p.new.storage
+	first := len(p.changes)
+	if !p.new.hasWebhook() {
+		for _, name := range union(p.new.versions, nil) {
+			p.findUnstored(p.new.versions[name])
+		}
+	}
+	if before.Name == after.Name {
+		return
+	}
+	if narrower := p.changes[first:]; len(narrower) > 0 {
+		for _, c := range narrower {
+			c.Summary += ", which takes over from " + before.Name
+		}
+		return
+	}
+	c := p.add("storage", before.at.Child("storage"), after.at.Child("storage"), "storage version changed from %s to %s", before.Name, after.Name)
+	had, has := defaultsOf(before.root), defaultsOf(after.root)
+	switch gains := "gains the defaults of " + after.Name; {
+	case p.new.hasWebhook():
+		c.Summary += "; whether the conversion webhook keeps every field is not known"
+	case len(missing(had, has)) > 0:
+		c.Summary += ", which does not have the same defaults"
+	case len(missing(has, had)) > 0:
+		c.is(Safe, Effect{Altered, gains}, Effect{Altered, gains + " after its next write"})
+	default:
+		c.is(Safe, unaffected, Effect{Unaffected, "stays in " + before.Name + " until its next write"})
+	}
+}
+
+// findUnstored reports the fields of v that the storage version drops, and did not before.
+func (p *pair) findUnstored(v *version) {
+	was := p.old.versions[v.Name]
+	if v.Storage || !v.Served && (was == nil || !was.Storage) {
+		return
+	}
+	known := map[string]bool{}
+	if was != nil && !p.old.hasWebhook() {
+		eachDropped(spot{}, was.root, p.old.storage.root, func(s spot) { known[s.field] = true })
+	}
+	storage := p.new.storage
+	eachDropped(spot{newAt: v.schemaAt()}, v.root, storage.root, func(s spot) {
+		if known[s.field] {
+			return
+		}
+		c := p.add("storage", p.old.storage.at, s.newAt, "not kept by the storage version %s", storage.Name).loses(s.path)
+		c.Version, c.Field, c.old, c.new = v.Name, s.field, was, v
+		c.Create, c.Stored = Effect{Pruned, "the value is dropped when the object is saved"}, Effect{Pruned, "the value is gone after the next write"}
+		if was == nil || was.root.At(s.path) == nil && !was.root.Contains(shape.Preserve) {
+			c.Stored = unaffected
+		}
+	})
+}
+
+// eachDropped visits the topmost values that one schema keeps and the storage one prunes.
+func eachDropped(s spot, kept, storage shape.Node, visit func(spot)) {
+	open := storage.Flag(shape.Preserve)
+	for _, name := range kept.Names() {
+		switch child := storage.Field(name); {
+		case child != nil:
+			eachDropped(s.property(name), kept.Property(name), child, visit)
+		case !open && !(isEnvelope(name) && (len(s.path) == 0 || storage.Flag(shape.Embedded))) && !s.inMetadata():
+			visit(s.property(name))
+		}
+	}
+	if kept.Values() != nil || kept.Flag(shape.Preserve) && kept.Type() != "array" {
+		if entry := s.below("additionalProperties", fieldref.Step{Key: example.MapKey}); storage.Values() != nil {
+			eachDropped(entry, fieldOrAnything(kept, example.MapKey), storage.Values(), visit)
+		} else if !open && storage.Type() == "object" {
+			visit(entry)
+		}
+	}
+	if kept.Items() != nil && storage.Items() != nil {
+		eachDropped(s.below("items", fieldref.Step{IsIndex: true}), kept.Items(), storage.Items(), visit)
+	}
+}
+
+// defaultsOf lists each default of a schema, with its place.
+func defaultsOf(n shape.Node) (defaults []any) {
+	if n == nil {
+		return nil
+	}
+	if n.Has("default") {
+		defaults = append(defaults, n["default"])
+	}
+	for _, name := range n.Names() {
+		for _, inner := range defaultsOf(n.Property(name)) {
+			defaults = append(defaults, []any{name, inner})
+		}
+	}
+	for _, inner := range append(defaultsOf(n.Node("items")), defaultsOf(n.Values())...) {
+		defaults = append(defaults, []any{"*", inner})
+	}
+	return defaults
+}

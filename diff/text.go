@@ -1,0 +1,210 @@
+package diff
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/admitsim/admitsim/diff/internal/shape"
+	"github.com/admitsim/admitsim/internal/textsafe"
+)
+
+// maxShown is the most characters of an object or a message that the text has.
+const maxShown = 400
+
+var headings = map[Class]string{Safe: "safe", NotJudged: "NOT JUDGED", Breaking: "BREAKING", DataLoss: "LOSES DATA"}
+
+// String returns the report for a person to read, safe to print on a terminal. A change
+// that several versions share stands once. The wording and the layout may change.
+func (r *Report) String() string {
+	var t text
+	changes := map[Class]int{}
+	last := ""
+	for _, f := range mergeVersions(r.Findings) {
+		if f.CRD != last {
+			t.paragraph(f.CRD)
+		}
+		last = f.CRD
+		changes[f.Class]++
+		t.finding(f)
+	}
+	objects := map[Class]int{}
+	heading := "Objects"
+	for _, o := range r.Objects {
+		if objects[o.Class]++; o.Class == Safe && len(o.Defaulted) == 0 {
+			continue
+		}
+		if heading != "" {
+			t.paragraph(heading)
+		}
+		heading = ""
+		t.object(o)
+	}
+
+	t.paragraph(plural(len(r.CRDs), "CRD") + " compared: " + cmp.Or(tally(changes), "no changes"))
+	if len(r.Objects)+len(r.SkippedObjects) > 0 {
+		t.line(0, "%s", strings.TrimSuffix(plural(len(r.Objects), "object")+" replayed: "+tally(objects), ": "))
+	}
+	t.skipped("Objects that belong to no old CRD", r.SkippedObjects)
+	t.skipped("Manifests that are not CRDs", r.SkippedManifests)
+	return strings.TrimSuffix(t.String(), "\n")
+}
+
+func mergeVersions(findings []Finding) (merged []Finding) {
+	index := map[string]int{}
+	for _, f := range findings {
+		key := fmt.Sprintf("%q %v", []string{f.CRD, f.Field, f.Summary, string(f.Class), f.Create.Detail, f.Stored.Detail}, f.Proof == nil)
+		if i, ok := index[key]; ok && !slices.Contains(strings.Split(merged[i].Version, ", "), f.Version) {
+			merged[i].Version += ", " + f.Version
+		} else {
+			index[key], merged = len(merged), append(merged, f)
+		}
+	}
+	return merged
+}
+
+func tally(counts map[Class]int) string {
+	names := map[Class]string{Safe: "safe", NotJudged: "not judged", Breaking: "breaking", DataLoss: "losing data"}
+	var parts []string
+	for _, class := range slices.Backward(classes) {
+		if counts[class] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[class], names[class]))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func plural(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}
+
+// text is written only through line, which escapes it.
+type text struct{ strings.Builder }
+
+func (t *text) line(indent int, format string, args ...any) {
+	t.WriteString(strings.Repeat(" ", indent) + textsafe.Line(fmt.Sprintf(format, args...)) + "\n")
+}
+
+func (t *text) paragraph(first string) {
+	if t.Len() > 0 {
+		t.WriteByte('\n')
+	}
+	t.line(0, "%s", first)
+}
+
+func (t *text) detail(label, value string) {
+	if value != "" {
+		t.line(14, "%-8s%s", label, value)
+	}
+}
+
+func (t *text) finding(f Finding) {
+	subject := strings.TrimSpace(f.Version + " " + f.Field)
+	if subject != "" {
+		subject += ": "
+	}
+	t.line(2, "%-12s%s%s", headings[f.Class], subject, f.Summary)
+	if f.Class != Safe || f.Create.Outcome != Unaffected {
+		t.detail("create", f.Create.Detail)
+		t.detail("stored", f.Stored.Detail)
+	}
+	if f.Class == Safe {
+		return
+	}
+	t.detail("old", f.Old.String())
+	t.detail("new", f.New.String())
+	switch {
+	case f.Proof != nil:
+		t.proof(f.Proof)
+	case f.Class == NotJudged:
+		t.detail("proof", "unproven: nothing was found that it breaks, which does not make it safe")
+	default:
+		t.detail("proof", "unproven")
+	}
+}
+
+func (t *text) proof(p *Proof) {
+	label := "proof"
+	for i, trial := range p.Trials {
+		if i == 0 && trial.Object != nil {
+			if trial.Stored != nil && trial.Subresource == "" {
+				t.detail(label, "from "+content(trial.Stored))
+				t.detail("", "to "+content(trial.Object))
+			} else {
+				t.detail(label, content(trial.Object))
+			}
+			label = ""
+		}
+		t.detail(label, trial.Name+": "+shorten(trial.outcome(), maxShown))
+		label = ""
+	}
+}
+
+// content is an example without what all of them have.
+func content(obj map[string]any) string {
+	n := shape.Node(obj).Without("apiVersion", "kind")
+	if n.Node("metadata").Text("name") == "example" {
+		n = n.Without("metadata")
+	}
+	return shorten(readable(n), maxShown)
+}
+
+func (t Trial) outcome() string {
+	switch {
+	case !t.New.Allowed && t.Old.Allowed:
+		return "was allowed, now refused: " + strings.Join(t.Causes, "; ")
+	case !t.New.Allowed:
+		return "refused: " + strings.Join(t.Causes, "; ")
+	case len(t.Changes) > 0:
+		return "allowed, but " + describeChanges(t.Changes)
+	case len(t.New.Warnings) > len(t.Old.Warnings):
+		return "still allowed, with a warning"
+	}
+	return "still allowed"
+}
+
+func describeChanges(changes []Change) string {
+	parts := make([]string, len(changes))
+	for i, c := range changes {
+		switch {
+		case c.Removed:
+			parts[i] = "loses " + c.Field
+		case c.Old == nil:
+			parts[i] = fmt.Sprintf("gains %s = %s", c.Field, show(c.New))
+		default:
+			parts[i] = fmt.Sprintf("%s is %s and not %s", c.Field, show(c.New), show(c.Old))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (t *text) object(o Replay) {
+	t.line(2, "%-12s%s %s (%s)", headings[o.Class], o.Kind, strings.TrimPrefix(o.Namespace+"/"+o.Name, "/"), o.Position)
+	t.detail("read", describeChanges(slices.Concat(o.Lost, o.Defaulted)))
+	if len(o.CreateRefused) > 0 {
+		t.detail("create", "refused: "+shorten(strings.Join(o.CreateRefused, "; "), maxShown))
+	}
+	switch o.Stored {
+	case Locked, Restricted:
+		t.detail("edit", o.Edit+": refused: "+shorten(strings.Join(o.EditRefused, "; "), maxShown))
+	case Ratcheted:
+		t.detail("edit", "allowed while the invalid values stay as they are")
+	case Deleted:
+		t.detail("stored", "deleted with the CRD")
+	}
+	t.detail("note", o.Note)
+}
+
+func (t *text) skipped(what string, counts map[string]int) {
+	var parts []string
+	for _, kind := range union(counts, nil) {
+		parts = append(parts, fmt.Sprintf("%d %s", counts[kind], kind))
+	}
+	if len(parts) > 0 {
+		t.line(0, "%s, skipped: %s", what, strings.Join(parts, ", "))
+	}
+}

@@ -1,0 +1,182 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/admitsim/admitsim/diff/internal/example"
+	"github.com/admitsim/admitsim/diff/internal/shape"
+)
+
+// This file judges the keywords that decide what a value is, and not only whether it is valid.
+
+var eitherType = []any{map[string]any{"type": "integer"}, map[string]any{"type": "string"}}
+
+// normal drops what a schema says that holds without it.
+func normal(n shape.Node) shape.Node {
+	if n.Flag(shape.IntOrString) && equal(n["anyOf"], eitherType) {
+		n = n.Without("anyOf")
+	}
+	return n
+}
+
+// compareTypes reports whether the rest of the two schemas can still be compared.
+func (s site) compareTypes() bool {
+	was, is := s.before.Type(), s.after.Type()
+	if was == is {
+		return true
+	}
+	c := s.note("type", "type changed from %s to %s", was, is)
+	wider := is == "any" && s.after.Flag(shape.Preserve) || was == "integer" && is == "number" ||
+		is == "int-or-string" && (was == "integer" || was == "string")
+	if wider {
+		s.mindRules(c.safeBecause("every old value is of the new type"))
+		return true
+	}
+	typed := s.after.Only("type", shape.IntOrString, "nullable")
+	if is == "array" {
+		typed = typed.With("items", anything)
+	}
+	c.is(Breaking, Effect{Refused, "refused with a value of the old type"}, storedRatchets).refusal = s.contrast(typed, anything)
+	return false
+}
+
+func (s site) compareNullable() {
+	c := s.note("nullable", "no longer nullable")
+	c.values = []any{nil}
+	inList := len(s.path) > 0 && s.path[len(s.path)-1].IsIndex
+	reverted := &contrast{with: s.to.root, without: s.to.root.Replace(s.path, s.after.With("nullable", s.before["nullable"])), whole: true}
+	switch {
+	case !s.after.Flag("nullable") && inList && !s.after.Has("default"):
+		c.is(Breaking, Effect{Refused, "refused with a null"}, storedRatchets).refusal = reverted
+	case !s.after.Flag("nullable"):
+		c.loses(s.path).Create.Detail = "a null is dropped, or replaced with the default"
+		c.Stored.Detail = "a null is dropped, or replaced with the default"
+	case s.before.Has("default"):
+		c.Summary = "now nullable, so that a null is no longer replaced with the default"
+		c.is(Breaking, Effect{Altered, "a null is saved as it is"}, unaffected)
+		c.alteration, c.ifAltered = s.path, Breaking
+	default:
+		c.Summary = "now nullable"
+		c.is(Safe, Effect{Altered, "a null is kept and no longer dropped"}, unaffected)
+		c.alteration, c.ifAltered = s.path, Safe
+		if !inList && !s.parent.before.Requires(s.path[len(s.path)-1].Key) {
+			c.refusal = reverted // an enum or a rule may refuse the null that it never saw
+			s.mindRules(c)
+		}
+	}
+}
+
+func (s site) compareDefault() {
+	c := s.note("default", "%s", describe("default", s.before, s.after))
+	if !s.before.Has("default") {
+		s.gainDefault(c)
+		return
+	}
+	c.is(Breaking, createAltered, Effect{Unaffected, "keeps the value that it was saved with, until it is replaced with a manifest that has none"})
+	if !s.after.Has("default") {
+		c.Create.Detail = "saved without the field, or refused if it is required"
+	}
+	c.values, c.alteration, c.ifAltered = []any{example.Absent{}}, s.path, Breaking
+	c.refusal = &contrast{with: s.to.root, without: s.to.root.Replace(s.path, s.after.With("default", s.before["default"])), whole: true}
+}
+
+// gainDefault is harmless unless something above the field minds that it is now there.
+func (s site) gainDefault(c *change) {
+	c.is(Safe, Effect{Altered, "gains the default"}, storedAltered)
+	c.values, c.alteration, c.ifAltered = []any{example.Absent{}}, s.path, Safe
+	if s.parent == nil || s.path[len(s.path)-1].IsIndex {
+		return
+	}
+	name := s.path[len(s.path)-1].Key
+	for above := s.parent; above != nil; above = above.parent {
+		demands := above.after.Only(shape.Junctors...).With(shape.Rules, above.keptRules())
+		hints := example.HintsIn(demands)
+		if hints.Mentions(name) || above.after.Has("enum") || above.after.Text(shape.ListType) == "set" || above == s.parent && above.after.Has("maxProperties") {
+			c.Class, c.Summary = NotJudged, c.Summary+"; a rule or a keyword above the field may refuse it"
+			c.refusal = &contrast{with: s.to.root, without: s.to.root.Replace(s.path, s.after.Without("default")), whole: true}
+			c.path, c.values, c.hints = s.parent.path, nil, example.HintsIn(demands, above.after.Only("maxProperties"))
+			return
+		}
+	}
+}
+
+// mindRules takes back a verdict of safe if a rule that stays sees the value differently now.
+func (s site) mindRules(c *change) {
+	name := ""
+	for at := &s; at != nil && c.Class == Safe; at = at.parent {
+		rules := at.keptRules()
+		if len(rules) > 0 && (name == "" || example.HintsIn(shape.Node{shape.Rules: rules}).Mentions(name)) {
+			c.notJudged().Summary += "; a rule reads the value, and may not see it as before"
+			c.widens, c.refusal = false, &contrast{with: s.to.root, without: s.to.root.Replace(s.path, s.before), whole: true}
+			c.path = s.path
+		}
+		if name == "" && at.parent != nil && at.parent.after.Property(at.path[len(at.path)-1].Key) != nil {
+			name = at.path[len(at.path)-1].Key
+		}
+	}
+}
+
+func listType(n shape.Node) string {
+	if !n.Has(shape.ListType) {
+		return "atomic"
+	}
+	return n.Text(shape.ListType)
+}
+
+func (s site) compareListType(key string) {
+	was, is := listType(s.before), listType(s.after)
+	oldKeys, newKeys := s.before.List(shape.ListMapKeys), s.after.List(shape.ListMapKeys)
+	c := s.note(key, "list type changed from %s to %s", was, is)
+	if was == is {
+		c.Summary = describe(key, s.before, s.after)
+	}
+	switch {
+	case was == is && len(missing(oldKeys, newKeys))+len(missing(newKeys, oldKeys)) == 0:
+		c.safeBecause("that means the same")
+	case is == "atomic":
+		c.becomesAtomic()
+	default:
+		unique := s.after.Bare().With(shape.ListType, is).With(shape.ListMapKeys, s.after[shape.ListMapKeys])
+		c.refusal = s.contrast(unique, s.after.Bare())
+		c.hints = example.HintsIn(s.after.Only(shape.ListMapKeys), s.before.Only(shape.ListMapKeys))
+		if was == "atomic" && !s.before.Has(shape.Rules) && s.before.Number("maxItems", 2) > 1 {
+			c.is(Breaking, Effect{Refused, "refused with duplicate items"}, storedRatchets)
+		} else {
+			c.Stored.Detail = "not known; server-side apply tells the items apart in another way"
+		}
+	}
+}
+
+func (s site) compareMapType() {
+	c := s.note(shape.MapType, "%s", describe(shape.MapType, s.before, s.after)).safe()
+	if s.after.Text(shape.MapType) == "atomic" {
+		c.becomesAtomic()
+	} else if s.before.Text(shape.MapType) == "atomic" {
+		c.Stored.Detail = "unaffected, but server-side apply now merges the fields"
+	}
+}
+
+func (c *change) becomesAtomic() {
+	c.is(Breaking, unaffected, Effect{Restricted, "server-side apply replaces the whole value, so managers that shared it now conflict"})
+	c.merges = true
+}
+
+func (s site) compareEmbedded() {
+	c := s.note(shape.Embedded, "now an embedded resource")
+	if s.after.Flag(shape.Embedded) {
+		object := shape.Node{"type": "object", shape.Preserve: true}
+		c.is(Breaking, Effect{Refused, "refused without an apiVersion and a kind, or with invalid metadata"},
+			Effect{Locked, "cannot be edited until it has them"}).refusal = s.contrast(object.With(shape.Embedded, true), object)
+		return
+	}
+	c.Summary = "no longer an embedded resource"
+	envelope := []string{"apiVersion", "kind", "metadata"}
+	if i := slices.IndexFunc(envelope, func(name string) bool {
+		kept := fieldOrAnything(s.after, name)
+		return kept == nil || name == "metadata" && !kept.Flag(shape.Preserve)
+	}); i < 0 {
+		c.safeBecause("its apiVersion, kind and metadata are still kept")
+	} else if c.loses(s.path.Child(envelope[i])); envelope[i] == "metadata" {
+		c.values = []any{map[string]any{"labels": map[string]any{"a": "b"}}}
+	}
+}

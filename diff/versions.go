@@ -1,0 +1,135 @@
+package diff
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/admitsim/admitsim/diff/internal/shape"
+	"github.com/admitsim/admitsim/internal/fieldref"
+)
+
+var versionsPath = specPath.Child("versions")
+
+func (p *pair) compareVersions() {
+	for _, name := range union(p.old.versions, p.new.versions) {
+		first := len(p.changes)
+		before, after := p.old.versions[name], p.new.versions[name]
+		switch {
+		case before == nil:
+			p.add("versions", versionsPath, after.at, "version added").safe()
+		case after == nil:
+			p.removeVersion(before)
+		default:
+			p.compareVersion(before, after)
+		}
+		for _, c := range p.changes[first:] {
+			c.Version = name
+			if !c.unserved {
+				c.old, c.new = before, after
+			}
+		}
+	}
+}
+
+func (p *pair) removeVersion(v *version) {
+	c := p.add("versions", v.at, versionsPath, "version removed")
+	if v.Served {
+		c.stopsServing(v)
+	} else {
+		c.safeBecause("it was not served")
+	}
+	if slices.Contains(p.old.storedVersions(), v.Name) {
+		c.Summary = "version removed while objects may be stored in it"
+		c.is(Breaking, c.Create, Effect{Unaffected, "the CRD cannot be updated until they are migrated and the version is out of status.storedVersions"})
+	}
+}
+
+func (c *change) stopsServing(v *version) {
+	c.is(Breaking, Effect{Refused, "refused in this version"}, Effect{Unaffected, "kept, but can be reached only through another version"})
+	c.old, c.unserved = v, true
+}
+
+func (p *pair) compareVersion(before, after *version) {
+	for _, key := range differing(before.fields, after.fields) {
+		add := func(summary string) *change {
+			return p.add(key, before.at.Child(key), after.at.Child(key), "%s", summary)
+		}
+		switch key {
+		case "storage": // compareStorage
+		case "served":
+			if after.Served {
+				add("version is now served").safe()
+			} else {
+				add("version is no longer served").stopsServing(before)
+			}
+		case "schema":
+			p.compareSchemas(before, after)
+		case "subresources":
+			p.compareSubresources(before, after)
+		case "deprecated", "deprecationWarning":
+			add(describe(key, before.fields, after.fields)).safe()
+		case "additionalPrinterColumns":
+			add("printer columns changed").safe()
+		case "selectableFields":
+			if removed := missing(before.fields.List(key), after.fields.List(key)); len(removed) > 0 {
+				add("selectable field removed: "+showAll(removed)).is(Breaking, unaffected,
+					Effect{Unaffected, "unaffected, but a list or a watch that selects by the field is refused"})
+			} else {
+				add(describe(key, before.fields, after.fields)).safe()
+			}
+		default:
+			add(describe(key, before.fields, after.fields))
+		}
+	}
+}
+
+func (p *pair) compareSubresources(oldVersion, newVersion *version) {
+	before, after := oldVersion.fields.Node("subresources"), newVersion.fields.Node("subresources")
+	for _, key := range differing(before, after) {
+		add := func(summary string) *change {
+			return p.add("subresources", oldVersion.at.Child("subresources").Child(key), newVersion.at.Child("subresources").Child(key), "%s", summary)
+		}
+		status := fieldref.Path{}.Child("status")
+		switch {
+		case !oldVersion.Served || !newVersion.Served:
+			add(describe(key, before, after)).safeBecause("the version is not served")
+		case !after.Has(key):
+			add(key+" subresource removed").is(Breaking, unaffected, Effect{Restricted, "a request to /" + key + " is refused"})
+		case key == "status" && oldVersion.root.Field("status") == nil && !oldVersion.root.Flag(shape.Preserve):
+			add("status subresource added").safeBecause("no status was kept before")
+		case key == "status":
+			c := add("status subresource added").is(Breaking, Effect{Pruned, "its status is dropped"},
+				Effect{Restricted, "keeps its status, but an update of it is ignored unless it goes to /status"})
+			c.Field, c.path, c.alteration, c.ifAltered = "status", status, status, Breaking
+		case key == "scale" && before.Has(key):
+			for _, which := range differing(before.Node(key), after.Node(key)) {
+				c := add("scale subresource: " + describe(which, before.Node(key), after.Node(key))).safe()
+				if before.Node(key).Has(which) {
+					c.is(Breaking, unknown, Effect{Restricted, "/scale no longer reads or writes the same field"})
+				}
+			}
+		case key == "scale":
+			add("scale subresource added").safe()
+			for _, which := range []string{"specReplicasPath", "statusReplicasPath"} {
+				boundReplicas(add, oldVersion.root, after.Node(key).Text(which))
+			}
+		default:
+			add(describe(key, before, after))
+		}
+	}
+}
+
+// boundReplicas reports that a scale subresource holds a field to the range of a count.
+func boundReplicas(add func(string) *change, root shape.Node, jsonPath string) {
+	var path fieldref.Path
+	for key := range strings.SplitSeq(strings.TrimPrefix(jsonPath, "."), ".") {
+		path = path.Child(key)
+	}
+	n := root.At(path)
+	if n == nil && !root.Contains(shape.Preserve) || n.Type() == "integer" && n.Number("minimum", -1) >= 0 && fitsInt32(n) {
+		return
+	}
+	c := add("the scale subresource demands a whole number from 0 to 2147483647").is(Breaking, createRefused,
+		Effect{Locked, "cannot be edited until the value is in range"})
+	c.Field, c.path, c.values, c.refusal = path.String(), path, []any{int64(-1), int64(1 << 31)}, &contrast{field: jsonPath}
+}
