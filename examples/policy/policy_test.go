@@ -39,12 +39,10 @@ func TestPolicies(t *testing.T) {
 			Want: pipelinetest.Allowed(pipelinetest.Field("spec.tier", "gold"), pipelinetest.DidNotRun("replica-limit"))},
 		{Name: "a moving tag", Request: create("dev", "{name: web, image: 'registry.example.com/web:latest'}"),
 			Want: pipelinetest.Allowed(pipelinetest.Warning("can change"))},
-		// The server reports only the first of the two.
-		{Name: "too many, from elsewhere", Request: create("dev", "{name: web, replicas: 5, image: nginx}"),
-			Want: pipelinetest.All(
-				pipelinetest.Denied(pipelinetest.By("replica-limit")),
-				pipelinetest.Denied(pipelinetest.By(images), pipelinetest.Containing("must come from")),
-			)},
+		{Name: "another registry", Request: create("dev", "{name: web, image: nginx}"),
+			Want: pipelinetest.Denied(pipelinetest.By(images), pipelinetest.Containing("must come from"))},
+		{Name: "policies come before webhooks", Request: create("dev", "{name: web, replicas: 5, image: nginx}"),
+			Want: pipelinetest.Denied(pipelinetest.By("replica-limit"), pipelinetest.DidNotRun(images))},
 	})
 }
 

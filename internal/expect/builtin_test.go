@@ -1,0 +1,59 @@
+package expect_test
+
+import (
+	"encoding/base64"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/admitsim/admitsim/builtin"
+	"github.com/admitsim/admitsim/internal/expect"
+	"github.com/admitsim/admitsim/pipeline"
+	"github.com/admitsim/admitsim/pipeline/pipelinetest"
+)
+
+// These tests need built-in kinds. The rest are in pipelinetest and suite, which link faster without them.
+
+func TestBuiltInKinds(t *testing.T) {
+	pipelinetest.RunSuites(t, "testdata", builtin.Kinds(builtin.EnablePlugins("ServiceAccount")))
+}
+
+func TestSecretsAreMasked(t *testing.T) {
+	result := pipelinetest.Admit(t, pipelinetest.New(t, builtin.Kinds()), pipeline.Create(pipeline.YAML(`
+apiVersion: v1
+kind: Secret
+metadata:
+  name: db
+  annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"stringData": {"password": "hunter-old"}}'}
+stringData: {password: hunter-new}`)))
+	masked := func(text string) {
+		t.Helper()
+		assert.Contains(t, text, "***")
+		assert.NotContains(t, text, "hunter")
+		assert.NotContains(t, text, base64.StdEncoding.EncodeToString([]byte("hunter")))
+	}
+
+	assert.NoError(t, expect.Allowed(expect.Field("data.password", []byte("hunter-new"))).Check(result, expect.Settings{}))
+	for _, want := range []expect.Expectation{
+		expect.Allowed(expect.Field("data.password", []byte("hunter-other"))),
+		expect.Allowed(expect.Field("data", map[string]string{"password": "hunter-other"})),
+		expect.Allowed(expect.Absent("data")),
+		expect.Allowed(expect.Absent("metadata")),
+		expect.Denied(expect.Containing("hunter-new")),
+	} {
+		err := want.Check(result, expect.Settings{})
+		require.Error(t, err)
+		masked(err.Error())
+	}
+
+	file := filepath.Join(t.TempDir(), "secret.yaml")
+	golden := expect.Allowed(expect.Golden(file))
+	require.NoError(t, golden.Check(result, expect.Settings{UpdateGolden: true}))
+	assert.NoError(t, golden.Check(result, expect.Settings{}))
+	written, err := os.ReadFile(file)
+	require.NoError(t, err)
+	masked(string(written))
+}
