@@ -18,9 +18,11 @@ type serverFlags struct {
 	enabled, disabled []string
 	webhooks, skipped []string
 	webhookCA         string
+	rbac              bool
 }
 
 func (f *serverFlags) add(cmd *cobra.Command) {
+	f.rbac = true
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.enabled, "enable-admission-plugins", nil, "switch on these `plugins`, by their names in kube-apiserver")
 	flags.StringSliceVar(&f.disabled, "disable-admission-plugins", nil, "switch off these `plugins`")
@@ -33,7 +35,11 @@ func (f *serverFlags) add(cmd *cobra.Command) {
 // options returns the built-in kinds, with their plugins, and RBAC.
 func (f *serverFlags) options(more ...builtin.Option) []pipeline.Option {
 	plugins := []builtin.Option{builtin.EnablePlugins(f.enabled...), builtin.DisablePlugins(f.disabled...)}
-	return []pipeline.Option{builtin.Kinds(slices.Concat(plugins, more)...), builtin.RBAC()}
+	opts := []pipeline.Option{builtin.Kinds(slices.Concat(plugins, more)...)}
+	if f.rbac {
+		opts = append(opts, builtin.RBAC())
+	}
+	return opts
 }
 
 // routes returns the option that serves or skips each webhook, by its name.

@@ -7,11 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"runtime"
 	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
 	"github.com/admitsim/admitsim/pipeline"
@@ -75,7 +72,7 @@ func Run(ctx context.Context, opts Options, out *report.Report) error {
 	if err := c.typeCheck(ctx, out); err != nil {
 		return err
 	}
-	return c.judgeAll(ctx, inputs, out)
+	return report.InOrder(ctx, out, inputs, c.judge)
 }
 
 func (c *checker) typeCheck(ctx context.Context, out *report.Report) error {
@@ -87,55 +84,6 @@ func (c *checker) typeCheck(ctx context.Context, out *report.Report) error {
 		})
 	}
 	return err
-}
-
-// lookAhead is how many entries each worker may have waiting for an earlier one.
-const lookAhead = 32
-
-// judgeAll judges on all cores. Each object has a slot, and the slots are emptied in order.
-func (c *checker) judgeAll(ctx context.Context, inputs []*object, out *report.Report) error {
-	type job struct {
-		object *object
-		slot   chan report.Entry
-	}
-	workers := runtime.GOMAXPROCS(0)
-	jobs, slots := make(chan job, workers*lookAhead), make(chan chan report.Entry, workers*lookAhead)
-	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error {
-		defer close(jobs)
-		defer close(slots)
-		for _, o := range inputs {
-			slot := make(chan report.Entry, 1)
-			select {
-			case slots <- slot:
-				jobs <- job{o, slot}
-			case <-ctx.Done():
-				return context.Cause(ctx)
-			}
-		}
-		return nil
-	})
-	for range workers {
-		group.Go(func() error {
-			for j := range jobs {
-				j.slot <- c.judge(ctx, j.object)
-			}
-			return nil
-		})
-	}
-	group.Go(func() error {
-		for slot := range slots {
-			entry := <-slot
-			if ctx.Err() != nil {
-				return context.Cause(ctx)
-			}
-			if err := out.Add(entry); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	return group.Wait()
 }
 
 // admit sends an object as a create, or as an update if it is deployed.

@@ -44,18 +44,11 @@ func (o *object) equal(other *object) bool {
 	return reflect.DeepEqual(mine, theirs)
 }
 
-// source is the object as it is sent: as written, unless it has to be told its namespace.
 func (o *object) source() pipeline.Source {
-	if o.Namespace != "" || o.namespace == "" || o.namespace == metav1.NamespaceDefault {
+	if o.namespace == "" || o.namespace == metav1.NamespaceDefault {
 		return o.Source
 	}
-	obj := o.Object().Object
-	metadata, ok := obj["metadata"].(map[string]any)
-	if written := metadata["namespace"]; !ok || written != nil && written != "" {
-		return o.Source // to be refused as it is
-	}
-	metadata["namespace"] = o.namespace
-	return o.rewritten(obj)
+	return o.Source.InNamespace(o.namespace)
 }
 
 // rewritten returns a source that stands in for the object. Its positions have the

@@ -39,8 +39,28 @@ func traceData(steps []pipeline.Step) []step {
 	return data
 }
 
-// traceText gives each step a line, but for a run of steps that let the object through, which share one.
+// podDetail starts the detail of each step that judged a workload's Pod.
+const podDetail = "for the workload's Pod"
+
+// traceText puts the steps for a workload's Pod under a heading of their own.
 func traceText(steps []pipeline.Step) string {
+	var own, pod []pipeline.Step
+	for _, s := range steps {
+		if detail, ok := strings.CutPrefix(s.Detail, podDetail); ok {
+			s.Detail = strings.TrimPrefix(detail, ": ")
+			pod = append(pod, s)
+		} else {
+			own = append(own, s)
+		}
+	}
+	if len(pod) == 0 {
+		return stages(own, "")
+	}
+	return stages(own, "") + podDetail + ":\n" + stages(pod, "  ")
+}
+
+// stages gives each step a line, but for a run of steps that let the object through, which share one.
+func stages(steps []pipeline.Step, indent string) string {
 	var lines strings.Builder
 	for len(steps) > 0 {
 		first, end := steps[0], 1
@@ -48,7 +68,7 @@ func traceText(steps []pipeline.Step) string {
 			end++
 		}
 		for _, line := range describe(steps[:end]) {
-			fmt.Fprintf(&lines, "%-9s %s\n", first.Stage, textsafe.Line(line))
+			fmt.Fprintf(&lines, "%s%-9s %s\n", indent, first.Stage, textsafe.Line(line))
 		}
 		steps = steps[end:]
 	}
@@ -75,8 +95,11 @@ func describe(steps []pipeline.Step) []string {
 	var lines []string
 	if len(s.Changes) == 0 || s.Detail != "" || s.Outcome != pipeline.Changed {
 		line := prefix + string(s.Outcome)
-		if s.Detail != "" {
-			line += ": " + strings.Join(strings.Fields(s.Detail), " ")
+		switch detail := strings.Join(strings.Fields(s.Detail), " "); {
+		case s.Outcome == pipeline.Skipped && strings.Contains(detail, "not run"):
+			line = prefix + detail
+		case detail != "":
+			line += ": " + detail
 		}
 		if s.Position.Line > 0 {
 			line += fmt.Sprintf(" (%s:%d)", s.Position.File, s.Position.Line)

@@ -112,7 +112,7 @@ func (j *judgement) withhold(verdict report.Verdict, problems []pipeline.Problem
 
 // reason leaves out the object's name, which the entry has.
 func (j *judgement) reason(problem pipeline.Problem) string {
-	return j.mask(strings.TrimPrefix(problem.Message, j.object.Kind+" "+j.object.Name+": "))
+	return j.mask(report.WithFlags(strings.TrimPrefix(problem.Message, j.object.Kind+" "+j.object.Name+": ")))
 }
 
 func (c *checker) explain(j *judgement, result *pipeline.Result) {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 
 	"github.com/admitsim/admitsim/pipeline"
@@ -31,46 +30,42 @@ func NewReader(stdin io.Reader) *Reader { return &Reader{stdin: stdin} }
 
 // Read returns the objects under paths, in order. Beside an error it returns those
 // that could be read.
-func (r *Reader) Read(paths ...string) ([]pipeline.Document, error) {
-	i := slices.Index(paths, Stdin)
-	if i < 0 {
-		return r.readFiles(paths)
-	}
-	before, errBefore := r.readFiles(paths[:i])
-	piped, errPiped := r.readStdin()
-	after, errAfter := r.Read(paths[i+1:]...)
-	return slices.Concat(before, piped, after), errors.Join(errBefore, errPiped, errAfter)
-}
-
-func (r *Reader) readStdin() ([]pipeline.Document, error) {
-	if r.stdin == nil {
-		return nil, errors.New("- is given twice, and standard input can be read only once")
-	}
-	data, err := io.ReadAll(io.LimitReader(r.stdin, maxStdin))
-	if r.stdin = nil; err != nil {
-		return nil, fmt.Errorf("reading standard input: %w", err)
-	}
-	return pipeline.Bytes("<stdin>", data).Documents()
-}
-
-func (r *Reader) readFiles(paths []string) ([]pipeline.Document, error) {
-	if len(paths) == 0 {
-		return nil, nil
-	}
-	docs, err := pipeline.Tree(paths...).Documents()
-	// A file passes nothing over, and may be a pipe that cannot be opened again.
-	if searched := slices.DeleteFunc(slices.Clone(paths), isFile); len(searched) > 0 {
-		passed, _ := pipeline.Tree(searched...).PassedOver() // err has the same problems
-		r.PassedOver = append(r.PassedOver, slices.DeleteFunc(passed, func(name string) bool { return slices.Contains(paths, name) })...)
-		slices.Sort(r.PassedOver)
-		r.PassedOver = slices.Compact(r.PassedOver)
+func (r *Reader) Read(paths ...string) (docs []pipeline.Document, err error) {
+	for len(paths) > 0 {
+		// Files are read together, so that one which is reached twice is read once.
+		end := len(paths)
+		if i := slices.Index(paths, Stdin); i >= 0 {
+			end = max(i, 1)
+		}
+		var more []pipeline.Document
+		source, problem := r.source(paths[:end])
+		if problem == nil {
+			more, problem = source.Documents()
+		}
+		docs, err, paths = append(docs, more...), errors.Join(err, problem), paths[end:]
 	}
 	return docs, err
 }
 
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir()
+// Source returns the source of one path.
+func (r *Reader) Source(path string) (pipeline.Source, error) { return r.source([]string{path}) }
+
+// source takes standard input alone, or any other paths.
+func (r *Reader) source(paths []string) (pipeline.Source, error) {
+	if paths[0] != Stdin {
+		tree := pipeline.Tree(paths...)
+		passed, _ := tree.PassedOver() // reading the tree gives the same error
+		r.PassedOver = slices.Compact(slices.Sorted(slices.Values(append(r.PassedOver, passed...))))
+		return tree, nil
+	}
+	if r.stdin == nil {
+		return pipeline.Source{}, errors.New("- is given twice, and standard input can be read only once")
+	}
+	data, err := io.ReadAll(io.LimitReader(r.stdin, maxStdin))
+	if r.stdin = nil; err != nil {
+		return pipeline.Source{}, fmt.Errorf("reading standard input: %w", err)
+	}
+	return pipeline.Bytes("<stdin>", data), nil
 }
 
 // Sources returns the sources of documents.

@@ -19,8 +19,7 @@ var (
 type github struct{ out *stream }
 
 func (g github) entry(e Entry) error {
-	for _, f := range e.Findings {
-		f.At, f.Message = placeOf(f, e), e.Subject+": "+f.Message
+	for _, f := range e.standalone() {
 		g.annotate(f, "admitsim: "+e.Verdict.Word)
 	}
 	return nil

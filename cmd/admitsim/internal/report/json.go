@@ -6,14 +6,12 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
-
-	"github.com/admitsim/admitsim/pipeline"
 )
 
 // jsonVersion changes if a field is removed or changes its meaning.
 const jsonVersion = 1
 
-// Position is a [pipeline.Position] in the JSON format.
+// Position is a pipeline.Position in the JSON format.
 type Position struct {
 	File   string `json:"file"`
 	Line   int    `json:"line,omitempty"`
@@ -86,12 +84,4 @@ func marshal(value any, prefix string) (string, error) {
 		}
 	}
 	return safe.String(), nil
-}
-
-// placeOf returns where a finding belongs, in a format that needs a place for each.
-func placeOf(f Finding, e Entry) pipeline.Position {
-	if f.At.File == "" {
-		return e.At
-	}
-	return f.At
 }

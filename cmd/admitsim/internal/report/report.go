@@ -7,8 +7,10 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
+	"github.com/admitsim/admitsim/internal/textsafe"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -73,6 +75,22 @@ type Entry struct {
 	Manifest []byte
 }
 
+// standalone returns the findings for a format that shows each away from its entry.
+func (e Entry) standalone() []Finding {
+	findings := slices.Clone(e.Findings)
+	for i := range findings {
+		f := &findings[i]
+		f.Message = e.Subject + ": " + f.Message
+		if f.At.File == "" {
+			f.At = e.At
+		}
+		if i == len(findings)-1 && e.Detail != "" {
+			f.Message += "\n" + strings.TrimRight(e.Detail, "\n")
+		}
+	}
+	return findings
+}
+
 // Config describes a report.
 type Config struct {
 	Format string
@@ -83,7 +101,9 @@ type Config struct {
 	// Verdicts are all that the command gives, in the order of the summary.
 	Verdicts []Verdict
 	// Quiet leaves out of the text the entries that have nothing to say.
-	Quiet          bool
+	Quiet bool
+	// OwnDocument says that the text and the JSON are given to Document, and not made of entries.
+	OwnDocument    bool
 	Stdout, Stderr io.Writer
 }
 
@@ -106,6 +126,10 @@ func New(config Config) *Report {
 	c := newConsole(config.Stdout, config.Stderr)
 	r := &Report{console: c, summary: summary{Config: config, counts: map[Verdict]int{}}}
 	onStderr := text{entries: c.stderr, remarks: c.stderr, quiet: config.Quiet}
+	if config.OwnDocument && (config.Format == Text || config.Format == JSON) {
+		r.format = remarksOnly{onStderr}
+		return r
+	}
 	switch config.Format {
 	case YAML:
 		r.format = &yamlFormat{text: onStderr, out: c.stdout}
@@ -139,8 +163,33 @@ func (r *Report) Add(e Entry) error {
 func (r *Report) Remark(f Finding) {
 	if f.Level == Error {
 		r.summary.errors++
+		f.Message = WithFlags(f.Message)
 	}
 	r.format.remark(f)
+}
+
+// Document writes the text or the data of a command that has OwnDocument, if the format is one of those.
+func (r *Report) Document(text string, data any) error {
+	switch r.summary.Format {
+	case Text:
+		r.console.stdout.printText(textsafe.Block(strings.TrimRight(text, "\n")) + "\n")
+	case JSON:
+		encoded, err := marshal(data, "")
+		if err != nil {
+			return err
+		}
+		r.console.stdout.print(encoded + "\n")
+	}
+	return nil
+}
+
+// Aside writes text for a person: on stdout in the text format, and else on stderr.
+func (r *Report) Aside(text string) {
+	to := r.console.stderr
+	if r.summary.Format == Text {
+		to = r.console.stdout
+	}
+	to.printText("\n" + indent(textsafe.Block(strings.TrimRight(text, "\n"))+"\n", "    ") + "\n")
 }
 
 // Notef remarks on how the run went.
@@ -169,68 +218,4 @@ func (r *Report) Close() (int, error) {
 		return 1, nil
 	}
 	return 0, nil
-}
-
-type summary struct {
-	Config
-	counts map[Verdict]int
-	// errors counts the remarks that are errors.
-	errors int
-}
-
-func (s summary) count(outcome Outcome) (n int) {
-	for verdict, count := range s.counts {
-		if verdict.Outcome == outcome {
-			n += count
-		}
-	}
-	return n
-}
-
-func (s summary) incomplete() bool { return s.errors+s.count(Unjudged) > 0 }
-
-func (s summary) String() string {
-	var parts []string
-	total := 0
-	for _, verdict := range s.Verdicts {
-		if n := s.counts[verdict]; n > 0 {
-			parts, total = append(parts, fmt.Sprintf("%d %s", n, verdict.Word)), total+n
-		}
-	}
-	line := Count(total, s.Noun)
-	if total > 0 {
-		line += ": " + strings.Join(parts, ", ")
-	}
-	if s.errors > 0 {
-		line += "; " + Count(s.errors, "error")
-	}
-	return line
-}
-
-// Count returns a number with a noun whose plural ends in s.
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
-
-// echoing repeats errors on stderr, for a format that is usually sent to a file.
-type echoing struct {
-	format
-	stderr text
-}
-
-func (e echoing) entry(entry Entry) error {
-	if entry.Verdict.Outcome == Unjudged {
-		e.stderr.write(e.stderr.remarks, entry)
-	}
-	return e.format.entry(entry)
-}
-
-func (e echoing) remark(f Finding) {
-	if f.Level == Error {
-		e.stderr.remark(f)
-	}
-	e.format.remark(f)
 }

@@ -73,8 +73,7 @@ type sarif struct {
 }
 
 func (s *sarif) entry(e Entry) error {
-	for _, f := range e.Findings {
-		f.At, f.Message = placeOf(f, e), e.Subject+": "+f.Message
+	for _, f := range e.standalone() {
 		s.remark(f)
 	}
 	return nil

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/admitsim/admitsim/internal/textsafe"
@@ -35,6 +36,18 @@ func (s *stream) paint(with style, text string) string {
 	return "\x1b[" + string(with) + "m" + text + "\x1b[0m"
 }
 
+// workflowCommand is what a CI runner obeys in a job's log, though it is plain text.
+var workflowCommand = regexp.MustCompile(`(?m)^[\s\pZ]*::|##(vso)?\[`)
+
+func (s *stream) printText(lines string) {
+	if strings.Contains(lines, "::") || strings.Contains(lines, "##") {
+		lines = workflowCommand.ReplaceAllStringFunc(lines, func(command string) string {
+			return command[:len(command)-1] + `\` + command[len(command)-1:]
+		})
+	}
+	s.print(lines)
+}
+
 // text is the format for a person.
 type text struct {
 	entries, remarks *stream
@@ -56,11 +69,11 @@ func (text) write(to *stream, e Entry) {
 	if e.At.File != "" {
 		head += " " + to.paint(faint, "("+lineOf(e.At)+")")
 	}
-	to.print(head + "\n" + indent(body(e, to.paint), "    "))
+	to.printText(head + "\n" + indent(body(e, to.paint), "    "))
 }
 
 func (t text) remark(f Finding) {
-	t.remarks.print(t.remarks.paint(levelStyles[f.Level], string(f.Level)+":") + " " + describe(f, t.remarks.paint))
+	t.remarks.printText(t.remarks.paint(levelStyles[f.Level], string(f.Level)+":") + " " + describe(f, t.remarks.paint))
 }
 
 func (t text) close(s summary) error {
@@ -86,10 +99,13 @@ func body(e Entry, paint painter) string {
 	return lines.String()
 }
 
-// describe returns a finding's lines. A message may have several, as a compiler's does,
-// and a bar keeps those from passing for lines of the report.
+// barred keeps the later lines of a message from passing for lines of the report.
+// Those of the CEL compiler have a bar already.
+var barred = strings.NewReplacer("\n | ", "\n  | ", "\n", "\n  | ")
+
+// describe returns a finding's lines.
 func describe(f Finding, paint painter) string {
-	line := strings.ReplaceAll(textsafe.Block(strings.TrimSpace(f.Message)), "\n", "\n  | ")
+	line := barred.Replace(textsafe.Block(strings.TrimSpace(f.Message)))
 	if f.At.File != "" {
 		line = paint(bold, textsafe.Line(f.At.String())+":") + " " + line
 	}
@@ -129,3 +145,30 @@ func (y *yamlFormat) entry(e Entry) error {
 	}
 	return y.text.entry(e)
 }
+
+// echoing repeats errors on stderr, for a format that is usually sent to a file.
+type echoing struct {
+	format
+	stderr text
+}
+
+func (e echoing) entry(entry Entry) error {
+	if entry.Verdict.Outcome == Unjudged {
+		e.stderr.write(e.stderr.remarks, entry)
+	}
+	return e.format.entry(entry)
+}
+
+func (e echoing) remark(f Finding) {
+	if f.Level == Error {
+		e.stderr.remark(f)
+	}
+	e.format.remark(f)
+}
+
+// remarksOnly goes with a command's own document.
+type remarksOnly struct{ text }
+
+func (remarksOnly) entry(Entry) error { return nil }
+
+func (remarksOnly) close(summary) error { return nil }

@@ -11,6 +11,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/kubernetes/scheme"
+
+	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
 )
 
 // withToken answers as the API server does to a request that lacks the token.
@@ -44,7 +46,7 @@ func logUnjudged(logger *log.Logger, next http.Handler) http.Handler {
 				reason = strings.TrimPrefix(status.Message, "admitsim: ")
 			}
 		}
-		logger.Printf("could not judge %s %s: %s", req.Method, req.URL.Path, reason)
+		logger.Printf("could not judge %s %s: %s", req.Method, req.URL.Path, report.WithFlags(reason))
 	})
 }
 

@@ -1,0 +1,50 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+)
+
+type summary struct {
+	Config
+	counts map[Verdict]int
+	// errors counts the remarks that are errors.
+	errors int
+}
+
+func (s summary) count(outcome Outcome) (n int) {
+	for verdict, count := range s.counts {
+		if verdict.Outcome == outcome {
+			n += count
+		}
+	}
+	return n
+}
+
+func (s summary) incomplete() bool { return s.errors+s.count(Unjudged) > 0 }
+
+func (s summary) String() string {
+	var parts []string
+	total := 0
+	for _, verdict := range s.Verdicts {
+		if n := s.counts[verdict]; n > 0 {
+			parts, total = append(parts, fmt.Sprintf("%d %s", n, verdict.Word)), total+n
+		}
+	}
+	line := Count(total, s.Noun)
+	if total > 0 {
+		line += ": " + strings.Join(parts, ", ")
+	}
+	if s.errors > 0 {
+		line += "; " + Count(s.errors, "error")
+	}
+	return line
+}
+
+// Count returns a number with a noun whose plural ends in s.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

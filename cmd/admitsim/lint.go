@@ -1,0 +1,102 @@
+package main
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/admitsim/admitsim/cmd/admitsim/internal/input"
+	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
+	"github.com/admitsim/admitsim/lint"
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+// severities are in order, the worst first.
+var severities = []lint.Severity{lint.Error, lint.Warning, lint.Note}
+
+type lintCommand struct {
+	output  report.Config
+	options lint.Options
+	failOn  string
+	costs   bool
+}
+
+func newLint() *cobra.Command {
+	c := &lintCommand{output: report.Config{Noun: "finding", OwnDocument: true}}
+	cmd := &cobra.Command{
+		Use:   "lint [flags] PATH...",
+		Short: "Find costly, dodgeable and fragile rules in CRDs",
+		Long: `Lint checks the CRDs in the paths: the cost of their CEL rules against the server's budgets,
+rules that can be dodged or that fail on a missing field, defaults that never apply, and
+places that keep typos. A path is a file, a folder, a glob, or - for standard input.
+
+Exit codes: 0 if there is no error or warning, 1 if there is, 2 if something could not be read.`,
+		Example: `  admitsim lint config/crd/bases
+  admitsim lint --min-kubernetes 1.31 -o github config/crd/bases`,
+		Args: needsPaths,
+		RunE: c.run,
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&c.options.MinKubernetes, "min-kubernetes", "", "find the rules that this `release`, such as 1.31, does not accept")
+	flags.BoolVar(&c.costs, "costs", false, "show the cost of every rule in the text, and not only of the costliest")
+	addChoice(cmd, &c.failOn, "fail-on", "", "the mildest severity that makes the exit code 1", string(lint.Warning), string(lint.Error), string(lint.Note))
+	addOutput(cmd, &c.output, report.Text, report.JSON, report.SARIF, report.GitHub)
+	completeNothing(cmd, "min-kubernetes")
+	return cmd
+}
+
+func (c *lintCommand) run(cmd *cobra.Command, paths []string) error {
+	for _, severity := range severities {
+		c.output.Verdicts = append(c.output.Verdicts, c.verdict(severity))
+	}
+	return reporting(cmd, c.output, func(ctx context.Context, out *report.Report) error {
+		r := newReader(cmd)
+		docs, err := r.read(ctx, paths...)
+		if len(docs) == 0 {
+			return err
+		}
+		r.notePassedOver(out)
+		out.Fail(err)
+		linted, err := interruptibly(ctx, func() (*lint.Report, error) { return lint.Run(c.options, input.Sources(docs)...) })
+		if err != nil {
+			return err
+		}
+		for _, f := range linted.Findings {
+			if err := out.Add(c.entry(f)); err != nil {
+				return err
+			}
+		}
+		return out.Document(c.text(linted), linted)
+	})
+}
+
+func (c *lintCommand) verdict(severity lint.Severity) report.Verdict {
+	if slices.Index(severities, severity) <= slices.Index(severities, lint.Severity(c.failOn)) {
+		return report.Verdict{Word: string(severity), Outcome: report.Failed}
+	}
+	return report.Verdict{Word: string(severity), Outcome: report.Passed}
+}
+
+func (c *lintCommand) entry(f lint.Finding) report.Entry {
+	return report.Entry{
+		Verdict: c.verdict(f.Severity), Subject: strings.TrimSpace(f.CRD + " " + f.Field),
+		At:       pipeline.Position{File: f.File, Line: f.Line, Column: f.Column},
+		Findings: []report.Finding{{Level: report.Level(f.Severity), Check: string(f.Check), Message: f.Message}},
+	}
+}
+
+func (c *lintCommand) text(linted *lint.Report) string {
+	if !c.costs {
+		return linted.String()
+	}
+	var text strings.Builder
+	for _, schema := range linted.Schemas {
+		text.WriteString(strings.TrimRight(schema.String(), "\n") + "\n\n")
+	}
+	findings := *linted
+	findings.Schemas = nil
+	return text.String() + findings.String()
+}

@@ -1,0 +1,160 @@
+package main
+
+import (
+	"context"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
+	"github.com/admitsim/admitsim/pipeline"
+	"github.com/admitsim/admitsim/suite"
+)
+
+var (
+	casePassed   = report.Verdict{Word: "passed", Outcome: report.Passed}
+	caseFailed   = report.Verdict{Word: "failed", Outcome: report.Failed}
+	caseUnjudged = report.Verdict{Word: "unjudged", Outcome: report.Unjudged}
+)
+
+type testCommand struct {
+	server   serverFlags
+	coverage coverageFlags
+	output   report.Config
+	options  suite.Options
+	only     string
+
+	routes map[string]pipeline.Option
+	// unused holds the error for each route until a suite has its webhook.
+	unused map[string]error
+}
+
+func newTest() *cobra.Command {
+	c := &testCommand{output: report.Config{Noun: "case", Verdicts: []report.Verdict{casePassed, caseFailed, caseUnjudged}}}
+	cmd := &cobra.Command{
+		Use:   "test [flags] PATH...",
+		Short: "Run test suites that are written in YAML",
+		Long: `Test runs the suites in the paths: files, globs, and folders with their subfolders.
+
+Exit codes: 0 if all cases pass, 1 if one fails or coverage is below the minimum, 2 if a
+suite or a case could not be run.`,
+		Example: `  admitsim test tests
+  admitsim test --coverage-html coverage.html --min-coverage 90 -o junit tests > junit.xml`,
+		Args: needsPaths,
+		RunE: c.run,
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&c.only, "run", "", "run only the cases whose names match this `regexp`")
+	flags.BoolVar(&c.options.UpdateGolden, "update", false, "write the golden files that are missing or differ")
+	c.coverage.add(cmd)
+	c.server.add(cmd)
+	flags.BoolVar(&c.server.rbac, "rbac", true, "authorize a case's user by RBAC; with --rbac=false every user is allowed")
+	addOutput(cmd, &c.output, report.Text, report.JSON, report.JUnit, report.SARIF, report.GitHub)
+	addQuiet(cmd, &c.output, "the cases that pass")
+	completeNothing(cmd, "run")
+	return cmd
+}
+
+func (c *testCommand) run(cmd *cobra.Command, paths []string) error {
+	only, err := regexp.Compile(c.only)
+	if err != nil {
+		return usagef("--run: %v", err)
+	}
+	if c.routes, err = c.server.routes(); err != nil {
+		return err
+	}
+	if err := c.coverage.start(cmd); err != nil {
+		return err
+	}
+	c.options.Pipeline, c.unused = append(c.server.options(), c.coverage.recorder.Option()), map[string]error{}
+
+	return reporting(cmd, c.output, func(ctx context.Context, out *report.Report) error {
+		if _, err := pipeline.New(c.server.options()...); err != nil {
+			return err // once, and not for each suite
+		}
+		suites, err := interruptibly(ctx, func() ([]*suite.Suite, error) { return suite.Read(paths...) })
+		if ctx.Err() != nil {
+			return err
+		}
+		out.Fail(err)
+		cases := 0
+		for _, s := range suites {
+			s.Cases = slices.DeleteFunc(s.Cases, func(c suite.Case) bool { return !only.MatchString(c.Name) })
+			cases += len(s.Cases)
+		}
+		if cases == 0 && err == nil {
+			return usagef("no case matches --run %s", c.only)
+		}
+		out.Expect(cases)
+		for _, s := range suites {
+			if err := c.runSuite(ctx, s, out); err != nil {
+				return err
+			}
+		}
+		for _, name := range slices.Sorted(maps.Keys(c.unused)) {
+			out.Fail(c.unused[name])
+		}
+		return c.coverage.finish(out)
+	})
+}
+
+func (c *testCommand) runSuite(ctx context.Context, s *suite.Suite, out *report.Report) error {
+	runner, err := c.newRunner(s)
+	if err != nil {
+		out.Fail(err)
+		out.Notef("%s of %s did not run", report.Count(len(s.Cases), "case"), s.File)
+		return nil
+	}
+	return report.InOrder(ctx, out, s.Cases, func(ctx context.Context, each suite.Case) report.Entry {
+		return caseEntry(runner.Run(ctx, each))
+	})
+}
+
+// newRunner gives a suite the webhook flags that name one of its own webhooks.
+func (c *testCommand) newRunner(s *suite.Suite) (*suite.Runner, error) {
+	opts := c.options
+	runner, err := s.NewRunner(opts)
+	if err != nil {
+		return nil, err
+	}
+	for name, route := range c.routes {
+		routed := opts
+		routed.Pipeline = append(slices.Clone(opts.Pipeline), route)
+		if with, err := s.NewRunner(routed); err == nil {
+			runner, opts, c.unused[name] = with, routed, nil
+		} else if _, known := c.unused[name]; !known {
+			c.unused[name] = err
+		}
+	}
+	return runner, nil
+}
+
+// caseResult is a case's entry in the JSON format.
+type caseResult struct {
+	Verdict  string          `json:"verdict"`
+	Name     string          `json:"name"`
+	Position report.Position `json:"position,omitzero"`
+	Reason   string          `json:"reason,omitempty"`
+}
+
+func caseEntry(outcome suite.Outcome) report.Entry {
+	entry := report.Entry{Verdict: casePassed, Subject: outcome.Name, At: outcome.Position}
+	reason := outcome.Failure
+	switch {
+	case outcome.Err != nil:
+		entry.Verdict, reason = caseUnjudged, report.WithFlags(outcome.Err.Error())
+		for _, problem := range pipeline.Problems(outcome.Err) {
+			entry.Findings = append(entry.Findings, report.Finding{Level: report.Error, Check: "unjudged", Message: report.WithFlags(problem.Message), At: problem.Position})
+		}
+	case !outcome.Passed():
+		headline, detail, _ := strings.Cut(outcome.Failure, "\n")
+		entry.Verdict, entry.Detail = caseFailed, detail
+		entry.Findings = []report.Finding{{Level: report.Error, Check: "case", Message: headline}}
+	}
+	entry.Data = caseResult{entry.Verdict.Word, outcome.Name, report.Position(outcome.Position), reason}
+	return entry
+}

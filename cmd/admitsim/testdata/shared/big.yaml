@@ -1,0 +1,6 @@
+apiVersion: example.com/v1
+kind: Cache
+metadata:
+  name: big
+spec:
+  size: 11
