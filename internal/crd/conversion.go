@@ -66,7 +66,8 @@ func (k *kind) converters(hook *conversionHook) (safe, unsafe runtime.ObjectConv
 	config := hook.config.DeepCopy()
 	config.ClientConfig.CABundle = nil // the transport verifies it
 	crd.Spec.Conversion = &apiextensionsv1.CustomResourceConversion{Strategy: apiextensionsv1.WebhookConverter, Webhook: config}
-	factory, err := conversion.NewCRConverterFactory(nil, func(webhook.AuthenticationInfoResolver) webhook.AuthenticationInfoResolver { return hook })
+	factory, err := conversion.NewCRConverterFactory(webhook.NewDefaultServiceResolver(),
+		func(webhook.AuthenticationInfoResolver) webhook.AuthenticationInfoResolver { return hook })
 	if err != nil {
 		return nil, nil, err
 	}

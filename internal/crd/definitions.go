@@ -58,6 +58,8 @@ func newScheme() *runtime.Scheme {
 		utilruntime.Must(add(s))
 	}
 	metav1.AddToGroupVersion(s, schema.GroupVersion{Version: "v1"})
+	// Otherwise the encoder of a watch would try to convert each event as a custom resource.
+	s.AddUnversionedTypes(metav1.Unversioned, &metav1.WatchEvent{})
 	return s
 }
 
