@@ -30,8 +30,6 @@ type prover struct {
 	fromServer    *pipeline.Pipeline
 	toServer      *pipeline.Pipeline
 	with, without *shape.Checker
-	// err is the first request that got no verdict.
-	err error
 }
 
 // prove gives c a proof if it can, and then the class and the effects that the proof shows.
@@ -44,6 +42,9 @@ func (p *pair) prove(ctx context.Context, c *change) error {
 	pr := &prover{change: c, ctx: ctx, from: c.old, to: c.new}
 	if c.widens {
 		pr.from, pr.to = c.new, c.old
+	}
+	if p.twinIsUnproven(c) {
+		return nil
 	}
 	if err := pr.prepare(p.new); err != nil {
 		return err
@@ -70,7 +71,19 @@ func (p *pair) prove(ctx context.Context, c *change) error {
 	if c.widens && c.Proof != nil {
 		c.Proof.turnRound()
 	}
-	return pr.err
+	return ctx.Err()
+}
+
+// twinIsUnproven reports whether the same search has failed for another version, and
+// need not run to its end again.
+func (p *pair) twinIsUnproven(c *change) bool {
+	same := func(a, b *version) bool {
+		return a != nil && b != nil && a.Served && a.hasStatus() == b.hasStatus() && equal(map[string]any(a.root.At(c.path)), map[string]any(b.root.At(c.path)))
+	}
+	return c.Class == NotJudged && slices.ContainsFunc(p.changes[:slices.Index(p.changes, c)], func(twin *change) bool {
+		return twin.Class == NotJudged && twin.Version != c.Version && twin.Field == c.Field && twin.Summary == c.Summary &&
+			same(twin.old, c.old) && same(twin.new, c.new)
+	})
 }
 
 func (pr *prover) prepare(newDefinition *definition) (err error) {

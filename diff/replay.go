@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/admitsim/admitsim/diff/internal/example"
 	"github.com/admitsim/admitsim/internal/crd"
@@ -65,7 +66,7 @@ func (r *Replay) run(ctx context.Context, obj map[string]any, before, after *ver
 			r.Defaulted = append(r.Defaulted, changeOf(d))
 		}
 	}
-	if r.CreateRefused, _, err = newCauses(ctx, Trial{Verb: verbCreate, Object: obj}, before, after); err != nil {
+	if r.CreateRefused, err = newCauses(ctx, Trial{Verb: verbCreate, Object: obj}, before, after); err != nil {
 		return err
 	}
 	err = r.tryEdits(ctx, stored, before, after)
@@ -78,8 +79,8 @@ func (r *Replay) run(ctx context.Context, obj map[string]any, before, after *ver
 // tryEdits labels the object, and then makes the nearest edit to each of its new faults.
 func (r *Replay) tryEdits(ctx context.Context, stored map[string]any, before, after *version) error {
 	try := func(t Trial, ifRefused Outcome) (bool, error) {
-		causes, admitted, err := newCauses(ctx, t, before, after)
-		if admitted && len(causes) > 0 {
+		causes, err := newCauses(ctx, t, before, after)
+		if len(causes) > 0 {
 			r.Stored, r.Edit, r.EditRefused = ifRefused, t.Name, causes
 		}
 		return err != nil || r.Edit != "", err
@@ -99,7 +100,11 @@ func (r *Replay) tryEdits(ctx context.Context, stored map[string]any, before, af
 	if err != nil {
 		return err
 	}
-	for _, fault := range except(newStages.Faults(ctx, stored, nil), oldStages.Faults(ctx, stored, nil)) {
+	known := oldStages.Faults(ctx, stored, nil)
+	for _, fault := range newStages.Faults(ctx, stored, nil) {
+		if slices.ContainsFunc(known, func(f *field.Error) bool { return f.Field == fault.Field && f.Type == fault.Type }) {
+			continue
+		}
 		r.Stored = Ratcheted
 		looked := 0
 		for path, edited := range finder.Nearby(stored, example.Locate(fault, stored)) {
@@ -122,22 +127,27 @@ func (r *Replay) tryEdits(ctx context.Context, stored map[string]any, before, af
 	return nil
 }
 
-// newCauses returns what only the new version has against a request, and whether the
-// old one admits it.
-func newCauses(ctx context.Context, t Trial, before, after *version) (causes []string, admitted bool, err error) {
+// newCauses returns why the new version refuses a request, if the old one admits it.
+func newCauses(ctx context.Context, t Trial, before, after *version) (causes []string, err error) {
 	var denials [2][]string
 	for i, v := range []*version{before, after} {
 		server, err := v.pipeline()
 		if err != nil {
-			return nil, false, err
+			return nil, err
 		}
 		result, err := server.Admit(ctx, t.request())
 		if err != nil {
-			return nil, false, err
+			return nil, err
 		}
 		denials[i] = causesOf(result.Err())
 	}
-	return slices.DeleteFunc(slices.Compact(denials[1]), func(cause string) bool {
-		return slices.Contains(denials[0], cause) || strings.HasSuffix(cause, crd.NotChecked)
-	}), len(denials[0]) == 0, nil
+	if len(denials[0]) > 0 {
+		return nil, nil
+	}
+	for _, cause := range slices.Compact(denials[1]) {
+		if !strings.HasSuffix(cause, crd.NotChecked) {
+			causes = append(causes, cause)
+		}
+	}
+	return causes, nil
 }

@@ -155,7 +155,8 @@ type Trial struct {
 // An Answer is the server's.
 type Answer struct {
 	Allowed bool `json:"allowed"`
-	// Message is the whole text of a denial.
+	// Message is the whole text of a denial. For a kind or a version that is not served,
+	// where the server says no more than 404, it is this package's.
 	Message  string   `json:"message,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
 }

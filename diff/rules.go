@@ -62,20 +62,25 @@ func (s site) compareRules() {
 			}
 			continue
 		}
-		// The rule replaces the one with its message, or the only one that went.
+		// The rule replaces one with its message or its beginning, or the only one that went.
 		k := slices.IndexFunc(removed, func(i int) bool {
-			return rule.Has("message") && before[i].Text("message") == rule.Text("message") || len(removed) == 1 && len(added) == 1
+			return resembles(before[i], rule) || len(removed) == 1 && len(added) == 1
 		})
 		if k < 0 {
 			s.addRule(note(-1, j, "rule added: "+showRule(rule)), rule, nil)
 			continue
 		}
-		s.addRule(note(removed[k], j, "rule changed to: "+showRule(rule)), rule, before[removed[k]])
+		s.addRule(note(removed[k], j, "rule changed: "+showRule(rule)), rule, before[removed[k]])
 		removed = slices.Delete(removed, k, k+1)
 	}
 	for _, i := range removed {
 		note(i, -1, "rule removed: "+showRule(before[i])).safe()
 	}
+}
+
+func resembles(a, b shape.Node) bool {
+	half := b.Text("rule")[:len(b.Text("rule"))/2]
+	return a.Has("message") && a.Text("message") == b.Text("message") || len(half) > 20 && strings.HasPrefix(a.Text("rule"), half)
 }
 
 // unmatched returns the indexes of the items of a that b lacks.
@@ -103,6 +108,12 @@ func (s site) addRule(c *change, rule, replaced shape.Node) {
 	}
 }
 
+// showRule names a long rule by its message.
 func showRule(rule shape.Node) string {
-	return shorten(strings.Join(strings.Fields(rule.Text("rule")), " "), 160)
+	const limit = 120
+	text := strings.Join(strings.Fields(rule.Text("rule")), " ")
+	if len(text) > limit && rule.Has("message") {
+		return "the one that says " + show(rule["message"])
+	}
+	return shorten(text, limit)
 }

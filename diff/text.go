@@ -21,13 +21,14 @@ func (r *Report) String() string {
 	var t text
 	changes := map[Class]int{}
 	last := ""
-	for _, f := range mergeVersions(r.Findings) {
+	for _, group := range groupFields(mergeVersions(r.Findings)) {
+		f := group[0]
 		if f.CRD != last {
 			t.paragraph(f.CRD)
 		}
 		last = f.CRD
-		changes[f.Class]++
-		t.finding(f)
+		changes[f.Class] += len(group)
+		t.finding(f, group[1:])
 	}
 	objects := map[Class]int{}
 	heading := "Objects"
@@ -54,7 +55,7 @@ func (r *Report) String() string {
 func mergeVersions(findings []Finding) (merged []Finding) {
 	index := map[string]int{}
 	for _, f := range findings {
-		key := fmt.Sprintf("%q %v", []string{f.CRD, f.Field, f.Summary, string(f.Class), f.Create.Detail, f.Stored.Detail}, f.Proof == nil)
+		key := f.reading() + f.Field
 		if i, ok := index[key]; ok && !slices.Contains(strings.Split(merged[i].Version, ", "), f.Version) {
 			merged[i].Version += ", " + f.Version
 		} else {
@@ -62,6 +63,26 @@ func mergeVersions(findings []Finding) (merged []Finding) {
 		}
 	}
 	return merged
+}
+
+// reading is the same for findings whose text differs only in where they are.
+func (f Finding) reading() string {
+	return fmt.Sprintf("%q %v", []string{f.CRD, f.Summary, string(f.Class), f.Create.Detail, f.Stored.Detail}, f.Class != Safe && f.Proof == nil)
+}
+
+// groupFields gathers a harmful change to fields of the same name, which is most often one
+// change to a Go type that is used in several places.
+func groupFields(findings []Finding) (groups [][]Finding) {
+	index := map[string]int{}
+	for _, f := range findings {
+		key := f.reading() + f.Version + " " + f.Field[strings.LastIndex(f.Field, ".")+1:]
+		if i, ok := index[key]; ok && f.Class != Safe {
+			groups[i] = append(groups[i], f)
+		} else {
+			index[key], groups = len(groups), append(groups, []Finding{f})
+		}
+	}
+	return groups
 }
 
 func tally(counts map[Class]int) string {
@@ -102,7 +123,7 @@ func (t *text) detail(label, value string) {
 	}
 }
 
-func (t *text) finding(f Finding) {
+func (t *text) finding(f Finding, alike []Finding) {
 	subject := strings.TrimSpace(f.Version + " " + f.Field)
 	if subject != "" {
 		subject += ": "
@@ -125,6 +146,9 @@ func (t *text) finding(f Finding) {
 	default:
 		t.detail("proof", "unproven")
 	}
+	for _, other := range alike {
+		t.detail("also", other.Field)
+	}
 }
 
 func (t *text) proof(p *Proof) {
@@ -139,7 +163,11 @@ func (t *text) proof(p *Proof) {
 			}
 			label = ""
 		}
-		t.detail(label, trial.Name+": "+shorten(trial.outcome(), maxShown))
+		outcome := trial.outcome()
+		if i > 0 && len(trial.Causes) > 0 && slices.Equal(trial.Causes, p.Trials[0].Causes) {
+			outcome = "refused likewise"
+		}
+		t.detail(label, trial.Name+": "+shorten(outcome, maxShown))
 		label = ""
 	}
 }

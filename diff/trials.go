@@ -2,7 +2,6 @@ package diff
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -76,23 +75,21 @@ func savedBy(result *pipeline.Result) map[string]any {
 	return nil
 }
 
-// run sends t to both pipelines. It returns what the first saved, or nil if that refused.
+// run sends t to both pipelines. It returns what the first saved, or nil if that refused
+// or either gave no verdict, which proves nothing.
 func (pr *prover) run(t *Trial) (saved map[string]any) {
 	before, err := pr.fromServer.Admit(pr.ctx, t.request())
-	if pr.err = cmp.Or(pr.err, err); err != nil || !before.Allowed() {
+	if err != nil || !before.Allowed() {
 		return nil
 	}
 	t.Old, saved = answerOf(before), savedBy(before)
-	if t.Subresource != "" && !pr.to.hasStatus() {
-		return nil
-	}
 	after, err := pr.toServer.Admit(pr.ctx, t.request())
-	if pr.unserved && errors.Is(err, pipeline.ErrUnknownKind) {
+	if pr.unserved && err != nil { // a pipeline has no verdict on what it does not serve
 		t.New.Message = fmt.Sprintf("%s is not served in %s", t.Object["kind"], t.Object["apiVersion"])
 		t.Causes = []string{t.New.Message}
 		return saved
 	}
-	if pr.err = cmp.Or(pr.err, err); err != nil {
+	if err != nil {
 		return nil
 	}
 	t.New, t.Changes = answerOf(after), pr.alterations(saved, savedBy(after))
@@ -187,7 +184,7 @@ func (pr *prover) ratchetScope() string {
 			return "any item of " + strings.ReplaceAll(pr.path[:i].String(), "[0]", "[*]")
 		}
 	}
-	return "anything in " + cmp.Or(strings.ReplaceAll(pr.path.String(), "[0]", "[*]"), "the object")
+	return "anything in " + cmp.Or(pr.Field, "the object")
 }
 
 // editNearby makes the nearest edit that the old version admits and that leaves the fault.

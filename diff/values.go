@@ -28,9 +28,13 @@ func (s site) compareTypes() bool {
 	c := s.note("type", "type changed from %s to %s", was, is)
 	wider := is == "any" && s.after.Flag(shape.Preserve) || was == "integer" && is == "number" ||
 		is == "int-or-string" && (was == "integer" || was == "string")
-	if wider {
+	if wider && !s.before.Node("items").Contains("default") {
 		s.mindRules(c.safeBecause("every old value is of the new type"))
 		return true
+	}
+	if wider {
+		c.Summary += ", without the defaults of its items"
+		return false
 	}
 	typed := s.after.Only("type", shape.IntOrString, "nullable")
 	if is == "array" {
@@ -158,7 +162,7 @@ func (s site) compareMapType() {
 
 func (c *change) becomesAtomic() {
 	c.is(Breaking, unaffected, Effect{Restricted, "server-side apply replaces the whole value, so managers that shared it now conflict"})
-	c.merges = true
+	c.merges, c.hints = true, example.Hints{}.Everything()
 }
 
 func (s site) compareEmbedded() {

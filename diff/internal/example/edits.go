@@ -11,6 +11,10 @@ import (
 // editsPerField keeps one field from using up a search of the object that has it.
 const editsPerField = 12
 
+// maxGrown is as long as edits make a list. Rules relate items in pairs, and those that
+// count them give their number as a hint.
+const maxGrown = 2
+
 // edits returns the values that are one step from value: a hinted field is set, changed
 // or removed, or a list gains or loses an item.
 func (f *Finder) edits(n shape.Node, value any, h Hints, count int) []any {
@@ -28,7 +32,7 @@ func (f *Finder) edits(n shape.Node, value any, h Hints, count int) []any {
 
 func (f *Finder) objectEdits(n shape.Node, obj map[string]any, h Hints) (edits []any) {
 	names := slices.DeleteFunc(n.Names(), func(name string) bool {
-		return name == "apiVersion" && obj[name] != nil || !h.shallow && !h.Mentions(name)
+		return !h.shallow && !h.Mentions(name)
 	})
 	if n.Values() != nil {
 		names = slices.Concat(slices.Sorted(maps.Keys(obj)), []string{MapKey}, h.texts, plainTexts[1:])
@@ -58,12 +62,14 @@ func (f *Finder) objectEdits(n shape.Node, obj map[string]any, h Hints) (edits [
 }
 
 func (f *Finder) listEdits(n shape.Node, list []any, h Hints) []any {
-	edits := []any{append(slices.Clip(list), f.item(n, len(list)))}
 	if len(list) == 0 || h.shallow {
-		return edits
+		return []any{append(slices.Clip(list), f.item(n, len(list)))}
 	}
 	last := len(list) - 1
-	edits = append(edits, append(slices.Clip(list), list[last]), list[:last])
+	edits := []any{list[:last]}
+	if len(list) < maxGrown {
+		edits = []any{append(slices.Clip(list), list[last]), append(slices.Clip(list), f.item(n, len(list))), list[:last]}
+	}
 	for i := max(last-1, 0); i <= last; i++ {
 		for _, item := range f.edits(n.Items(), list[i], h, editsPerField) {
 			edits = append(edits, Set(list, fieldref.Path{}.At(i), item))

@@ -7,6 +7,7 @@ package example
 import (
 	"context"
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -20,8 +21,8 @@ import (
 // The bounds of one search.
 const (
 	maxCandidates  = 1500
-	maxRepairs     = 4
-	maxRepairSteps = 500
+	maxRepairs     = 3
+	maxRepairSteps = 300
 )
 
 // A Finder finds the objects of one schema. It is not safe for concurrent use.
@@ -37,13 +38,19 @@ type Goal func(obj map[string]any) bool
 
 // NewFinder returns a finder for the resources of a schema, which checker was compiled from.
 func NewFinder(root shape.Node, checker *shape.Checker, apiVersion, kind string) *Finder {
-	f := &Finder{root: root, checker: checker, patterns: map[string]*pattern{}}
-	name := any("example")
-	if constrained := root.Property("metadata").Property("name"); constrained != nil {
-		name = f.nth(constrained, 0)
+	// Rules can read the name though no schema declares it, so it has to be searched too.
+	name := shape.Node{"type": "string", "maxLength": int64(253), "pattern": `^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`}
+	maps.Copy(name, root.Property("metadata").Property("name"))
+	metadata := shape.Node{"type": "object", "required": []any{"name"}}.With("properties", shape.Node{}.With("name", name))
+	properties := root.Node("properties").Without("apiVersion", "kind").With("metadata", metadata)
+	searched := root.With("properties", properties).With("required", append(slices.Clone(root.List("required")), "metadata"))
+
+	f := &Finder{root: searched, checker: checker, patterns: map[string]*pattern{}}
+	f.seed = f.object(searched, 0)
+	f.seed["apiVersion"], f.seed["kind"] = apiVersion, kind
+	if root.Property("metadata").Property("name") == nil {
+		f.seed["metadata"] = map[string]any{"name": "example"}
 	}
-	f.seed = f.object(root, 0)
-	f.seed["apiVersion"], f.seed["kind"], f.seed["metadata"] = apiVersion, kind, map[string]any{"name": name}
 	return f
 }
 
@@ -117,7 +124,7 @@ func (f *Finder) Nearby(obj map[string]any, path fieldref.Path) iter.Seq2[fieldr
 				for _, edit := range f.edits(n, value, Hints{shallow: true}, editsPerField) {
 					edited := With(obj, parent, edit)
 					changes := fieldref.Diff(obj, edited)
-					if len(changes) != 1 || path.HasPrefix(changes[0].Path) || isEnvelope(changes[0].Path) {
+					if len(changes) != 1 || path.HasPrefix(changes[0].Path) || f.isIdentity(changes[0].Path) {
 						continue
 					}
 					if !yield(changes[0].Path, edited) {
@@ -129,8 +136,10 @@ func (f *Finder) Nearby(obj map[string]any, path fieldref.Path) iter.Seq2[fieldr
 	}
 }
 
-func isEnvelope(path fieldref.Path) bool {
-	return slices.Contains([]string{"apiVersion", "kind", "metadata"}, path[0].Key)
+// isIdentity reports whether an edit at path would make it another object or list item.
+func (f *Finder) isIdentity(path fieldref.Path) bool {
+	last := len(path) - 1
+	return path[0].Key == "metadata" || last > 1 && slices.Contains(f.root.At(path[:last-1]).Texts(shape.ListMapKeys), path[last].Key)
 }
 
 // Samples returns some values that are likely to fit the schema at path.
@@ -180,11 +189,14 @@ func (f *Finder) repair(ctx context.Context, obj map[string]any, goal Goal) map[
 		}
 		for edited := range f.remedies(best) {
 			key := shape.JSON(edited)
-			if seen[key] || !goal(edited) {
+			if seen[key] {
 				continue
 			}
 			if seen[key] = true; len(seen) > maxRepairSteps {
 				return nil
+			}
+			if !goal(edited) {
+				continue
 			}
 			if open = append(open, f.attempt(ctx, edited)); open[len(open)-1].cost < best.cost {
 				break

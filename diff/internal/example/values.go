@@ -50,7 +50,11 @@ func (f *Finder) samples(n shape.Node, h Hints, count int) []any {
 		}
 		return objects
 	}
-	return []any{"a", int64(1), true, 1.5, map[string]any{MapKey: "a"}, []any{"a"}, map[string]any{}}
+	untyped := []any{"a", int64(1), true, 1.5, map[string]any{MapKey: "a"}, []any{"a"}, map[string]any{}}
+	if count == all {
+		return slices.Concat(untyped, numbers(n, h, count), f.texts(n, h, count))
+	}
+	return untyped
 }
 
 // nth returns a small value, and where it can another one for each i.
