@@ -99,9 +99,14 @@ func TestSchemaAgreesWithTheReader(t *testing.T) {
 	require.NoError(t, yaml.Unmarshal(readFile(t, everything), &whole))
 
 	verdicts := map[bool]int{}
-	for _, c := range whole["cases"].([]any) {
+	for i, c := range whole["cases"].([]any) {
 		whole["cases"] = []any{c}
-		vary(whole, func() {
+		if i == 0 {
+			c = whole // the suite's own keys need varying only once
+		} else {
+			delete(whole, "anchors")
+		}
+		vary(c, func() {
 			data, err := json.Marshal(whole)
 			require.NoError(t, err)
 			root, err := readRoot("suite.json", data)
@@ -110,6 +115,9 @@ func TestSchemaAgreesWithTheReader(t *testing.T) {
 				err = root.err()
 			}
 			verdicts[err == nil]++
+			// Parse goes on to see which keys go together, so it may refuse more, but never less.
+			_, parseErr := Parse("suite.json", data)
+			require.True(t, err == nil || parseErr != nil, "%s", data)
 			require.Equal(t, err == nil, validator.Validate(whole).IsValid(), "%s\n%v", data, err)
 		})
 	}

@@ -69,7 +69,7 @@ func Golden(file string, ignore ...string) Matcher {
 		case s.UpdateGolden:
 			return nil, writeGolden(file, got)
 		}
-		return append(explain.Capped(lines, maxLines-2), "(to write the file, run with "+UpdateVariable+"=1)"), nil
+		return append(explain.Capped(lines, maxLines-2), "(to write the file, run "+UpdateVariable+"=1 go test, or admitsim test --update)"), nil
 	}
 	return m
 }

@@ -73,7 +73,7 @@ spec:
     got:  spec.image is not set, and should be "(ignored)"
           spec.limits = {"cpu":1}, which is not wanted
           spec.replicas = 4, and should be 3
-          (to write the file, run with ADMITSIM_UPDATE_GOLDEN=1)`)
+          (to write the file, run ADMITSIM_UPDATE_GOLDEN=1 go test, or admitsim test --update)`)
 }
 
 func TestGoldenFilesAsPeopleHaveThem(t *testing.T) {

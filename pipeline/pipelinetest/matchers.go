@@ -17,27 +17,39 @@ func unwrap(matchers []Matcher) []expect.Matcher {
 	return inner
 }
 
-// At, in [Denied], wants the violation to be about exactly this field, not one below
+// At wants the violation to be about exactly this field, not one below
 // it. A CEL rule's violation is at the field that has the rule, unless its fieldPath
 // says otherwise. The path "." stands for a violation that names no field, as most of
 // those from webhooks and policies do.
+//
+// Only for [Denied].
 func At(path string) Matcher { return Matcher{expect.At(path)} }
 
-// Containing, in [Denied], wants text in the violation, which reads "field: message".
+// Containing wants text in the violation, which reads "field: message".
+//
+// Only for [Denied].
 func Containing(text string) Matcher { return Matcher{expect.Containing(text)} }
 
-// By, in [Denied], wants the violation to come from the webhook, policy, in-tree
+// By wants the violation to come from the webhook, policy, in-tree
 // plugin, function or CRD of this name.
+//
+// Only for [Denied].
 func By(name string) Matcher { return Matcher{expect.By(name)} }
 
-// InStage, in [Denied], wants the violation to come from this stage.
+// InStage wants the violation to come from this stage.
+//
+// Only for [Denied].
 func InStage(stage pipeline.Stage) Matcher { return Matcher{expect.InStage(string(stage))} }
 
-// Message, in [Denied], wants the server's whole message, as Result.Err has it. Since
+// Message wants the server's whole message, as Result.Err has it. Since
 // that pins the answer word for word, no violation counts as unexpected beside it.
+//
+// Only for [Denied].
 func Message(text string) Matcher { return Matcher{expect.Message(text)} }
 
-// AllowOthers, in [Denied], tolerates the violations that the case does not describe.
+// AllowOthers tolerates the violations that the case does not describe.
+//
+// Only for [Denied].
 func AllowOthers() Matcher { return Matcher{expect.AllowOthers()} }
 
 // Code wants this HTTP status: 200 to 299 in [Allowed], and above that in [Denied].
@@ -60,24 +72,32 @@ func Ran(name string) Matcher { return Matcher{expect.Ran(name)} }
 // a loaded webhook or policy is a mistake, so a misspelt one cannot pass.
 func DidNotRun(name string) Matcher { return Matcher{expect.DidNotRun(name)} }
 
-// Field, in [Allowed], wants this value in the saved object. The two are compared as
+// Field wants this value in the saved object. The two are compared as
 // JSON, so 3, int64(3) and 3.0 are equal, integers keep all 64 bits, and value can be a
 // map, a slice or a typed value such as a resource.Quantity. A map or a slice must be
 // equal as a whole. nil wants a null; for a field that is not set, use [Absent].
+//
+// Only for [Allowed].
 func Field(path string, value any) Matcher { return Matcher{expect.Field(path, value)} }
 
-// Present, in [Allowed], wants the saved object to have this field, with any value.
+// Present wants the saved object to have this field, with any value.
+//
+// Only for [Allowed].
 func Present(path string) Matcher { return Matcher{expect.Present(path)} }
 
-// Absent, in [Allowed], wants the saved object not to have this field. A path that the
+// Absent wants the saved object not to have this field. A path that the
 // request did not have, and that misspells a field of the schema, is a mistake.
+//
+// Only for [Allowed].
 func Absent(path string) Matcher { return Matcher{expect.Absent(path)} }
 
-// Gone, in [Allowed], wants no object to be left, as after a delete that no finalizer
+// Gone wants no object to be left, as after a delete that no finalizer
 // holds up.
+//
+// Only for [Allowed].
 func Gone() Matcher { return Matcher{expect.Gone()} }
 
-// Golden, in [Allowed], wants the saved object to equal the manifest in a file. They
+// Golden wants the saved object to equal the manifest in a file. They
 // are compared as values, so the file's layout and comments do not matter.
 //
 // The metadata that the server sets is left out: uid, resourceVersion, generation,
@@ -86,4 +106,6 @@ func Gone() Matcher { return Matcher{expect.Gone()} }
 // So can the values of a Secret, which are masked in the file.
 //
 // A missing file fails the test. See [UpdateGolden] for writing it.
+//
+// Only for [Allowed].
 func Golden(file string, ignore ...string) Matcher { return Matcher{expect.Golden(file, ignore...)} }
