@@ -48,7 +48,8 @@ func (p *Pipeline) admit(ctx context.Context, s *server.Server, r Request) (*Res
 		return nil, c.locate(record.Unjudged)
 	}
 
-	report := &explain.Report{Record: record, Document: c.doc, Sources: p.sources}
+	report := p.report(record)
+	report.Document = c.doc
 	result := &Result{holder: explain.Hold(report)}
 	if report.Allowed() && !r.dryRun && c.answerIsNotTheObject() {
 		result.saved, result.reread = c.read(), true
@@ -58,6 +59,14 @@ func (p *Pipeline) admit(ctx context.Context, s *server.Server, r Request) (*Res
 	}
 	p.observe(report)
 	return result, nil
+}
+
+func (p *Pipeline) report(record *journal.Record) *explain.Report {
+	report := &explain.Report{Record: record, Sources: p.sources}
+	for _, f := range p.settings.Funcs {
+		report.Functions = append(report.Functions, f.Name)
+	}
+	return report
 }
 
 func (p *Pipeline) observe(report *explain.Report) {

@@ -60,7 +60,7 @@ func (c *Cluster) served(req *http.Request, record *journal.Record) {
 	if record.Info == nil || !journal.IsWrite(record.Info) || req.Context().Err() != nil {
 		return
 	}
-	report := &explain.Report{Record: record, Sources: c.pipeline.sources}
+	report := c.pipeline.report(record)
 	c.pipeline.observe(report)
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -64,7 +64,7 @@ func newScheme() *runtime.Scheme {
 }
 
 func definitionRegistries() (api.Registries, error) {
-	options := store.Options(apiextensions.Resource(definitionsResource), Table, definitionCodec, apiextensionsv1.SchemeGroupVersion)
+	options := store.Options(apiextensions.Resource(definitionsResource), Table, definitionCodec, apiextensionsv1beta1.SchemeGroupVersion)
 	registry, err := customresourcedefinition.NewREST(scheme, options)
 	if err != nil {
 		return api.Registries{}, err

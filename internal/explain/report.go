@@ -23,6 +23,8 @@ type Report struct {
 	Document *manifest.Document
 	// Sources maps the revisions of loaded objects to their documents.
 	Sources map[int64]*manifest.Document
+	// Functions names the pipeline's mutators and validators, whether or not they ran.
+	Functions []string
 	// Pod, if set, is the report on a workload's Pod, which is written at Template.
 	Pod      *Report
 	Template fieldref.Path

@@ -18,6 +18,10 @@ func (s *Storage) Get(ctx context.Context, key string, opts storage.GetOptions, 
 		return err
 	}
 	db := From(ctx)
+	// Only a list calls this a bad request.
+	if _, err := versioner.ParseResourceVersion(opts.ResourceVersion); err != nil {
+		return err
+	}
 	if err := db.reached(opts.ResourceVersion); err != nil {
 		return err
 	}

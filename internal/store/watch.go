@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/apiserver/pkg/storage"
+	"k8s.io/apiserver/pkg/util/flowcontrol"
 )
 
 // The server's watch cache sends bookmarks at these times.
@@ -67,6 +68,7 @@ func (s *Storage) Watch(ctx context.Context, key string, opts storage.ListOption
 		w.revision = current
 	}
 
+	flowcontrol.WatchInitialized(ctx)
 	ctx, w.stop = context.WithCancel(ctx)
 	go func() {
 		defer close(w.events)
