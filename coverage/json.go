@@ -8,7 +8,7 @@ import (
 // formatVersion changes when a field goes or takes another meaning, not when one is added.
 const formatVersion = 1
 
-// WriteJSON writes one object with the keys version, requests, summary and rules. Each
+// WriteJSON writes one object with the keys formatVersion, requests, summary and rules. Each
 // rule has the fields of a [Rule], and its state.
 func (r *Report) WriteJSON(w io.Writer) error {
 	type ruleWithState struct {
@@ -23,9 +23,9 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(struct {
-		Version  int             `json:"version"`
-		Requests int             `json:"requests"`
-		Summary  tally           `json:"summary"`
-		Rules    []ruleWithState `json:"rules"`
+		FormatVersion int             `json:"formatVersion"`
+		Requests      int             `json:"requests"`
+		Summary       tally           `json:"summary"`
+		Rules         []ruleWithState `json:"rules"`
 	}{formatVersion, r.Requests, tallyOf(r.Rules), rules})
 }

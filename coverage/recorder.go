@@ -21,14 +21,16 @@ type Recorder struct {
 	files       map[fileKey]*file
 }
 
-// Option makes a pipeline, its variants and their clusters report to r. The option of
-// a nil Recorder does nothing, and costs nothing.
+// Option makes a pipeline, its variants and their clusters report to r, once however often
+// it is given. The option of a nil Recorder does nothing, and costs nothing.
 func (r *Recorder) Option() pipeline.Option {
 	if r == nil {
 		return pipeline.Option{}
 	}
 	return pipeline.Option(settings.New(func(s *settings.Settings) error {
-		s.Observers = append(slices.Clip(s.Observers), settings.Observer{Loaded: r.loaded, Judged: r.judged})
+		if !slices.ContainsFunc(s.Observers, func(o settings.Observer) bool { return o.Owner == r }) {
+			s.Observers = append(slices.Clip(s.Observers), settings.Observer{Owner: r, Loaded: r.loaded, Judged: r.judged})
+		}
 		return nil
 	}))
 }

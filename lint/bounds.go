@@ -21,23 +21,28 @@ var scales = []scale{{64, 256}, {16, 64}, {4, 16}}
 // limits are the bounds of one experiment.
 type limits map[*node]int64
 
-// boundsFor returns nothing if no limits make the expression much cheaper.
-func (v *version) boundsFor(e expression, cost uint64) ([]Bound, uint64) {
+// means are what an experiment may do. To lower limits includes adding those that are missing.
+type means int
+
+const (
+	addLimits means = iota
+	lowerLimits
+)
+
+// boundsFor returns nothing unless limits bring the cost within the budget, or halve it if it is.
+func (v *version) boundsFor(e expression, cost uint64, by means) ([]Bound, uint64) {
+	enough := uint64(ruleBudget)
+	if cost <= ruleBudget {
+		enough = cost / 2
+	}
 	candidates := e.candidates()
-	for _, lowering := range []bool{false, true} {
-		if lowering && cost <= ruleBudget {
-			break
+	for _, s := range scales {
+		trial := s.limitsOn(candidates, by)
+		if len(trial) == 0 {
+			continue
 		}
-		for _, s := range scales {
-			trial := s.limitsOn(candidates, lowering)
-			if len(trial) == 0 {
-				continue
-			}
-			floor := e.costWith(trial)
-			if floor > ruleBudget || cost <= ruleBudget && floor > cost/2 {
-				continue
-			}
-			return v.needed(e, candidates, trial, min(max(2*floor, slight), ruleBudget, cost-1))
+		if floor := e.costWith(trial); floor <= enough && cost > 0 {
+			return v.needed(e, candidates, trial, min(max(2*floor, slight), enough))
 		}
 	}
 	return nil, 0
@@ -79,14 +84,14 @@ func (e expression) candidates() []*node {
 	})
 }
 
-func (s scale) limitsOn(candidates []*node, lowering bool) limits {
+func (s scale) limitsOn(candidates []*node, by means) limits {
 	trial := limits{}
 	for _, n := range candidates {
 		limit := s.entries
 		if n.element == nil {
 			limit = s.characters
 		}
-		if current := n.limit(); current == nil || lowering && *current > limit {
+		if current := n.limit(); current == nil || by == lowerLimits && *current > limit {
 			trial[n] = limit
 		}
 	}

@@ -47,52 +47,80 @@ func (e expression) cost(compiled upstream.CompilationResult, context *validatio
 	return cost
 }
 
-func (v *version) checkCosts() Schema {
-	s := Schema{CRD: v.doc.Name, Versions: slices.Clone(v.names), Location: v.locate(v.root, nil), Budget: schemaBudget}
-	var total validation.TotalCost
+// An estimate is an Expression, and what it was made from.
+type estimate struct {
+	Expression
+	of expression
+}
+
+func (v *version) checkCosts() {
+	var estimates []estimate
 	for r := range v.root.allRules() {
 		for _, e := range r.expressions() {
-			estimate := Expression{
-				Location: v.locate(r.node, r.at.Child(e.keyword)), Keyword: e.keyword, Text: e.text,
-				Cost: e.cost(r.compiled, r.node.context), Budget: ruleBudget,
-			}
-			if estimate.Cost > slight {
-				estimate.Bounds, estimate.BoundedCost = v.boundsFor(e, estimate.Cost)
-			}
-			if estimate.Cost > ruleBudget {
-				v.report(RuleCost, Error, estimate.Location, fmt.Sprintf("the %s's estimated cost is %s. %s",
-					e.keyword, againstBudget(estimate.Cost, ruleBudget), estimate.advice()))
-			}
-			total.ObserveExpressionCost(nil, estimate.Cost)
-			s.Expressions = append(s.Expressions, estimate)
+			estimates = append(estimates, estimate{v.checkCost(e), e})
 		}
 	}
-	s.Cost = total.Total
-	slices.SortStableFunc(s.Expressions, func(a, b Expression) int { return cmp.Compare(b.Cost, a.Cost) })
-	v.checkTotal(s)
-	return s
+	slices.SortStableFunc(estimates, func(a, b estimate) int { return cmp.Compare(b.Cost, a.Cost) })
+
+	s := Schema{CRD: v.doc.Name, Versions: slices.Clone(v.names), Location: v.locate(v.root, nil), Budget: schemaBudget}
+	var total validation.TotalCost
+	for _, e := range estimates {
+		total.ObserveExpressionCost(nil, e.Cost)
+		s.Cost, s.Expressions = total.Total, append(s.Expressions, e.Expression)
+	}
+	v.checkTotal(s, estimates)
+	if same := slices.IndexFunc(v.schemas, s.costsLike); same >= 0 {
+		v.schemas[same].Versions = append(v.schemas[same].Versions, s.Versions...)
+	} else if len(s.Expressions) > 0 {
+		v.schemas = append(v.schemas, s)
+	}
+}
+
+func (v *version) checkCost(e expression) Expression {
+	result := Expression{
+		Location: v.locate(e.node, e.at.Child(e.keyword)), Keyword: e.keyword, Text: e.text,
+		Cost: e.cost(e.compiled, e.node.context), Budget: ruleBudget,
+	}
+	if result.Cost > slight {
+		result.Bounds, result.BoundedCost = v.boundsFor(e, result.Cost, addLimits)
+	}
+	if result.Cost <= ruleBudget {
+		return result
+	}
+	if len(result.Bounds) == 0 {
+		result.Bounds, result.BoundedCost = v.boundsFor(e, result.Cost, lowerLimits)
+	}
+	v.report(RuleCost, Error, result.Location, fmt.Sprintf("the %s's estimated cost is %s. %s", e.keyword, againstBudget(result.Cost, ruleBudget), result.advice()))
+	return result
+}
+
+func (s Schema) costsLike(other Schema) bool {
+	return slices.EqualFunc(s.Expressions, other.Expressions, func(a, b Expression) bool {
+		return a.Field == b.Field && a.Text == b.Text && a.Cost == b.Cost
+	})
 }
 
 // checkTotal keeps quiet if mending the expressions that are over their own budget will do.
-func (v *version) checkTotal(s Schema) {
+func (v *version) checkTotal(s Schema, estimates []estimate) {
 	var rest uint64
-	for _, e := range s.Expressions {
+	for _, e := range estimates {
 		rest += e.mendedCost()
 	}
 	if rest <= schemaBudget {
 		return
 	}
 	var bounds []Bound
-	for _, e := range s.Expressions {
-		if rest <= schemaBudget || e.Cost > ruleBudget || len(e.Bounds) == 0 {
-			continue
-		}
-		rest -= e.Cost - e.BoundedCost
-		for _, b := range e.Bounds {
-			if same := slices.IndexFunc(bounds, func(other Bound) bool { return other.Field == b.Field }); same >= 0 {
-				bounds[same].Suggested = min(bounds[same].Suggested, b.Suggested)
-			} else {
-				bounds = append(bounds, b)
+	for _, by := range []means{addLimits, lowerLimits} {
+		for _, e := range estimates {
+			// Those that a missing limit drives come first, and then the others.
+			if rest <= schemaBudget || e.Cost > ruleBudget || (len(e.Bounds) > 0) != (by == addLimits) {
+				continue
+			}
+			if by == lowerLimits {
+				e.Bounds, e.BoundedCost = v.boundsFor(e.of, e.Cost, lowerLimits)
+			}
+			if len(e.Bounds) > 0 {
+				rest, bounds = rest-e.Cost+e.BoundedCost, tightest(bounds, e.Bounds)
 			}
 		}
 	}
@@ -101,6 +129,17 @@ func (v *version) checkTotal(s Schema) {
 		advice = "To bring that within the budget, set " + listBounds(bounds) + "."
 	}
 	v.report(SchemaCost, Error, s.Location, fmt.Sprintf("the estimated cost of all the rules is %s. %s", againstBudget(s.Cost, schemaBudget), advice))
+}
+
+func tightest(bounds, more []Bound) []Bound {
+	for _, b := range more {
+		if same := slices.IndexFunc(bounds, func(other Bound) bool { return other.Field == b.Field }); same >= 0 {
+			bounds[same].Suggested = min(bounds[same].Suggested, b.Suggested)
+		} else {
+			bounds = append(bounds, b)
+		}
+	}
+	return bounds
 }
 
 // mendedCost is the cost once the expression's own finding is dealt with.

@@ -42,13 +42,22 @@ func (v *version) checkDefaults(n *node) {
 		effect = "the default of " + defaulted[0] + " does"
 	}
 	message := fmt.Sprintf("%s not apply when %s is left out, because it has no default itself.", effect, n.field())
-	// An object with other settings, in a list, is usually a feature that its presence turns on.
-	isSwitch := len(defaulted) < len(n.properties) && slices.ContainsFunc(n.line(), (*node).isElement)
-	if isSwitch || v.isStatus(n) {
+	if n.mayBeSwitch() || v.isStatus(n) {
 		v.report(UnappliedDefault, Note, v.locate(n, nil), fmt.Sprintf("%s Unless leaving it out means something, set %s.", message, fix))
 	} else {
 		v.report(UnappliedDefault, Warning, v.locate(n, nil), fmt.Sprintf("%s Set %s.", message, fix))
 	}
+}
+
+// mayBeSwitch reports whether n looks like a feature that its presence turns on. One sign is
+// settings without a default, in a list or under rules of their own. Another is a default on
+// an object right below n, by an author who knows the idiom and stopped there.
+func (n *node) mayBeSwitch() bool {
+	fields := n.sortedProperties()
+	isConfigured := slices.ContainsFunc(fields, func(f *node) bool { return f.Default == nil }) &&
+		(len(n.rules) > 0 || slices.ContainsFunc(n.line(), (*node).isElement))
+	isDeliberate := slices.ContainsFunc(fields, func(f *node) bool { return f.Default != nil && len(f.properties) > 0 })
+	return !n.isTopLevel("spec") && (isConfigured || isDeliberate)
 }
 
 // isStatus reports whether n is for a controller to write.

@@ -94,9 +94,12 @@ func isWatchedFromAfar(n *node) bool {
 func (v *version) reportDodge(rules []*rule, removable []*node) {
 	var fields, fixes, others []string
 	for _, n := range removable {
-		name, _ := apiservercel.Escape(n.name)
 		fields = append(fields, n.field())
-		fixes = append(fixes, fmt.Sprintf("!has(oldSelf.%s) || has(self.%[1]s) to %s", name, orRoot(n.parent.field())))
+		if name, ok := apiservercel.Escape(n.name); ok {
+			fixes = append(fixes, fmt.Sprintf("add the rule !has(oldSelf.%s) || has(self.%[1]s) to %s", name, orRoot(n.parent.field())))
+		} else {
+			fixes = append(fixes, "make "+n.field()+" required and not nullable, since no rule can name it")
+		}
 	}
 	first := rules[0]
 	for _, r := range rules {
@@ -110,7 +113,7 @@ func (v *version) reportDodge(rules []*rule, removable []*node) {
 	} else if len(others) > 0 {
 		subject = "the rules with oldSelf here and on " + listed(others, "and")
 	}
-	fix := "add the rule " + strings.Join(fixes, ", and ")
+	fix := strings.Join(fixes, ", and ")
 	if !slices.ContainsFunc(removable, func(n *node) bool { return n.Nullable || n.isTopLevel("status") }) {
 		fix = "make " + listed(fields, "and") + " required, or " + fix
 	}

@@ -151,7 +151,7 @@ func (m *model) access(e *expr, operand, key value, asks bool) value {
 			}
 			found := placed(p)
 			if k.kind == constant && p.present != p.parent.present {
-				if m.reads = append(m.reads, read{p, e}); m.counts == nil || m.counts(p) {
+				if m.reads = append(m.reads, read{p, e}); m.counts == nil || m.counts(read{p, e}) {
 					found.fails = m.And(p.parent.present, m.Not(p.present))
 				}
 			}

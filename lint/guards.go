@@ -9,47 +9,51 @@ import (
 )
 
 // checkGuards finds the optional fields whose absence makes a rule an error, in a request
-// that nothing else refuses. The user is then told "no such key", not the rule's message.
+// that nothing else refuses. The server then refuses it with "no such key".
 func (v *version) checkGuards(r *rule) {
 	survey := newModel(v, r.isTransition())
 	survey.run(r, survey.placeOf(r.node, false))
-	at := v.locate(r.node, r.at.Child("rule"))
-
-	var asked []*place
-	var fields, guards []string
-	for _, read := range survey.reads {
-		if slices.ContainsFunc(asked, read.place.isLike) {
-			continue
-		}
-		asked = append(asked, read.place)
+	gaveUp := survey.GaveUp()
+	canFail := func(focus *node, counts func(read) bool) bool {
 		m := newModel(v, r.isTransition())
-		m.focus, m.counts = read.place.node, read.place.isLike
+		m.focus, m.counts = focus, counts
 		self := m.placeOf(r.node, false)
 		fails := m.And(m.runs(r, self), m.run(r, self).fails)
 		if fails != logic.False {
 			fails = m.And(fails, m.permitted(r))
 		}
-		if m.GaveUp() || survey.GaveUp() {
-			v.report(UnguardedField, Note, at, "the rule is too intricate to be checked for reads of absent fields. Split it, or test it without each optional field.")
-			return
+		gaveUp = gaveUp || m.GaveUp()
+		return fails != logic.False
+	}
+
+	var fields, guards []string
+	for i, first := range survey.reads {
+		if gaveUp || slices.ContainsFunc(survey.reads[:i], first.isLike) || !canFail(first.place.node, first.isLike) {
+			continue
 		}
-		if fails != logic.False {
-			if field := read.place.field(); !slices.Contains(fields, field) {
-				fields = append(fields, field)
-			}
-			guards = append(guards, read.guard())
+		// Of the reads of this field, name one that fails on its own.
+		culprit := slices.IndexFunc(survey.reads[i:], func(one read) bool {
+			return one.isLike(first) && canFail(one.place.node, func(other read) bool { return other.by == one.by && other.isLike(one) })
+		})
+		guards = append(guards, survey.reads[i+max(culprit, 0)].guard())
+		if field := first.place.field(); !slices.Contains(fields, field) {
+			fields = append(fields, field)
 		}
 	}
-	if len(fields) > 0 {
+	switch at := v.locate(r.node, r.at.Child("rule")); {
+	case gaveUp:
+		v.report(UnguardedField, Note, at, "the rule is too intricate to be checked for reads of absent fields. Split it, or test it without each optional field.")
+	case len(fields) > 0:
 		v.report(UnguardedField, Warning, at, fmt.Sprintf(
-			`when %s is absent the rule refuses the object with "no such key". Guard the read with %s, or make the field required or give it a default.`,
-			listed(fields, "or"), listed(guards, "and")))
+			`the rule reads %s, which may be absent, and can then refuse the object with "no such key". `+
+				"Guard each read with %s, or make the field required or give it a default.",
+			listed(fields, "and"), listed(guards, "or")))
 	}
 }
 
-// isLike reports whether two places are the same field, of whichever item.
-func (p *place) isLike(other *place) bool {
-	return p.node == other.node && p.key == other.key && p.old == other.old
+// isLike reports whether two reads are of the same field, in whichever item.
+func (r read) isLike(other read) bool {
+	return r.place.node == other.place.node && r.place.key == other.place.key && r.place.old == other.place.old
 }
 
 func (p *place) field() string {

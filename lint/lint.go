@@ -31,7 +31,7 @@ type Options struct {
 func Run(opts Options, srcs ...pipeline.Source) (*Report, error) {
 	oldest, err := parseRelease(opts.MinKubernetes)
 	errs := []error{err}
-	report := &Report{}
+	report := &Report{FormatVersion: formatVersion, Findings: []Finding{}, Schemas: []Schema{}}
 	var docs []*manifest.Document
 	for _, src := range srcs {
 		set, err := source.Source(src).Read(nil)
@@ -55,9 +55,7 @@ func Run(opts Options, srcs ...pipeline.Source) (*Report, error) {
 	for _, doc := range docs {
 		d := readDefinition(doc)
 		for _, v := range d.versions {
-			if estimate := v.checkCosts(); len(estimate.Expressions) > 0 {
-				report.Schemas = append(report.Schemas, estimate)
-			}
+			v.checkCosts()
 			v.checkRelease(oldest)
 			if v.served {
 				v.checkBehaviour()
@@ -65,7 +63,7 @@ func Run(opts Options, srcs ...pipeline.Source) (*Report, error) {
 		}
 		d.reportRefusals(refusals[doc])
 		slices.SortStableFunc(d.findings, func(a, b Finding) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
-		report.Findings = append(report.Findings, d.findings...)
+		report.Findings, report.Schemas = append(report.Findings, d.findings...), append(report.Schemas, d.schemas...)
 	}
 	return report, nil
 }
@@ -88,6 +86,7 @@ type definition struct {
 	written  []apiextensionsv1.CustomResourceDefinitionVersion
 	versions []*version
 	findings []Finding
+	schemas  []Schema
 }
 
 // A version is a structural schema, and all the versions of a CRD that have it.

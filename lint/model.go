@@ -23,8 +23,8 @@ type model struct {
 	focus *node
 	// general is set if the focus holds none of the constants that rules make exceptions for.
 	general bool
-	// counts says which absent fields make a read fail. If it is nil, all do.
-	counts func(*place) bool
+	// counts says which reads of an absent field fail. If it is nil, all do.
+	counts func(read) bool
 
 	places    []*place
 	known     map[placeKey]*place

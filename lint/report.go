@@ -1,9 +1,10 @@
 package lint
 
-import "encoding/json"
-
-// A Report is what [Run] found. The same input gives the same report.
+// A Report is what [Run] found. The same input gives the same report, and encoding/json
+// gives its stable form, which may gain fields.
 type Report struct {
+	// FormatVersion is the version of the JSON form: 1.
+	FormatVersion int `json:"formatVersion"`
 	// CRDs is the number of CRDs that were checked.
 	CRDs int `json:"crds"`
 	// Skipped is the number of objects of other kinds.
@@ -16,16 +17,6 @@ type Report struct {
 
 // formatVersion changes when a field goes or takes another meaning, not when one is added.
 const formatVersion = 1
-
-// MarshalJSON writes the report's fields after the version of the format, which is 1.
-func (r Report) MarshalJSON() ([]byte, error) {
-	type fields Report
-	r.Findings, r.Schemas = append([]Finding{}, r.Findings...), append([]Schema{}, r.Schemas...)
-	return json.Marshal(struct {
-		Version int `json:"version"`
-		fields
-	}{formatVersion, fields(r)})
-}
 
 // Count returns the number of findings of one severity.
 func (r *Report) Count(severity Severity) int {
@@ -98,7 +89,8 @@ type Location struct {
 	Column int    `json:"column,omitempty"`
 }
 
-// A Schema is the server's estimate for the rules of one schema, which versions may share.
+// A Schema is the server's estimate for the rules of a schema. Versions whose rules and
+// costs are the same share one, with the locations of the first.
 type Schema struct {
 	CRD      string   `json:"crd"`
 	Versions []string `json:"versions"`

@@ -46,8 +46,12 @@ func (s Schema) String() string { return s.text(len(s.Expressions)) }
 func (s Schema) text(most int) string {
 	lines := []string{fmt.Sprintf("%s: estimated cost %s, %s of the schema's budget", owner(s.CRD, s.Versions), amount(s.Cost), share(s.Cost, s.Budget))}
 	shown := s.Expressions[:min(most, len(s.Expressions))]
+	width := 0
 	for _, e := range shown {
-		line := fmt.Sprintf("  %13s %7s of a rule's  %s: %s", amount(e.Cost), share(e.Cost, e.Budget), e.position(), orRoot(e.Field))
+		width = max(width, len(amount(e.Cost)))
+	}
+	for _, e := range shown {
+		line := fmt.Sprintf("  %*s %7s of a rule's  %s: %s", width, amount(e.Cost), share(e.Cost, e.Budget), e.position(), orRoot(e.Field))
 		if e.Keyword != "rule" {
 			line += ", " + e.Keyword
 		}
