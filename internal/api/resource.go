@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"k8s.io/apiserver/pkg/admission"
+	"k8s.io/apiserver/pkg/audit"
 	"k8s.io/apiserver/pkg/authorization/authorizer"
 	"k8s.io/apiserver/pkg/endpoints/handlers"
 	"k8s.io/apiserver/pkg/endpoints/handlers/responsewriters"
@@ -33,7 +34,8 @@ type Resource struct {
 	Scope      handlers.RequestScope
 	Namespaced bool
 	PatchTypes []string
-	Warnings   []string
+	// Warnings say that the version is deprecated.
+	Warnings []string
 	// Storage is where the objects are kept. It is nil for a subresource, and for
 	// what is never stored.
 	Storage *store.Storage
@@ -65,6 +67,7 @@ func (r *Resource) ForWrite(ctx context.Context) (*Resource, error) {
 func (r *Resource) Warn(ctx context.Context) {
 	for _, text := range r.Warnings {
 		warning.AddWarning(ctx, "", text)
+		audit.AddAuditAnnotation(ctx, "k8s.io/deprecated", "true")
 	}
 }
 
@@ -83,7 +86,7 @@ func (r *Resource) Serve(w http.ResponseWriter, req *http.Request, admit admissi
 		req.Body = observeBody(req, j)
 	}
 	handler, refusal := r.handler(info, &scope, admit), r.refuseMedia(req, info)
-	if handler == nil {
+	if handler == nil || r.refusesHead(req) {
 		refusal = r.refuseVerb(info)
 	}
 	if refusal != nil {

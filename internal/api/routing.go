@@ -29,6 +29,12 @@ func (r *Resource) refuseVerb(info *request.RequestInfo) error {
 	return RoutingError(http.StatusMethodNotAllowed)
 }
 
+// refusesHead reports a HEAD request that has no route, though it counts as a get.
+func (r *Resource) refusesHead(req *http.Request) bool {
+	_, connects := r.Registry.(rest.Connecter)
+	return req.Method == http.MethodHead && !r.Custom && !connects
+}
+
 // refuseMedia returns nil if the route takes and gives the request's media types.
 func (r *Resource) refuseMedia(req *http.Request, info *request.RequestInfo) error {
 	if _, connects := r.Registry.(rest.Connecter); r.Custom || connects {

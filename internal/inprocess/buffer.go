@@ -37,10 +37,17 @@ func (b *Buffer) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// Response returns what was written, as the answer to req.
+// Response returns what was written, as the answer to req that net/http's server would give.
 func (b *Buffer) Response(req *http.Request) *http.Response {
 	b.WriteHeader(http.StatusOK)
-	return response(req, b.Code, b.Header(), io.NopCloser(bytes.NewReader(b.Body)), int64(len(b.Body)))
+	if _, set := b.Header()["Content-Type"]; !set && len(b.Body) > 0 {
+		b.Header().Set("Content-Type", http.DetectContentType(b.Body))
+	}
+	body := b.Body
+	if req.Method == http.MethodHead {
+		body = nil
+	}
+	return response(req, b.Code, b.Header(), io.NopCloser(bytes.NewReader(body)), int64(len(b.Body)))
 }
 
 func response(req *http.Request, code int, header http.Header, body io.ReadCloser, length int64) *http.Response {

@@ -17,9 +17,11 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/version"
 	"k8s.io/apiserver/pkg/endpoints"
+	"k8s.io/apiserver/pkg/endpoints/discovery"
 	"k8s.io/apiserver/pkg/endpoints/discovery/aggregated"
 	"k8s.io/apiserver/pkg/endpoints/handlers/negotiation"
 	"k8s.io/apiserver/pkg/endpoints/handlers/responsewriters"
+	"k8s.io/apiserver/pkg/server/healthz"
 
 	"github.com/admitsim/admitsim/internal/api"
 	"github.com/admitsim/admitsim/internal/crd"
@@ -48,13 +50,14 @@ func (s *Server) describe(w http.ResponseWriter, req *http.Request, definitions 
 	}
 	d, _ := memo.Fill(slots, func() (*description, error) { return newDescription(s.config.Catalog, definitions), nil })
 
-	handler, err := d.handler(strings.Split(strings.Trim(req.URL.Path, "/"), "/"))
+	path := segments(req)
+	handler, err := d.handler(path)
 	switch {
 	case err != nil:
 		return fmt.Errorf("describing the API: %w", err)
 	case handler == nil:
-		http.NotFound(w, req)
-	case req.Method != http.MethodGet && req.Method != http.MethodHead:
+		s.notFound(w, req)
+	case req.Method != http.MethodGet && d.onlyGets(path):
 		fail(w, req, api.RoutingError(http.StatusMethodNotAllowed))
 	default:
 		handler.ServeHTTP(w, req)
@@ -62,14 +65,26 @@ func (s *Server) describe(w http.ResponseWriter, req *http.Request, definitions 
 	return nil
 }
 
+// onlyGets reports whether a path is go-restful's. The others answer any method alike.
+func (d *description) onlyGets(path []string) bool {
+	return path[0] == "api" || path[0] == "version" ||
+		path[0] == "apis" && len(path) == 3 && d.catalog.byVersion[schema.GroupVersion{Group: path[1], Version: path[2]}] != nil
+}
+
+// health has the checks that scripts ask for by name. A store in memory is never down.
+var health = sync.OnceValue(func() http.Handler {
+	mux := http.NewServeMux()
+	for _, path := range []string{"/healthz", "/livez", "/readyz"} {
+		healthz.InstallPathHandler(mux, path, healthz.PingHealthz, healthz.NamedCheck("etcd", healthz.PingHealthz.Check))
+	}
+	return mux
+})
+
 // handler returns nil for a path that is not served.
 func (d *description) handler(path []string) (http.Handler, error) {
 	switch first, rest := path[0], path[1:]; {
 	case first == "healthz" || first == "livez" || first == "readyz":
-		return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-			w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-			_, _ = w.Write([]byte("ok")) // the client has gone
-		}), nil
+		return health(), nil
 	case first == "version" && len(rest) == 0:
 		return rawJSON(release()), nil
 	case first == "openapi" && len(rest) > 0:
@@ -171,7 +186,7 @@ func (d *description) resourceList(gv schema.GroupVersion) (http.Handler, error)
 	if len(resources) == 0 {
 		return nil, err
 	}
-	return negotiated(&metav1.APIResourceList{GroupVersion: gv.String(), APIResources: resources}), nil
+	return discovery.NewAPIVersionHandler(statusCodecs, gv, discovery.APIResourceListerFunc(func() []metav1.APIResource { return resources })), nil
 }
 
 func negotiated(obj apiruntime.Object) http.Handler {

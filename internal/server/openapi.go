@@ -14,7 +14,7 @@ import (
 	"github.com/admitsim/admitsim/internal/crd"
 )
 
-// openAPI returns nil for a document that is not served.
+// openAPI returns nil for a version of OpenAPI that is not served.
 func (d *description) openAPI(version, path string) (http.Handler, error) {
 	switch {
 	case version == "v2" && path == "":
@@ -41,7 +41,7 @@ func (d *description) openAPI(version, path string) (http.Handler, error) {
 		}
 	}
 	if path != "" {
-		return nil, nil
+		return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNotFound) }), nil
 	}
 	return rawJSON(index), nil
 }

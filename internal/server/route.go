@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
+	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -52,6 +54,9 @@ func (s *Server) serveBuiltIn(w http.ResponseWriter, req *http.Request, info *re
 	switch {
 	case version.ReadOnly && (resource == nil || journal.IsWrite(info)):
 		return needsBuiltin(info.Verb + " of " + path)
+	case resource != nil && !inScope(resource, info) && resource.Namespaced && info.Name == "":
+		fail(w, req, api.RoutingError(http.StatusMethodNotAllowed)) // the path is that of a list across namespaces
+		return nil
 	case resource == nil || !inScope(resource, info):
 		fail(w, req, api.RoutingError(http.StatusNotFound))
 		return nil
@@ -76,7 +81,7 @@ func (s *Server) serveCustom(w http.ResponseWriter, req *http.Request, info *req
 		if s.config.Catalog.lacks(info.APIGroup) {
 			return needsBuiltin(info.Verb + " of " + name.String())
 		}
-		http.NotFound(w, req)
+		s.notFound(w, req)
 		return nil
 	}
 	resources, err := definition.Resources(req.Context(), info.APIVersion, s.routes.Load())
@@ -99,6 +104,19 @@ func (s *Server) serveCustom(w http.ResponseWriter, req *http.Request, info *req
 	s.serve(w, req, info, resource, terminating{s.chain(req.Context())})
 	return s.reconcile(req.Context(), definitions) // the last object may have gone
 }
+
+// notFound answers in go-restful's words for a path under one of its roots, and else in net/http's.
+func (s *Server) notFound(w http.ResponseWriter, req *http.Request) {
+	path := segments(req)
+	inGroup := func(v *api.Version) bool { return v.Group == path[1] }
+	if path[0] == "api" || path[0] == "version" || path[0] == "apis" && len(path) > 1 && slices.ContainsFunc(s.config.Catalog.versions, inGroup) {
+		fail(w, req, api.RoutingError(http.StatusNotFound))
+		return
+	}
+	http.NotFound(w, req)
+}
+
+func segments(req *http.Request) []string { return strings.Split(strings.Trim(req.URL.Path, "/"), "/") }
 
 // inScope reports whether the path has a namespace just where the resource needs one.
 func inScope(resource *api.Resource, info *request.RequestInfo) bool {

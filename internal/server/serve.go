@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -8,6 +9,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"sync"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -34,6 +36,7 @@ var (
 	pipeline = sync.OnceValue(func() http.Handler {
 		handler := filters.WithAuthorization(http.HandlerFunc(route), gate{}, statusCodecs)
 		handler = withImpersonation(handler)
+		handler = withTimeoutCheck(handler)
 		handler = withAudit(handler)
 		handler = filters.WithWarningRecorder(handler)
 		handler = filters.WithCacheControl(handler)
@@ -114,6 +117,19 @@ func withImpersonation(next http.Handler) http.Handler {
 			}
 		}
 		handler.ServeHTTP(w, req)
+	})
+}
+
+// withTimeoutCheck refuses a timeout that is no duration. The client's own context is what enforces one.
+func withTimeoutCheck(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		if info, _ := request.RequestInfoFrom(req.Context()); strings.Contains(req.URL.RawQuery, "timeout=") && !isWatch(req, info) {
+			if _, err := time.ParseDuration(cmp.Or(req.URL.Query().Get("timeout"), "0")); err != nil {
+				fail(w, req, apierrors.NewBadRequest("invalid timeout specified in the request URL - "+err.Error()))
+				return
+			}
+		}
+		next.ServeHTTP(w, req)
 	})
 }
 

@@ -63,9 +63,6 @@ func (t handlerTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 	case answer.Code == http.StatusNotFound && t.notFound != nil:
 		return nil, t.notFound(incoming.URL.Path)
 	}
-	if _, set := answer.Header()["Content-Type"]; !set && len(answer.Body) > 0 {
-		answer.Header().Set("Content-Type", http.DetectContentType(answer.Body)) // as net/http's server does
-	}
 	return answer.Response(req), nil
 }
 
