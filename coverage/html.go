@@ -61,10 +61,10 @@ type pageRun struct {
 }
 
 type pageLine struct {
-	Number       int
-	Anchor, Text string
-	State        State
-	Notes        []pageNote
+	Number, Indent int
+	Anchor, Text   string
+	State          State
+	Notes          []pageNote
 }
 
 type pageNote struct {
@@ -112,7 +112,7 @@ func (l listing) lines() []pageLine {
 	var lines []pageLine
 	for i, text := range strings.Split(l.text, "\n") {
 		if slices.ContainsFunc(l.shown, func(s span) bool { return s.first <= i+1 && i+1 <= s.last }) {
-			lines = append(lines, pageLine{Number: i + 1, Text: textsafe.Block(text)})
+			lines = append(lines, pageLine{Number: i + 1, Indent: len(text) - len(strings.TrimLeft(text, " ")), Text: textsafe.Block(text)})
 		}
 	}
 	return lines

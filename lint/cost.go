@@ -127,6 +127,8 @@ func (v *version) checkTotal(s Schema, estimates []estimate) {
 	advice := "No limit that was tried brings that within the budget: simplify the costliest rules, or drop some."
 	if rest <= schemaBudget {
 		advice = "To bring that within the budget, set " + listBounds(bounds) + "."
+	} else if estimates[0].Cost > ruleBudget {
+		advice = "Mend the expressions that are over their own budget first."
 	}
 	v.report(SchemaCost, Error, s.Location, fmt.Sprintf("the estimated cost of all the rules is %s. %s", againstBudget(s.Cost, schemaBudget), advice))
 }

@@ -13,7 +13,7 @@ import (
 
 // checkDefaults finds an optional object whose fields have defaults while it has none. It
 // keeps quiet where a default for the object would be wrong: where the object has to be
-// filled in by a user, or where a rule gives its presence a meaning.
+// filled in by a user, or where its presence has a meaning.
 func (v *version) checkDefaults(n *node) {
 	var defaulted []string
 	for _, property := range n.sortedProperties() {
@@ -42,22 +42,31 @@ func (v *version) checkDefaults(n *node) {
 		effect = "the default of " + defaulted[0] + " does"
 	}
 	message := fmt.Sprintf("%s not apply when %s is left out, because it has no default itself.", effect, n.field())
-	if n.mayBeSwitch() || v.isStatus(n) {
+	if n.hasSettings() && !n.isTopLevel("spec") || v.isStatus(n) {
 		v.report(UnappliedDefault, Note, v.locate(n, nil), fmt.Sprintf("%s Unless leaving it out means something, set %s.", message, fix))
 	} else {
 		v.report(UnappliedDefault, Warning, v.locate(n, nil), fmt.Sprintf("%s Set %s.", message, fix))
 	}
 }
 
-// mayBeSwitch reports whether n looks like a feature that its presence turns on. One sign is
-// settings without a default, in a list or under rules of their own. Another is a default on
-// an object right below n, by an author who knows the idiom and stopped there.
-func (n *node) mayBeSwitch() bool {
-	fields := n.sortedProperties()
-	isConfigured := slices.ContainsFunc(fields, func(f *node) bool { return f.Default == nil }) &&
+// isSwitch reports whether n has the marks of a feature that its presence turns on, which a
+// default would turn on for all. Either its defaults only pick a mode for other settings, or
+// they spell out whole objects, so their author knows the idiom and stopped there.
+func (n *node) isSwitch() bool {
+	picksMode, spellsOut := n.hasSettings(), false
+	for _, f := range n.properties {
+		if f.Default != nil {
+			object, _ := (*f.Default).(map[string]any)
+			picksMode, spellsOut = picksMode && len(f.Enum) > 0, spellsOut || len(object) > 0 && len(f.properties) > 0
+		}
+	}
+	return !n.isTopLevel("spec") && (picksMode || spellsOut)
+}
+
+// hasSettings reports whether n has fields with no default, in a list or under rules of its own.
+func (n *node) hasSettings() bool {
+	return slices.ContainsFunc(n.sortedProperties(), func(f *node) bool { return f.Default == nil }) &&
 		(len(n.rules) > 0 || slices.ContainsFunc(n.line(), (*node).isElement))
-	isDeliberate := slices.ContainsFunc(fields, func(f *node) bool { return f.Default != nil && len(f.properties) > 0 })
-	return !n.isTopLevel("spec") && (isConfigured || isDeliberate)
 }
 
 // isStatus reports whether n is for a controller to write.
@@ -67,7 +76,7 @@ func (v *version) isStatus(n *node) bool {
 
 // defaultFor returns a default that the server accepts for n, if n could do with one.
 func (v *version) defaultFor(n *node) (string, bool) {
-	if n.parent == nil || n.isElement() || n.Default != nil || n.isRequired() || v.presenceMatters(n) {
+	if n.parent == nil || n.isElement() || n.Default != nil || n.isRequired() || n.isSwitch() || v.presenceMatters(n) {
 		return "", false
 	}
 	s, err := structuralschema.NewStructural(n.JSONSchemaProps)

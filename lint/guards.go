@@ -46,8 +46,8 @@ func (v *version) checkGuards(r *rule) {
 	case len(fields) > 0:
 		v.report(UnguardedField, Warning, at, fmt.Sprintf(
 			`the rule reads %s, which may be absent, and can then refuse the object with "no such key". `+
-				"Guard each read with %s, or make the field required or give it a default.",
-			listed(fields, "and"), listed(guards, "or")))
+				"Guard that with %s, or make the field required or give it a default.",
+			listed(fields, "and"), listed(guards, "and")))
 	}
 }
 

@@ -55,7 +55,7 @@ func TestUnguardedFields(t *testing.T) {
 	// A ; parts rules. The value is the guard that the finding asks for, if there is one.
 	for expressions, guard := range map[string]string{
 		"self.a > 0":                       "has(self.a)",
-		"self.a == self.b":                 "has(self.a) or has(self.b)",
+		"self.a == self.b":                 "has(self.a) and has(self.b)",
 		"self.must > 0 && self.preset > 0": "",
 		"self.void > 0":                    "has(self.void)",
 		"self.a__dash__b > 0":              "has(self.a__dash__b)",

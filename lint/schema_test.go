@@ -30,6 +30,8 @@ func TestUnappliedDefaults(t *testing.T) {
 		"a rule needs a value":    {scaling(rules("has(self.max)")), ""},
 		"presence has a meaning":  {scaling("") + rules("!has(self.scaling)"), ""},
 		"presence picks a branch": {scaling("") + "not: {required: [scaling]}", ""},
+		"a feature with a mode":   {"properties: {f: {type: object, properties: {mode: {type: string, enum: [A, B], default: A}, b: {type: string}}, " + rules("self.mode == 'B' || !has(self.b)") + "}}", ""},
+		"a feature spelt out":     {"properties: {f: {type: object, properties: {budget: {type: object, default: {percent: 20}, properties: {percent: {type: integer}}}}}}", ""},
 		"items":                   {"properties: {l: {type: array, items: {type: object, properties: {min: {type: integer, default: 1}}}}}", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
