@@ -117,6 +117,15 @@ func (s *Server) awaitReady(ctx context.Context) error {
 	})
 }
 
+// ConfigFor reaches the server as a user who has a client certificate and is in no group.
+func (s *Server) ConfigFor(name string) (*rest.Config, error) {
+	user, err := s.plane.AddUser(envtest.User{Name: name}, &rest.Config{QPS: -1})
+	if err != nil {
+		return nil, err
+	}
+	return user.Config(), nil
+}
+
 // Stop ends both processes and removes their files.
 func (s *Server) Stop() error {
 	return errors.Join(s.plane.Stop(), os.RemoveAll(s.dir))

@@ -119,3 +119,10 @@ func orderCauses(status map[string]any) {
 func sortByText(items []any) {
 	slices.SortFunc(items, func(a, b any) int { return bytes.Compare(wireFormat.encode(a), wireFormat.encode(b)) })
 }
+
+// Normalise decodes a JSON document and masks it as an Answer's body is masked.
+func Normalise(document []byte) (any, error) {
+	var value any
+	err := decodeJSON(document, &value)
+	return newNormaliser(time.Now()).value(value), err
+}

@@ -1,0 +1,79 @@
+package clients
+
+import (
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// assertSameEntries compares two objects of decoded JSON by their keys, and then entry by entry.
+func assertSameEntries(t *testing.T, want, got any, keep func(key string) bool, path ...string) {
+	t.Helper()
+	wanted, gotten := maps.Clone(field[map[string]any](want, path...)), maps.Clone(field[map[string]any](got, path...))
+	for _, entries := range []map[string]any{wanted, gotten} {
+		maps.DeleteFunc(entries, func(key string, _ any) bool { return !keep(key) })
+		// Every group has these two kinds, and which groups a document names for them is not compared.
+		for _, kind := range []string{"DeleteOptions", "WatchEvent"} {
+			delete(field[map[string]any](entries, "io.k8s.apimachinery.pkg.apis.meta.v1."+kind), "x-kubernetes-group-version-kind")
+		}
+	}
+	require.NotEmpty(t, wanted, path)
+	assertSame(t, slices.Sorted(maps.Keys(wanted)), slices.Sorted(maps.Keys(gotten)), path)
+	for _, key := range slices.Sorted(maps.Keys(wanted)) {
+		if gotten[key] != nil && !t.Failed() {
+			assertSame(t, wanted[key], gotten[key], key)
+		}
+	}
+}
+
+func all(string) bool { return true }
+
+// ofResources leaves out the paths that only say what is served, and those of other tests' CRDs.
+func ofResources(key string) bool {
+	return strings.HasPrefix(key, "api") && strings.Contains(key, "/v") && !strings.Contains(key, ".example.com")
+}
+
+func TestOpenAPIV3(t *testing.T) {
+	installWidgets(t, "example.com")
+	await(t, http.StatusOK, get("/openapi/v3/apis/example.com/v1"))
+	index := onBoth(t, func(s server) []string {
+		names := slices.Sorted(maps.Keys(field[map[string]any](s.must(t, get("/openapi/v3")).Body, "paths")))
+		return slices.DeleteFunc(names, func(name string) bool { return !ofResources(name) })
+	})
+	assert.Subset(t, index, []string{"api/v1", "apis/apps/v1", "apis/example.com/v1"})
+	for _, name := range index {
+		t.Run(name, func(t *testing.T) {
+			want, got := genuine.must(t, get("/openapi/v3/"+name)).Body, subject.must(t, get("/openapi/v3/"+name)).Body
+			assertSameEntries(t, want, got, all, "components", "schemas")
+			assertSameEntries(t, want, got, all, "paths")
+		})
+	}
+}
+
+func TestOpenAPIV2(t *testing.T) {
+	installWidgets(t, "example.com")
+	var want any
+	eventually(t, func(t *assert.CollectT) {
+		want = genuine.do(t, get("/openapi/v2")).Body
+		assert.NotNil(t, field[any](want, "definitions", "com.example.v1.Widget"))
+	})
+	got := subject.must(t, get("/openapi/v2")).Body
+	t.Run("definitions", func(t *testing.T) {
+		ofDiscovery := regexp.MustCompile(`\.(version\.Info|APIGroup|APIGroupList|APIVersions|GroupVersionForDiscovery|ServerAddressByClientCIDR)$`)
+		assertSameEntries(t, want, got, func(name string) bool {
+			return strings.HasPrefix(name, "com.example.v1.") || strings.HasPrefix(name, "io.k8s.") && !ofDiscovery.MatchString(name)
+		}, "definitions")
+	})
+	t.Run("paths", func(t *testing.T) {
+		assertSameEntries(t, want, got, func(path string) bool { return ofResources(path[1:]) }, "paths")
+	})
+	onBoth(t, func(s server) string {
+		return s.must(t, get("/openapi/v2").accepting("application/com.github.proto-openapi.spec.v2@v1.0+protobuf")).ContentType
+	})
+}
