@@ -1,0 +1,2 @@
+// Package kubectl runs a real kubectl against admitsim serve, each as a process of its own.
+package kubectl
