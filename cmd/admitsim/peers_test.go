@@ -6,6 +6,7 @@ import (
 	"encoding/pem"
 	"fmt"
 	"io"
+	"log"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -23,7 +24,7 @@ import (
 // warns with the object, and /hang writes the file called and never answers.
 func startWebhook(ts *testscript.TestScript, _ []string) {
 	called := ts.MkAbs("called")
-	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		var review admissionv1.AdmissionReview
 		if body, err := io.ReadAll(req.Body); err != nil || json.Unmarshal(body, &review) != nil {
 			http.Error(w, "no review", http.StatusBadRequest)
@@ -42,6 +43,8 @@ func startWebhook(ts *testscript.TestScript, _ []string) {
 		}
 		_ = json.NewEncoder(w).Encode(review) // the caller reports a broken answer
 	}))
+	server.Config.ErrorLog = log.New(io.Discard, "", 0) // a scenario fails the handshake on purpose
+	server.StartTLS()
 	ts.Defer(server.Close)
 	authority := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})
 	ts.Check(os.WriteFile(ts.MkAbs("ca.pem"), authority, 0o600))

@@ -27,7 +27,7 @@ func newVersion() *cobra.Command {
 			}
 			if output.Format == report.JSON {
 				return json.NewEncoder(cmd.OutOrStdout()).Encode(map[string]any{
-					"version": 1, "admitsim": moduleVersion(), "kubernetes": release, "go": runtime.Version(),
+					"formatVersion": 1, "admitsim": moduleVersion(), "kubernetes": release, "go": runtime.Version(),
 				})
 			}
 			_, err = fmt.Fprintf(cmd.OutOrStdout(), "admitsim %s\nKubernetes %s\n%s %s/%s\n", moduleVersion(), release, runtime.Version(), runtime.GOOS, runtime.GOARCH)

@@ -218,7 +218,7 @@ func (j *judgement) finish() report.Entry {
 			name += "*"
 		}
 	}
-	if j.data.Namespace != "" {
+	if j.data.Namespace != "" && name != "" {
 		name = j.data.Namespace + "/" + name
 	}
 	j.entry.Subject = strings.TrimSpace(j.data.Kind + " " + name)

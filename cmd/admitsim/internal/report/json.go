@@ -8,8 +8,8 @@ import (
 	"unicode"
 )
 
-// jsonVersion changes if a field is removed or changes its meaning.
-const jsonVersion = 1
+// formatVersion changes if a field is removed or changes its meaning.
+const formatVersion = 1
 
 // Position is a pipeline.Position in the JSON format.
 type Position struct {
@@ -33,7 +33,7 @@ type jsonFormat struct {
 }
 
 func newJSON(out *stream, config Config) *jsonFormat {
-	out.print(fmt.Sprintf("{\n  \"version\": %d,\n  \"command\": %q,\n  \"results\": [\n", jsonVersion, config.Command))
+	out.print(fmt.Sprintf("{\n  \"formatVersion\": %d,\n  \"command\": %q,\n  \"results\": [\n", formatVersion, config.Command))
 	return &jsonFormat{out: out, messages: []jsonMessage{}}
 }
 
