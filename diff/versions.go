@@ -64,6 +64,10 @@ func (p *pair) compareVersion(before, after *version) {
 			}
 		case "schema":
 			p.compareSchemas(before, after)
+			had, has := before.fields.Node(key).Without("openAPIV3Schema"), after.fields.Node(key).Without("openAPIV3Schema")
+			for _, other := range differing(had, has) {
+				add(describe(other, had, has))
+			}
 		case "subresources":
 			p.compareSubresources(before, after)
 		case "deprecated", "deprecationWarning":
@@ -103,9 +107,11 @@ func (p *pair) compareSubresources(oldVersion, newVersion *version) {
 			c.Field, c.path, c.alteration, c.ifAltered = "status", status, status, Breaking
 		case key == "scale" && before.Has(key):
 			for _, which := range differing(before.Node(key), after.Node(key)) {
-				c := add("scale subresource: " + describe(which, before.Node(key), after.Node(key))).safe()
+				c := add("scale subresource: " + describe(which, before.Node(key), after.Node(key)))
 				if before.Node(key).Has(which) {
 					c.is(Breaking, unknown, Effect{Restricted, "/scale no longer reads or writes the same field"})
+				} else if which == "labelSelectorPath" {
+					c.safe()
 				}
 			}
 		case key == "scale":

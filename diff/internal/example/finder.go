@@ -9,11 +9,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
-	"strings"
 
-	"k8s.io/apimachinery/pkg/util/validation/field"
-
-	"github.com/admitsim/admitsim/cel"
 	"github.com/admitsim/admitsim/diff/internal/shape"
 	"github.com/admitsim/admitsim/internal/fieldref"
 )
@@ -22,7 +18,7 @@ import (
 const (
 	maxCandidates  = 1500
 	maxRepairs     = 3
-	maxRepairSteps = 300
+	maxRepairSteps = 250
 )
 
 // A Finder finds the objects of one schema. It is not safe for concurrent use.
@@ -159,81 +155,4 @@ func (f *Finder) Other(path fieldref.Path, value any) any {
 		delete(other, name)
 	}
 	return other
-}
-
-// An attempt is an object, and how far it is from being valid.
-type attempt struct {
-	obj    map[string]any
-	faults field.ErrorList
-	cost   int
-}
-
-func byCost(a, b attempt) int { return a.cost - b.cost }
-
-func (f *Finder) attempt(ctx context.Context, obj map[string]any) attempt {
-	faults := f.checker.Faults(ctx, obj, nil)
-	if cel.Blocked(faults) { // any number of failed rules may be hidden
-		return attempt{obj, faults, 100 * len(faults)}
-	}
-	return attempt{obj, faults, len(faults)}
-}
-
-// repair edits obj until it is valid, keeping to the goal. It returns nil if it gives up.
-func (f *Finder) repair(ctx context.Context, obj map[string]any, goal Goal) map[string]any {
-	open, seen := []attempt{f.attempt(ctx, obj)}, map[string]bool{}
-	for len(open) > 0 && ctx.Err() == nil {
-		slices.SortStableFunc(open, byCost)
-		best := open[0]
-		if open = open[1:]; best.cost == 0 {
-			return best.obj
-		}
-		for edited := range f.remedies(best) {
-			key := shape.JSON(edited)
-			if seen[key] {
-				continue
-			}
-			if seen[key] = true; len(seen) > maxRepairSteps {
-				return nil
-			}
-			if !goal(edited) {
-				continue
-			}
-			if open = append(open, f.attempt(ctx, edited)); open[len(open)-1].cost < best.cost {
-				break
-			}
-		}
-	}
-	return nil
-}
-
-// remedies returns edits at each fault, and at the rules and junctors above it.
-func (f *Finder) remedies(a attempt) iter.Seq[map[string]any] {
-	return func(yield func(map[string]any) bool) {
-		for _, fault := range a.faults {
-			path := Locate(fault, a.obj)
-			for depth := len(path); depth >= 0; depth-- {
-				n := f.root.At(path[:depth])
-				demands := n.Only(append([]string{shape.Rules}, shape.Junctors...)...)
-				if len(demands) == 0 && depth < len(path) {
-					continue
-				}
-				value, _ := path[:depth].Get(a.obj)
-				for _, edit := range f.edits(n, value, HintsIn(demands), all) {
-					if !yield(With(a.obj, path[:depth], edit)) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
-
-// Locate returns the deepest value of obj on the way to a fault.
-func Locate(fault *field.Error, obj map[string]any) fieldref.Path {
-	text := fault.Field
-	if quoted, ok := strings.CutPrefix(fault.Detail, `"`); ok && (text == "" || text == "<nil>") {
-		text, _, _ = strings.Cut(quoted, `"`) // a junctor names its field only in the message
-	}
-	path, _ := fieldref.Resolve(text, obj)
-	return path
 }

@@ -29,6 +29,9 @@ var (
 	celNumber = regexp.MustCompile(`\b\d+(\.\d+)?\b`)
 )
 
+// prose are the keys whose text names no field and no value.
+var prose = []string{"message", "messageExpression", "reason", "description", "type"}
+
 // HintsIn collects the hints in parts of a schema.
 func HintsIn(parts ...shape.Node) Hints {
 	h := Hints{words: map[string]bool{}}
@@ -51,7 +54,7 @@ func (h *Hints) collect(key string, value any) {
 			if key == "properties" {
 				h.words[name] = true
 				h.collect("", value[name])
-			} else if name != "message" && name != "messageExpression" && name != "description" && name != "type" {
+			} else if !slices.Contains(prose, name) {
 				h.collect(name, value[name])
 			}
 		}
