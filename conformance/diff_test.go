@@ -1,0 +1,217 @@
+package conformance
+
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/yaml"
+
+	"github.com/admitsim/admitsim/conformance/generate"
+	"github.com/admitsim/admitsim/diff"
+	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/replay"
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+// evolving is a CRD whose printer column shows which edition a server is serving.
+const evolving = `
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: apps.%[1]s}
+spec:
+  group: %[1]s
+  scope: Namespaced
+  names: {kind: App, plural: apps}
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    additionalPrinterColumns: [{name: %[2]s, type: string, jsonPath: .spec.note}]
+    schema: {openAPIV3Schema: {type: object, properties: {spec: {type: object, %[3]s}}}}
+`
+
+// TestDiff sends each request of a finding's proof to the real server, under the old CRD
+// and under the new. What counts as stored is created before the CRD is updated.
+func TestDiff(t *testing.T) {
+	const (
+		plain = "properties: {note: {type: string}}"
+		text  = "properties: {note: {type: string}, tier: {type: string}}"
+		one   = "properties: {note: {type: string}, tier: {type: string, enum: [bronze]}}"
+		two   = "properties: {note: {type: string}, tier: {type: string, enum: [bronze, gold]}}"
+	)
+	client, err := replay.NewClient(startReal(t), replay.Options{})
+	require.NoError(t, err)
+	t.Cleanup(client.Close)
+	for i, row := range []struct {
+		name, before, after string
+		class               diff.Class
+		// allowed are the real server's verdicts on the trials, under the new CRD.
+		allowed []bool
+	}{
+		{"optional field added", plain, text, diff.Safe, []bool{true}},
+		{"enum value added", one, two, diff.Safe, []bool{true}},
+		{"required field added", plain, text + ", required: [tier]", diff.Breaking, []bool{false, true, false}},
+		{"field removed", text, plain, diff.DataLoss, []bool{true, true}},
+		{"type changed", text, strings.Replace(text, "tier: {type: string}", "tier: {type: integer}", 1), diff.Breaking, []bool{false, true, true}},
+		{"enum value removed", two, one, diff.Breaking, []bool{false, true, true}},
+	} {
+		t.Run(row.name, func(t *testing.T) {
+			server := evolvingServer{t, client, fmt.Sprintf("row%d.example.com", i)}
+			report, err := diff.Compare(t.Context(),
+				pipeline.YAML(fmt.Sprintf(evolving, server.group, "Note", row.before)), pipeline.YAML(fmt.Sprintf(evolving, server.group, "Note", row.after)))
+			require.NoError(t, err)
+			require.Len(t, report.Findings, 1)
+			finding := report.Findings[0]
+			assert.Equal(t, row.class, finding.Class)
+			require.NotNil(t, finding.Proof)
+			trials := finding.Proof.Trials
+
+			server.define("create", "Old", row.before)
+			for _, trial := range trials {
+				if trial.Stored != nil {
+					require.True(t, server.do(replay.Step{Verb: "create"}, trial.Stored).Admitted())
+					break // the trials share it
+				}
+			}
+			before := make([]replay.Answer, len(trials))
+			for i, trial := range trials {
+				before[i] = server.try(trial, trial.Old)
+			}
+			server.define("update", "New", row.after)
+			var allowed []bool
+			for i, trial := range trials {
+				after := server.try(trial, trial.New)
+				allowed = append(allowed, after.Admitted())
+				for _, change := range trial.Changes {
+					path, err := fieldref.Parse(change.Field)
+					require.NoError(t, err)
+					was, _ := path.Get(before[i].Body)
+					is, _ := path.Get(after.Body)
+					assert.Equal(t, []any{change.Old, change.New}, []any{was, is}, trial.Name)
+				}
+			}
+			assert.Equal(t, row.allowed, allowed)
+		})
+	}
+}
+
+type evolvingServer struct {
+	t      *testing.T
+	client *replay.Client
+	group  string
+}
+
+func (s evolvingServer) do(step replay.Step, object any) replay.Answer {
+	step.Object = toJSON(s.t, object)
+	answer, err := s.client.Do(s.t.Context(), step)
+	require.NoError(s.t, err)
+	return answer
+}
+
+// define writes the CRD, and waits until it is the one that is served.
+func (s evolvingServer) define(verb, edition, spec string) {
+	definition, err := yaml.YAMLToJSON(fmt.Appendf(nil, evolving, s.group, edition, spec))
+	require.NoError(s.t, err)
+	require.Eventually(s.t, func() bool { // an update can conflict with the server's own controllers
+		answer, err := s.client.Do(s.t.Context(), replay.Step{Verb: verb, Object: definition})
+		return err == nil && answer.Admitted()
+	}, time.Minute, 50*time.Millisecond)
+	require.Eventually(s.t, func() bool {
+		table, err := s.client.Get(s.t.Context(), "/apis/"+s.group+"/v1/apps", "application/json;as=Table;v=v1;g=meta.k8s.io")
+		return err == nil && strings.Contains(fmt.Sprint(table.Body), "name:"+edition)
+	}, time.Minute, 50*time.Millisecond)
+}
+
+// try sends a trial as a dry run, so that the stored object stays as it is.
+func (s evolvingServer) try(trial diff.Trial, want diff.Answer) replay.Answer {
+	object := (&unstructured.Unstructured{Object: trial.Object}).DeepCopy()
+	if object.SetNamespace("default"); trial.Verb == "create" {
+		object.SetNamespace("kube-public") // where its name is not taken
+	}
+	answer := s.do(replay.Step{Verb: trial.Verb, DryRun: true}, object)
+	assert.Equal(s.t, want.Allowed, answer.Admitted(), trial.Name)
+	assert.Len(s.t, answer.Warnings, len(want.Warnings), trial.Name)
+	if !want.Allowed {
+		assert.Equal(s.t, want.Message, answer.Message(), trial.Name)
+	}
+	return answer
+}
+
+// TestDiffOfGatewayAPI goes from the standard channel to the experimental one and back.
+func TestDiffOfGatewayAPI(t *testing.T) {
+	module := moduleDir(t, "sigs.k8s.io/gateway-api")
+	standard, experimental := pipeline.Files(filepath.Join(module, "config/crd/standard")), pipeline.Files(filepath.Join(module, "config/crd/experimental"))
+	examples := diff.Objects(pipeline.Tree(filepath.Join(module, "examples/standard")))
+	for name, c := range map[string]struct {
+		before, after pipeline.Source
+		want          diff.Class
+	}{"to experimental": {standard, experimental, diff.Breaking}, "to standard": {experimental, standard, diff.DataLoss}} {
+		t.Run(name, func(t *testing.T) {
+			report, err := diff.Compare(t.Context(), c.before, c.after, examples)
+			require.NoError(t, err)
+			assert.Equal(t, c.want, report.Class())
+			for _, f := range report.Findings {
+				if f.Class == diff.Breaking || f.Class == diff.DataLoss {
+					assert.NotNil(t, f.Proof, "%s %s %s: %s", f.CRD, f.Version, f.Field, f.Summary)
+				}
+			}
+			assert.Len(t, report.Objects, 92)
+			for _, o := range report.Objects {
+				assert.Equal(t, diff.Safe, o.Class, "%+v", o)
+			}
+		})
+	}
+}
+
+// TestDiffOfGeneratedDefinitions replays the objects that generated requests stored, across
+// each change to their CRD. If one of them comes to harm, some finding must not be safe.
+func TestDiffOfGeneratedDefinitions(t *testing.T) {
+	p, err := pipeline.New()
+	require.NoError(t, err)
+	harmed := 0
+	for number := range uint64(8) {
+		cluster, err := p.NewCluster()
+		require.NoError(t, err)
+		client, err := replay.NewClient(cluster.RESTConfig(), replay.Options{})
+		require.NoError(t, err)
+		scenario := generate.New(1, number, "example.com")
+		before, objects := scenario.Definition(), []pipeline.Source(nil)
+		require.NoError(t, client.Create(t.Context(), before))
+		for range 200 {
+			step := scenario.Next()
+			answer, err := client.Do(t.Context(), step)
+			require.NoError(t, err)
+			scenario.Observe(answer)
+			if after := scenario.Definition(); string(after) != string(before) {
+				harmed += checkReplay(t, before, after, objects)
+				before, objects = after, nil
+			} else if stored := answer.StoredObject(); step.Verb == "create" && answer.Admitted() && stored != nil {
+				objects = append(objects, pipeline.YAML(string(toJSON(t, stored))))
+			}
+		}
+		client.Close()
+		require.NoError(t, cluster.Close())
+	}
+	assert.Positive(t, harmed)
+}
+
+func checkReplay(t *testing.T, before, after json.RawMessage, objects []pipeline.Source) (harmed int) {
+	t.Helper()
+	report, err := diff.Compare(t.Context(), pipeline.YAML(string(before)), pipeline.YAML(string(after)), diff.Objects(objects...))
+	require.NoError(t, err)
+	findings := diff.Report{Findings: report.Findings}
+	for _, o := range report.Objects {
+		if o.Class == diff.Breaking || o.Class == diff.DataLoss {
+			harmed++
+			require.NotEqual(t, diff.Safe, findings.Class(), "%s\n%s\n%s", report, before, after)
+		}
+	}
+	return harmed
+}
