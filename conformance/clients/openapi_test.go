@@ -18,16 +18,22 @@ func assertSameEntries(t *testing.T, want, got any, keep func(key string) bool, 
 	wanted, gotten := maps.Clone(field[map[string]any](want, path...)), maps.Clone(field[map[string]any](got, path...))
 	for _, entries := range []map[string]any{wanted, gotten} {
 		maps.DeleteFunc(entries, func(key string, _ any) bool { return !keep(key) })
-		// Every group has these two kinds, and which groups a document names for them is not compared.
-		for _, kind := range []string{"DeleteOptions", "WatchEvent"} {
-			delete(field[map[string]any](entries, "io.k8s.apimachinery.pkg.apis.meta.v1."+kind), "x-kubernetes-group-version-kind")
-		}
 	}
 	require.NotEmpty(t, wanted, path)
 	assertSame(t, slices.Sorted(maps.Keys(wanted)), slices.Sorted(maps.Keys(gotten)), path)
 	for _, key := range slices.Sorted(maps.Keys(wanted)) {
 		if gotten[key] != nil && !t.Failed() {
 			assertSame(t, wanted[key], gotten[key], key)
+		}
+	}
+}
+
+// forgetSharedKinds drops the groups of the two kinds that every group has. In v2, and in
+// the v3 of a CRD, those are whichever groups the program has in its schemes.
+func forgetSharedKinds(schemas ...any) {
+	for _, byName := range schemas {
+		for _, kind := range []string{"DeleteOptions", "WatchEvent"} {
+			delete(field[map[string]any](byName, "io.k8s.apimachinery.pkg.apis.meta.v1."+kind), "x-kubernetes-group-version-kind")
 		}
 	}
 }
@@ -50,6 +56,9 @@ func TestOpenAPIV3(t *testing.T) {
 	for _, name := range index {
 		t.Run(name, func(t *testing.T) {
 			want, got := genuine.must(t, get("/openapi/v3/"+name)).Body, subject.must(t, get("/openapi/v3/"+name)).Body
+			if name == "apis/example.com/v1" {
+				forgetSharedKinds(field[any](want, "components", "schemas"), field[any](got, "components", "schemas"))
+			}
 			assertSameEntries(t, want, got, all, "components", "schemas")
 			assertSameEntries(t, want, got, all, "paths")
 		})
@@ -64,6 +73,7 @@ func TestOpenAPIV2(t *testing.T) {
 		assert.NotNil(t, field[any](want, "definitions", "com.example.v1.Widget"))
 	})
 	got := subject.must(t, get("/openapi/v2")).Body
+	forgetSharedKinds(field[any](want, "definitions"), field[any](got, "definitions"))
 	t.Run("definitions", func(t *testing.T) {
 		ofDiscovery := regexp.MustCompile(`\.(version\.Info|APIGroup|APIGroupList|APIVersions|GroupVersionForDiscovery|ServerAddressByClientCIDR)$`)
 		assertSameEntries(t, want, got, func(name string) bool {

@@ -3,6 +3,7 @@ package api
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"sync"
@@ -97,7 +98,28 @@ func (v *Version) OpenAPIV3() (*spec3.OpenAPI, error) {
 	if _, err := v.Discovery(); err != nil {
 		return nil, err
 	}
-	return builder3.BuildOpenAPISpecFromRoutes(restfuladapter.AdaptWebServices(v.routes), v.Models.config())
+	document, err := builder3.BuildOpenAPISpecFromRoutes(restfuladapter.AdaptWebServices(v.routes), v.Models.config())
+	if err != nil {
+		return nil, err
+	}
+	v.claimSharedKinds(document)
+	return document, nil
+}
+
+// claimSharedKinds names only this version and core v1 for the kinds that every group has.
+func (v *Version) claimSharedKinds(document *spec3.OpenAPI) {
+	for _, kind := range []string{"DeleteOptions", metav1.WatchEventKind} {
+		model := document.Components.Schemas["io.k8s.apimachinery.pkg.apis.meta.v1."+kind]
+		if model == nil {
+			continue
+		}
+		var kinds []any
+		for _, gv := range slices.Compact([]schema.GroupVersion{{Version: "v1"}, v.GroupVersion}) {
+			kinds = append(kinds, map[string]any{"group": gv.Group, "version": gv.Version, "kind": kind})
+		}
+		model.Extensions = maps.Clone(model.Extensions) // other documents may share them
+		model.AddExtension(endpoints.RouteMetaGVK, kinds)
+	}
 }
 
 // OpenAPIV2 builds one document for each set of Models that the versions have.
