@@ -86,7 +86,7 @@ func (p *pair) compareConversion(at fieldref.Path, before, after shape.Node) {
 	switch {
 	case len(p.new.versions) == 1:
 		c.safeBecause("with one version nothing is converted")
-	case equal(sansBundle(before), sansBundle(after)) && !(client(before).Has("caBundle") && client(after).Has("caBundle")):
+	case equal(sansBundle(before), sansBundle(after)) && client(before).Has("caBundle") != client(after).Has("caBundle"):
 		c.safeBecause("only one side has a caBundle, which is injected into a deployed CRD")
 	default:
 		c.Summary += "; what a webhook makes of an object is not known"

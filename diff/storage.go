@@ -65,12 +65,12 @@ func (p *pair) findUnstored(v *version) {
 
 // eachDropped visits the topmost values that one schema keeps and the storage one prunes.
 func eachDropped(s spot, kept, storage shape.Node, visit func(spot)) {
-	open := storage.Flag(shape.Preserve)
+	open, isResource := storage.Flag(shape.Preserve), len(s.path) == 0 || storage.Flag(shape.Embedded)
 	for _, name := range kept.Names() {
 		switch child := storage.Field(name); {
 		case child != nil:
 			eachDropped(s.property(name), kept.Property(name), child, visit)
-		case !open && !(isEnvelope(name) && (len(s.path) == 0 || storage.Flag(shape.Embedded))) && !s.inMetadata():
+		case !open && !s.inMetadata() && (!isResource || !isEnvelope(name)):
 			visit(s.property(name))
 		}
 	}

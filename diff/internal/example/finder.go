@@ -21,6 +21,9 @@ const (
 	maxRepairSteps = 250
 )
 
+// weight is how many steps a value counts for, since rules take longer on a large one.
+func weight(encoded string) int { return 1 + min(len(encoded)/500, 100) }
+
 // A Finder finds the objects of one schema. It is not safe for concurrent use.
 type Finder struct {
 	root     shape.Node
@@ -84,6 +87,7 @@ func (f *Finder) Vary(ctx context.Context, obj map[string]any, path fieldref.Pat
 	return func(yield func(map[string]any) bool) {
 		n, seen := f.root.At(path), map[string]bool{}
 		var queue []any
+		spent := 0
 		offer := func(values []any) bool {
 			for _, value := range values {
 				key := shape.JSON([]any{value, value == Absent{}})
@@ -91,7 +95,7 @@ func (f *Finder) Vary(ctx context.Context, obj map[string]any, path fieldref.Pat
 					continue
 				}
 				seen[key], queue = true, append(queue, value)
-				if len(seen) > maxCandidates || ctx.Err() != nil || !yield(With(obj, path, value)) {
+				if spent += weight(key); spent > maxCandidates || ctx.Err() != nil || !yield(With(obj, path, value)) {
 					return false
 				}
 			}

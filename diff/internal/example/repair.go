@@ -40,6 +40,7 @@ func (f *Finder) attempt(ctx context.Context, obj map[string]any) attempt {
 // repair edits obj until it is valid, keeping to the goal. It returns nil if it gives up.
 func (f *Finder) repair(ctx context.Context, obj map[string]any, goal Goal) map[string]any {
 	open, seen := []attempt{f.attempt(ctx, obj)}, map[string]bool{}
+	spent := 0
 	for len(open) > 0 && ctx.Err() == nil {
 		slices.SortStableFunc(open, byCost)
 		best := open[0]
@@ -51,7 +52,7 @@ func (f *Finder) repair(ctx context.Context, obj map[string]any, goal Goal) map[
 			if seen[key] {
 				continue
 			}
-			if seen[key] = true; len(seen) > maxRepairSteps {
+			if seen[key], spent = true, spent+weight(key); spent > maxRepairSteps {
 				return nil
 			}
 			if !goal(edited) {
