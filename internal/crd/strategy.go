@@ -2,6 +2,7 @@ package crd
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -67,6 +68,7 @@ func (s *stages) run(ctx context.Context, check schemaCheck, upstream field.Erro
 	if obj.GroupVersionKind() != s.version.gvk {
 		checked.Keywords = nil // the server does not look at what says that it is something else
 	}
+	orderEntries(upstream)
 	scaleErrors := slices.IndexFunc(upstream, func(err *field.Error) bool { return strings.HasPrefix(err.Field, ".") })
 	if scaleErrors < 0 {
 		scaleErrors = len(upstream)
@@ -90,6 +92,18 @@ func (s *stages) run(ctx context.Context, check schemaCheck, upstream field.Erro
 	j.Edit(func(r *journal.Record) { r.Prepared, r.Schema, r.Reached = v.obj, v.origin, journal.CEL })
 	j.Later(v.explain)
 	return errs
+}
+
+// orderEntries sorts the errors about labels and annotations, which come in map order.
+func orderEntries(errs field.ErrorList) {
+	for start, end := 0, 0; start < len(errs); start = end {
+		for end < len(errs) && errs[end].Field == errs[start].Field && errs[end].Type == errs[start].Type {
+			end++
+		}
+		if at := errs[start].Field; at == "metadata.labels" || at == "metadata.annotations" {
+			slices.SortStableFunc(errs[start:end], func(a, b *field.Error) int { return strings.Compare(fmt.Sprint(a.BadValue), fmt.Sprint(b.BadValue)) })
+		}
+	}
 }
 
 func (s *stages) origin(ctx context.Context) journal.Origin {

@@ -113,7 +113,7 @@ func (s *subject) runsOf(name string) (ran, whyNot []string, err error) {
 
 // loadedAdmission returns the names of the loaded webhooks and policies.
 func (s *subject) loadedAdmission() []string {
-	var names []string
+	names := slices.Clone(s.report.Functions)
 	for _, doc := range s.report.Sources {
 		switch {
 		case !strings.HasPrefix(doc.APIVersion, admissionregistrationv1.GroupName+"/"):

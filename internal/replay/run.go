@@ -25,20 +25,33 @@ type Options struct {
 // steps and returns an answer for each. The case's webhooks listen on loopback
 // until it returns.
 func Run(ctx context.Context, c *Case, cfg *rest.Config, opts Options) ([]Answer, error) {
-	client, err := NewClient(cfg, opts)
-	if err != nil {
-		return nil, err
-	}
-	defer client.Close()
+	return RunOn(ctx, c, opts, func(setup []json.RawMessage) (*rest.Config, []json.RawMessage, error) { return cfg, setup, nil })
+}
 
+// RunOn is Run for a server that starts with some of the setup in place. start is
+// given the setup, and returns the server and what is still to be created on it.
+func RunOn(ctx context.Context, c *Case, opts Options, start func([]json.RawMessage) (*rest.Config, []json.RawMessage, error)) ([]Answer, error) {
 	webhooks, err := serveWebhooks(c.Webhooks)
 	if err != nil {
 		return nil, err
 	}
 	defer webhooks.close()
-	client.webhooks = webhooks
+	var setup []json.RawMessage
+	for _, object := range c.Setup {
+		setup = append(setup, webhooks.expand(object))
+	}
+	cfg, setup, err := start(setup)
+	if err != nil {
+		return nil, err
+	}
 
-	if err := client.setUp(ctx, c.Setup); err != nil {
+	client, err := NewClient(cfg, opts)
+	if err != nil {
+		return nil, err
+	}
+	defer client.Close()
+	client.webhooks = webhooks
+	if err := client.setUp(ctx, setup); err != nil {
 		return nil, fmt.Errorf("%s setup: %w", c.Name, err)
 	}
 	answers := make([]Answer, len(c.Steps))
@@ -68,7 +81,7 @@ func (c *Client) setUp(ctx context.Context, objects []json.RawMessage) error {
 			}
 		}
 		afterDefinition = isDefinition
-		if err := c.Create(ctx, c.webhooks.expand(object)); err != nil {
+		if err := c.Create(ctx, object); err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -147,7 +148,9 @@ func TestUpstreamSuite(t *testing.T) {
 		"WatchListMatchSingle":                       plain(suite.RunWatchListMatchSingle),
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+			if setsFeatureGate := strings.HasPrefix(name, "WatchSemantic") || name == "WatchListMatchSingle"; !setsFeatureGate {
+				t.Parallel()
+			}
 			f := newFixture(t)
 			run(WithDB(t.Context(), f.db), t, f)
 		})

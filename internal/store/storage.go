@@ -79,7 +79,7 @@ func (s *Storage) Stats(ctx context.Context) (storage.Stats, error) {
 }
 
 func (s *Storage) span(key string, recursive bool) (span, error) {
-	key, err := storage.PrepareKey(string(s.Table), key, recursive)
+	key, err := storage.PrepareKey(s.Table.Prefix(""), key, recursive)
 	return span{prefix: key, exact: !recursive}, err
 }
 

@@ -19,6 +19,9 @@ const (
 	bookmarkBeforeDeadline = 2 * time.Second
 )
 
+// watchBuffer is how many events are decoded ahead of the client.
+const watchBuffer = 16
+
 // errStopped ends a watch that has nothing more to say.
 var errStopped = errors.New("the watch has stopped")
 
@@ -55,7 +58,7 @@ func (s *Storage) Watch(ctx context.Context, key string, opts storage.ListOption
 	}
 
 	db := From(ctx)
-	w := &watcher{storage: s, db: db, keys: keys, opts: opts, revision: int64(from), events: make(chan watch.Event)}
+	w := &watcher{storage: s, db: db, keys: keys, opts: opts, revision: int64(from), events: make(chan watch.Event, watchBuffer)}
 	var initial []*Entry
 	db.mu.Lock()
 	h, current := db.history(s.Table), db.revision
