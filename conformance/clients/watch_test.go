@@ -32,12 +32,12 @@ type event struct {
 func (s server) watch(t *testing.T, c call) stream {
 	t.Helper()
 	c.path += "&watch=true&timeoutSeconds=30"
-	resp := s.open(t, c) //nolint:bodyclose // closed with the test
+	resp := s.open(t, c)
 	// A real server asks for patience while it fills the cache of a CRD that has changed.
 	for tries := 0; s == genuine && resp.StatusCode == http.StatusTooManyRequests && tries < 30; tries++ {
 		require.NoError(t, resp.Body.Close())
 		time.Sleep(time.Second)
-		resp = s.open(t, c) //nolint:bodyclose // closed with the test
+		resp = s.open(t, c)
 	}
 	t.Cleanup(func() { assert.NoError(t, resp.Body.Close()) })
 	require.Equal(t, http.StatusOK, resp.StatusCode, c)
