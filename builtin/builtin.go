@@ -51,6 +51,9 @@ func DisablePlugins(names ...string) Option {
 	return Option{func(o *options) { o.disable = append(o.disable, names...) }}
 }
 
+// PluginNames returns the names that [EnablePlugins] takes, in the order that the plugins run.
+func PluginNames() []string { return intree.PluginNames() }
+
 // WorkloadPods makes Admit also judge the Pod that an admitted Deployment,
 // ReplicaSet, StatefulSet, DaemonSet, Job, CronJob or ReplicationController would
 // make, as a dry run by its controller. If that Pod is refused, the Result is a

@@ -46,7 +46,7 @@ func TestEveryPluginCanRun(t *testing.T) {
 		"AlwaysPullImages", "PodNodeSelector", "PodTolerationRestriction", "ExtendedResourceToleration", "OwnerReferencesPermissionEnforcement",
 		"DenyServiceExternalIPs")), builtin.RBAC())
 	assert.NoError(t, admit(t, p, pipeline.Create(pod("web", ""))).Err())
-	assert.ErrorContains(t, admit(t, p, pipeline.Create(service("s", "{externalIPs: [192.0.2.1], ports: [{port: 1}]}"))).Err(), "DenyServiceExternalIPs")
+	assert.ErrorContains(t, admit(t, p, pipeline.Create(service("s", "{externalIPs: [192.0.2.1], ports: [{port: 1}]}"))).Err(), "Use of external IPs is denied")
 
 	owned := pipeline.YAML(`{apiVersion: v1, kind: Pod, spec: {containers: [{name: c, image: i}]}, metadata: {name: p,
   ownerReferences: [{apiVersion: apps/v1, kind: Deployment, name: d, uid: u, blockOwnerDeletion: true}]}}`)

@@ -48,6 +48,7 @@ func compareGenerated(t *testing.T, realConfig, subjectConfig *rest.Config) {
 	differences := 0
 	for ; tally.Total() < *requests && differences < *maxDifferences; scenarios++ {
 		c, err := pair.Scenario(t.Context(), *seed, scenarios, &tally)
+		require.Less(t, int(scenarios), 10+tally.Total()/10, "too many definitions are refused")
 		if _, differs := errors.AsType[*compare.Difference](err); !differs {
 			require.NoError(t, err, c.About)
 			continue

@@ -3,11 +3,13 @@ package pipeline_test
 import (
 	"bytes"
 	"encoding/json"
+	"math"
 	"net/http"
 	"runtime"
 	"strconv"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -16,9 +18,11 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/util/retry"
 
 	"github.com/admitsim/admitsim/pipeline"
 )
@@ -115,19 +119,21 @@ func TestWritersNeverLoseAnUpdateNorWatchersAnEvent(t *testing.T) {
 			}
 		})
 	}
+	increment := func() error {
+		obj, err := apps.Get(t.Context(), "web", metav1.GetOptions{})
+		if err != nil {
+			return err
+		}
+		obj.Object["spec"].(map[string]any)["counter"] = counter(obj) + 1
+		_, err = apps.Update(t.Context(), obj, metav1.UpdateOptions{})
+		return err
+	}
+	// With no pause, each write would cost every other writer a wasted attempt.
+	backoff := wait.Backoff{Duration: 100 * time.Millisecond, Jitter: 4, Steps: math.MaxInt32}
 	for range writers {
 		group.Go(func() {
-			for done := 0; done < increments; {
-				obj, err := apps.Get(t.Context(), "web", metav1.GetOptions{})
-				if err == nil {
-					obj.Object["spec"].(map[string]any)["counter"] = counter(obj) + 1
-					_, err = apps.Update(t.Context(), obj, metav1.UpdateOptions{})
-				}
-				if err == nil {
-					done++
-				} else if !assert.True(t, apierrors.IsConflict(err), err) {
-					return
-				}
+			for range increments {
+				assert.NoError(t, retry.RetryOnConflict(backoff, increment))
 			}
 		})
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/admitsim/admitsim/internal/journal"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/server"
+	"github.com/admitsim/admitsim/internal/source"
 )
 
 // ErrUnsupported is wrapped by the error for a request that needs something which
@@ -14,6 +15,9 @@ var ErrUnsupported = journal.ErrUnsupported
 
 // ErrUnknownKind is wrapped by the error for an object whose CRD is not loaded.
 var ErrUnknownKind = server.ErrUnknownKind
+
+// ErrNoObjects is wrapped by the error for a [Source] that can be read and is empty.
+var ErrNoObjects = source.ErrNoObjects
 
 // A Problem is one thing that an error of this package reports.
 type Problem struct {

@@ -101,7 +101,7 @@ func (c *checkCommand) read(ctx context.Context, r reader, paths []string, out *
 	}
 	r.notePassedOver(out)
 	out.Fail(errInputs)
-	if problems := pipeline.Problems(errOld); len(c.options.Old) == 0 && len(problems) == 1 && strings.HasSuffix(problems[0].Message, "holds no object") {
+	if len(c.options.Old) == 0 && len(pipeline.Problems(errOld)) == 1 && errors.Is(errOld, pipeline.ErrNoObjects) {
 		out.Notef("--old: %v", errOld)
 		errOld = nil
 	}

@@ -29,7 +29,21 @@ func (f *serverFlags) add(cmd *cobra.Command) {
 	flags.StringArrayVar(&f.webhooks, "webhook", nil, "call a webhook, or a CRD's conversion, at a URL: `NAME=URL` (repeatable)")
 	flags.StringVar(&f.webhookCA, "webhook-ca", "", "verify the --webhook servers against this PEM `file`, not their caBundle")
 	flags.StringSliceVar(&f.skipped, "skip-webhook", nil, "pass over the webhook of this `name` (repeatable)")
-	completeNothing(cmd, "enable-admission-plugins", "disable-admission-plugins", "webhook", "skip-webhook")
+	complete(cmd, "enable-admission-plugins", completePlugins)
+	complete(cmd, "disable-admission-plugins", completePlugins)
+	completeNothing(cmd, "webhook", "skip-webhook")
+}
+
+// completePlugins completes the last name in a list.
+func completePlugins(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	earlier := typed[:strings.LastIndex(typed, ",")+1]
+	var lists []string
+	for _, name := range builtin.PluginNames() {
+		if strings.HasPrefix(earlier+name, typed) {
+			lists = append(lists, earlier+name)
+		}
+	}
+	return lists, cobra.ShellCompDirectiveNoFileComp
 }
 
 // options returns the built-in kinds, with their plugins, and RBAC.

@@ -20,6 +20,8 @@ const (
 	caseGroup = "generated.example.com"
 )
 
+var errDefinitionRefused = errors.New("both servers refuse the definition")
+
 // A Tally counts requests by the real server's answer.
 type Tally struct {
 	Admitted, Denied int
@@ -63,6 +65,9 @@ func (p *Pair) Scenario(ctx context.Context, seed, number uint64, tally *Tally) 
 		}
 		return nil
 	})
+	if errors.Is(err, errDefinitionRefused) {
+		err = nil // the servers agree, and there is nothing more to ask them
+	}
 	return regroup(c, group, caseGroup), err
 }
 
@@ -92,7 +97,7 @@ func (p *Pair) withDefinition(ctx context.Context, definition json.RawMessage, r
 		return err
 	}
 	if !answer.Admitted() {
-		return fmt.Errorf("both servers refuse the generated definition: %s", answer.Message())
+		return errDefinitionRefused
 	}
 	err = run()
 	for _, client := range []*replay.Client{p.real, p.subject} {

@@ -147,11 +147,17 @@ func Plugins(enable, disable []string) (*chain.Plugins, []string, error) {
 	return shared.(*chain.Plugins), order, nil
 }
 
-func checkPlugin(name string, enabled, disabled bool) error {
-	var names []string
-	for _, p := range AllPlugins {
-		names = append(names, p.Name)
+// PluginNames returns the plugins that can be switched on, in the server's order.
+func PluginNames() []string {
+	names := make([]string, len(AllPlugins))
+	for i, p := range AllPlugins {
+		names[i] = p.Name
 	}
+	return names
+}
+
+func checkPlugin(name string, enabled, disabled bool) error {
+	names := PluginNames()
 	switch {
 	case enabled && disabled:
 		return fmt.Errorf("the admission plugin %s is both enabled and disabled", name)

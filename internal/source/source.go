@@ -84,6 +84,9 @@ func (s Source) Name() string { return s.name }
 // Reference returns nil unless the source refers to a stored object.
 func (s Source) Reference() *Reference { return s.stored }
 
+// ErrNoObjects ends the error for an empty source.
+var ErrNoObjects = errors.New("holds no object")
+
 // Read returns what could be read beside the errors. Finding no object is one.
 func (s Source) Read(schemes []*runtime.Scheme) (manifest.Set, error) {
 	switch {
@@ -94,7 +97,7 @@ func (s Source) Read(schemes []*runtime.Scheme) (manifest.Set, error) {
 	}
 	set, err := s.read(schemes)
 	if err == nil && len(set.Documents) == 0 {
-		err = fmt.Errorf("%s holds no object", s.name)
+		err = fmt.Errorf("%s %w", s.name, ErrNoObjects)
 	}
 	return set, err
 }

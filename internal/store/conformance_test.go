@@ -76,6 +76,20 @@ func (f fixture) compact(ctx context.Context, t *testing.T, resourceVersion stri
 	h.events, h.compacted = h.since(revision), revision
 }
 
+// lasting drops an update's TTL. Upstream's test of Get gives its object one second,
+// and then waits its turn among the parallel tests.
+type lasting struct{ fixture }
+
+func (l lasting) GuaranteedUpdate(ctx context.Context, key string, out runtime.Object, ignoreNotFound bool,
+	preconditions *storage.Preconditions, update storage.UpdateFunc, cached runtime.Object,
+) error {
+	return l.fixture.GuaranteedUpdate(ctx, key, out, ignoreNotFound, preconditions,
+		func(current runtime.Object, meta storage.ResponseMeta) (runtime.Object, *uint64, error) {
+			updated, _, err := update(current, meta)
+			return updated, nil, err
+		}, cached)
+}
+
 // TestUpstreamSuite runs upstream's tests of a storage.Interface, but for those that
 // need etcd's transformers, its request recorder or its timed progress notices.
 func TestUpstreamSuite(t *testing.T) {
@@ -91,6 +105,7 @@ func TestUpstreamSuite(t *testing.T) {
 	}
 	for name, run := range map[string]test{
 		"Create": func(ctx context.Context, t *testing.T, f fixture) { suite.RunTestCreate(ctx, t, f, f.storedBare) },
+		"Get":    func(ctx context.Context, t *testing.T, f fixture) { suite.RunTestGet(ctx, t, lasting{f}) },
 		"ConsistentList": func(ctx context.Context, t *testing.T, f fixture) {
 			suite.RunTestConsistentList(ctx, t, f, f.writeElsewhere, false, true, false)
 		},
@@ -108,7 +123,6 @@ func TestUpstreamSuite(t *testing.T) {
 		},
 		"CreateWithTTL":                              plain(suite.RunTestCreateWithTTL),
 		"CreateWithKeyExist":                         plain(suite.RunTestCreateWithKeyExist),
-		"Get":                                        plain(suite.RunTestGet),
 		"UnconditionalDelete":                        plain(suite.RunTestUnconditionalDelete),
 		"ConditionalDelete":                          plain(suite.RunTestConditionalDelete),
 		"DeleteWithSuggestion":                       plain(suite.RunTestDeleteWithSuggestion),
