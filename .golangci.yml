@@ -13,6 +13,9 @@ linters:
     - unconvert
     - usestdlibvars
   settings:
+    misspell:
+      ignore-rules:
+        - creater # upstream's spelling
     nolintlint:
       require-explanation: true
       require-specific: true

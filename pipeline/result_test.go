@@ -25,17 +25,17 @@ func set(name string, value any, path ...string) pipeline.Option {
 
 func TestStringExplainsEachStage(t *testing.T) {
 	p := withApps(t, set("add-owner", map[string]string{"owner": "team-a"}, "metadata", "labels"))
-	result := admit(t, p, pipeline.Create(app("\n  replicas: 2\n  nmae: web")))
+	result := admit(t, p, pipeline.Create(app("\n  replicas: 2\n  naem: web")))
 	assert.True(t, apierrors.IsInvalid(result.Err()))
 	assert.Equal(t, `CREATE App default/web: denied (422)
     spec.name: Required value
-    warning: unknown field "spec.nmae"
+    warning: unknown field "spec.naem"
 
     app.yaml:6:3
-      6 |   nmae: web
+      6 |   naem: web
         |   ^ unknown field, pruned; did you mean "name"?
 
-    prune     removed spec.nmae
+    prune     removed spec.naem
     default   spec.tier = "bronze"
     mutate    add-owner: metadata.labels.owner = "team-a"
     openapi   DENIED (testdata/apps.yaml:21)

@@ -26,8 +26,9 @@ import (
 // The release of Kubernetes that is simulated. A library build carries no version
 // stamp, so upstream cannot tell.
 const (
-	Major, Minor = 1, 37
-	Release      = "v1.37.2"
+	Major   = 1
+	Minor   = 37
+	Release = "v1.37.2"
 )
 
 // Registries is what upstream's constructors made for one group version.

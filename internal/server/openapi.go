@@ -69,6 +69,6 @@ func (d *description) buildOpenAPIV2() (http.Handler, error) {
 		return nil, err
 	}
 	mux := http.NewServeMux()
-	handler.RegisterOpenAPIVersionedService(document, "/openapi/v2", mux)
+	handler.NewOpenAPIService(document).RegisterOpenAPIVersionedService("/openapi/v2", mux)
 	return mux, nil
 }
