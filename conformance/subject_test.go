@@ -8,8 +8,11 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/admitsim/admitsim/builtin"
+	"github.com/admitsim/admitsim/internal/quiet"
 	"github.com/admitsim/admitsim/pipeline"
 )
+
+func init() { quiet.Silence() }
 
 // startSubject returns a fresh admitsim cluster to compare with the real server,
 // with some admission plugins enabled beside the default ones.

@@ -17,6 +17,9 @@ import (
 // kinds shares what is compiled between the clusters that install the same CRD.
 var kinds = memo.NewCache[*kind](32 << 20)
 
+// kindOverhead is added to a CRD's size in that cache, since even a small one compiles to a lot.
+const kindOverhead = 256 << 10
+
 // Definition is a stored CRD. Nobody modifies it.
 type Definition struct {
 	*apiextensionsv1.CustomResourceDefinition
@@ -131,6 +134,6 @@ func (d *Definition) kind() (*kind, error) {
 		if err != nil {
 			return nil, err
 		}
-		return kinds.Get(memo.KeyOf(serving), len(serving), func() (*kind, error) { return newKind(d.CustomResourceDefinition), nil })
+		return kinds.Get(memo.KeyOf(serving), len(serving)+kindOverhead, func() (*kind, error) { return newKind(d.CustomResourceDefinition), nil })
 	})
 }

@@ -82,7 +82,7 @@ func (k *kind) ObjectToTyped(obj runtime.Object, opts ...typed.ValidationOptions
 	gvk := obj.GetObjectKind().GroupVersionKind()
 	v := k.versions[gvk.Version]
 	if v == nil || gvk != v.gvk {
-		return ScaleModels().ObjectToTyped(obj, opts...)
+		return scaleModels().ObjectToTyped(obj, opts...)
 	}
 	types, err := v.types()
 	if err != nil {

@@ -27,8 +27,8 @@ var (
 	ScaleKind   = autoscalingv1.SchemeGroupVersion.WithKind("Scale")
 	scaleScheme = sync.OnceValue(func() *runtime.Scheme { return scale.NewScaleConverter().Scheme() })
 	scaleCodecs = sync.OnceValue(func() serializer.CodecFactory { return serializer.NewCodecFactory(scaleScheme()) })
-	// ScaleModels returns its models.
-	ScaleModels = sync.OnceValue(func() *api.Models { return api.NewModels(scaleScheme(), generatedopenapi.GetOpenAPIDefinitions) })
+	// scaleModels returns its models.
+	scaleModels = sync.OnceValue(func() *api.Models { return api.NewModels(scaleScheme(), generatedopenapi.GetOpenAPIDefinitions) })
 
 	ageColumn = apiextensionsv1.CustomResourceColumnDefinition{
 		Name: "Age", Type: "date", JSONPath: ".metadata.creationTimestamp",

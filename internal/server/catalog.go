@@ -10,6 +10,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/managedfields"
+	"k8s.io/apiserver/pkg/registry/rest"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
@@ -185,13 +186,21 @@ func (s *Server) ForResource(ctx context.Context, resource schema.GroupVersionRe
 	return nil
 }
 
-// Types implements policies.Host.
+// Types implements policies.Host. A server gives its policies the OpenAPI document of
+// the kind's own group, which lacks a kind such as Scale or Eviction that only another
+// group's subresource takes, and the options of a connection.
 func (s *Server) Types(kind schema.GroupVersionKind) managedfields.TypeConverter {
-	if version := s.config.Catalog.byVersion[kind.GroupVersion()]; version != nil && version.Models != nil {
-		return version.Models
-	}
 	if kind == crd.ScaleKind {
-		return crd.ScaleModels()
+		return api.NoTypes()
+	}
+	if version := s.config.Catalog.byVersion[kind.GroupVersion()]; version != nil && version.Models != nil {
+		resources, _ := version.Resources()
+		for _, resource := range resources {
+			if _, connects := resource.Registry.(rest.Connecter); resource.Scope.Kind == kind && !connects {
+				return version.Models
+			}
+		}
+		return api.NoTypes()
 	}
 	if definitions, err := crd.In(s.db); err == nil && definitions.ForKind(kind.GroupKind()) != nil {
 		if types, err := definitions.ForKind(kind.GroupKind()).Types(); err == nil {

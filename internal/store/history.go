@@ -48,6 +48,7 @@ func (db *DB) history(t Table) *history {
 }
 
 func (h *history) add(e event) {
+	e.before, e.after = bare(e.before), bare(e.after)
 	h.events = append(h.events, e)
 	h.bytes += e.weight()
 	for len(h.events) > historyEvents || h.bytes > historyBytes {
@@ -55,6 +56,15 @@ func (h *history) add(e event) {
 		h.compacted, h.events = h.events[0].revision, h.events[1:]
 	}
 	h.wake()
+}
+
+// bare returns an entry's bytes without what is compiled from them, which can be a
+// hundred times their size and would escape the history's bound.
+func bare(entry *Entry) *Entry {
+	if entry == nil {
+		return nil
+	}
+	return &Entry{Key: entry.Key, Revision: entry.Revision, Content: &Content{Data: entry.Data}}
 }
 
 // weight is the size of what only the history still holds.

@@ -27,7 +27,10 @@ func (s *Storage) Get(ctx context.Context, key string, opts storage.GetOptions, 
 	}
 	switch entry := db.Get(key); {
 	case entry != nil:
-		return s.Decode(entry, out)
+		if err := s.Decode(entry, out); err != nil {
+			return storage.NewCorruptObjError(key, err)
+		}
+		return nil
 	case opts.IgnoreNotFound:
 		return runtime.SetZeroValue(out)
 	}

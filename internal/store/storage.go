@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apiserver/pkg/registry/generic"
 	"k8s.io/apiserver/pkg/storage"
+	"k8s.io/apiserver/pkg/storage/etcd3"
 	"k8s.io/apiserver/pkg/storage/storagebackend"
 	"k8s.io/apiserver/pkg/storage/storagebackend/factory"
 	"k8s.io/client-go/tools/cache"
@@ -85,10 +86,8 @@ func (s *Storage) span(key string, recursive bool) (span, error) {
 
 // Decode reads an entry into an object, and gives it the entry's revision.
 func (s *Storage) Decode(entry *Entry, into runtime.Object) error {
-	if _, _, err := s.Codec.Decode(entry.Data(), nil, into); err != nil {
-		return err
-	}
-	return versioner.UpdateObject(into, uint64(entry.Revision))
+	decoder := etcd3.WithCorruptObjErrorHandlingDecoder(etcd3.NewDefaultDecoder(s.Codec, versioner))
+	return decoder.Decode(entry.Data(), into, entry.Revision)
 }
 
 // Encode returns the bytes to keep for obj, whose resourceVersion it clears.

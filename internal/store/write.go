@@ -72,13 +72,13 @@ func (s *Storage) GuaranteedUpdate(ctx context.Context, key string, out runtime.
 func (s *Storage) Delete(ctx context.Context, key string, out runtime.Object, preconditions *storage.Preconditions,
 	validate storage.ValidateObjectFunc, _ runtime.Object, opts storage.DeleteOptions,
 ) error {
+	if opts.ExpectTransformOrDecodeError {
+		return s.deleteUnreadable(ctx, key, validate)
+	}
 	for {
 		entry, current, err := s.current(ctx, key, out, false, preconditions)
 		if err != nil {
 			return err
-		}
-		if opts.ExpectTransformOrDecodeError {
-			return storage.NewInvalidObjError(etcdPrefix+key, "the object is readable, so it cannot be deleted as a corrupt one")
 		}
 		if err := validate(ctx, current); err != nil {
 			return err
@@ -88,6 +88,25 @@ func (s *Storage) Delete(ctx context.Context, key string, out runtime.Object, pr
 		}
 		if revision, ok := From(ctx).Swap(s.Table, key, entry.Revision, nil); ok {
 			return s.Decode(&Entry{Revision: revision, Content: entry.Content}, out)
+		}
+	}
+}
+
+// deleteUnreadable removes an object only if it cannot be decoded.
+func (s *Storage) deleteUnreadable(ctx context.Context, key string, validate storage.ValidateObjectFunc) error {
+	for db := From(ctx); ; {
+		entry := db.Get(key)
+		if entry == nil {
+			return storage.NewKeyNotFoundError(etcdPrefix+key, 0)
+		}
+		if s.Decode(entry, s.New()) == nil {
+			return storage.NewInvalidObjError(etcdPrefix+key, "unsafe deletion is not allowed because the object is decodable from storage")
+		}
+		if err := validate(ctx, nil); err != nil {
+			return err
+		}
+		if _, ok := db.Swap(s.Table, key, entry.Revision, nil); ok {
+			return nil
 		}
 	}
 }
