@@ -129,7 +129,7 @@ func checkRoutes(db *store.DB, routes map[string]webhooks.Route) error {
 		}
 		err := fmt.Errorf("the webhook %s is in no loaded %s", name, what)
 		if closest, ok := spelling.Closest(name, known); ok {
-			err = fmt.Errorf("%w; did you mean %s?", err, closest) //nolint:staticcheck // it is a question
+			err = fmt.Errorf("%w; did you mean %s?", err, closest)
 		}
 		errs = append(errs, err)
 	}
