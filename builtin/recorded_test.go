@@ -1,6 +1,7 @@
 package builtin_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -19,7 +20,9 @@ func TestRecordedCases(t *testing.T) {
 		c, err := replay.Load(path)
 		require.NoError(t, err)
 		t.Run(c.Name, func(t *testing.T) {
-			t.Parallel()
+			if !strings.Contains(c.Name, "cost") { // under -race these could outlast the server's 34 s for a write
+				t.Parallel()
+			}
 			p, err := pipeline.New(
 				builtin.Kinds(builtin.EnablePlugins(c.EnabledPlugins...), builtin.DisablePlugins(c.DisabledPlugins...)),
 				builtin.RBAC(), pipeline.AllowLoopbackWebhooks())

@@ -33,7 +33,9 @@ func TestRecordedCases(t *testing.T) {
 		}
 		replayed++
 		t.Run(c.Name, func(t *testing.T) {
-			t.Parallel()
+			if !strings.Contains(c.Name, "cost") { // under -race these could outlast the server's 34 s for a write
+				t.Parallel()
+			}
 			var cluster *pipeline.Cluster
 			answers, err := replay.RunOn(t.Context(), c, replay.Options{}, func(setup []json.RawMessage) (*rest.Config, []json.RawMessage, error) {
 				opts := []pipeline.Option{pipeline.AllowLoopbackWebhooks()}

@@ -145,7 +145,7 @@ func OpenAPIV2(versions []*Version) ([]*spec.Swagger, error) {
 			Info:                  Info(),
 			CommonResponses:       map[int]spec.Response{401: {ResponseProps: spec.ResponseProps{Description: "Unauthorized"}}},
 			GetOperationIDAndTags: openapi.GetOperationIDAndTags,
-			GetDefinitionName:     models.config().GetDefinitionName,
+			GetDefinitionName:     models.shared().GetDefinitionName,
 			GetDefinitions:        models.definitions,
 		})
 		if err != nil {

@@ -2,6 +2,7 @@ package api
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"sync"
 
@@ -26,13 +27,13 @@ const RefPrefix = "#/components/schemas/"
 type Models struct {
 	scheme      *runtime.Scheme
 	definitions common.GetOpenAPIDefinitions
-	config      func() *common.OpenAPIV3Config
+	shared      func() *common.OpenAPIV3Config
 	converters  sync.Map // of func() (managedfields.TypeConverter, error), by kind
 }
 
 // NewModels does no work until the models are used.
 func NewModels(scheme *runtime.Scheme, definitions common.GetOpenAPIDefinitions) *Models {
-	return &Models{scheme: scheme, definitions: definitions, config: sync.OnceValue(func() *common.OpenAPIV3Config {
+	return &Models{scheme: scheme, definitions: definitions, shared: sync.OnceValue(func() *common.OpenAPIV3Config {
 		namer := openapi.NewDefinitionNamer(scheme)
 		refs := map[string]spec.Ref{} // thousands of references name a few hundred models
 		return &common.OpenAPIV3Config{
@@ -48,6 +49,20 @@ func NewModels(scheme *runtime.Scheme, definitions common.GetOpenAPIDefinitions)
 			}),
 		}
 	})}
+}
+
+// config returns a copy for one build. Upstream's builder writes to its config, and to
+// the extensions of each definition that it uses.
+func (m *Models) config() *common.OpenAPIV3Config {
+	config := *m.shared()
+	config.Definitions = maps.Clone(config.Definitions)
+	for name, definition := range config.Definitions {
+		if definition.Schema.Extensions != nil {
+			definition.Schema.Extensions = maps.Clone(definition.Schema.Extensions)
+			config.Definitions[name] = definition
+		}
+	}
+	return &config
 }
 
 // Info heads an OpenAPI document.
