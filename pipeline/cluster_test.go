@@ -129,7 +129,7 @@ func TestWritersNeverLoseAnUpdateNorWatchersAnEvent(t *testing.T) {
 		return err
 	}
 	// With no pause, each write would cost every other writer a wasted attempt.
-	backoff := wait.Backoff{Duration: 100 * time.Millisecond, Jitter: 4, Steps: math.MaxInt32}
+	backoff := wait.Backoff{Duration: 500 * time.Millisecond, Jitter: 4, Steps: math.MaxInt32}
 	for range writers {
 		group.Go(func() {
 			for range increments {
