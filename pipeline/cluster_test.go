@@ -18,6 +18,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/dynamic"
@@ -100,6 +101,9 @@ func TestHistoryAndAuditLog(t *testing.T) {
 func TestWritersNeverLoseAnUpdateNorWatchersAnEvent(t *testing.T) {
 	const writers, increments, watchers = 50, 100, 20
 	_, apps := openCluster(t, withApps(t), pipeline.Seed(app("{name: web, counter: 0}")))
+	// managedFields would be most of the cost of each of the 100,000 events.
+	_, err := apps.Patch(t.Context(), "web", types.MergePatchType, []byte(`{"metadata": {"managedFields": [{}]}}`), metav1.PatchOptions{})
+	require.NoError(t, err)
 	counter := func(obj *unstructured.Unstructured) int64 {
 		value, _, _ := unstructured.NestedInt64(obj.Object, "spec", "counter")
 		return value
