@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 )
 
-// TestBothVaryInComparingAMistypedObject shows the one case in which generated requests get
+// TestBothVaryInComparingAMistypedObject shows the one case in which the same request gets
 // different answers: CEL stops at the first field, in map order, that differs or is mistyped.
 func TestBothVaryInComparingAMistypedObject(t *testing.T) {
 	const tanks = "/apis/mistyped.example.com/v1/tanks"

@@ -2,6 +2,7 @@ package generate
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 )
 
@@ -82,6 +83,22 @@ func (d dice) variant(common *node, index int) *node {
 		pick(d, slots).remove()
 	}
 	return root
+}
+
+// dropComparisons removes the rules that compare whole objects. A comparison stops
+// at the first field, in map order, that differs or that has the wrong type.
+func (n *node) dropComparisons() {
+	if n.shape == objectShape {
+		n.rules = slices.DeleteFunc(slices.Clone(n.rules), func(rule any) bool {
+			return reflect.DeepEqual(rule, parse[any](setOnce)) || reflect.DeepEqual(rule, parse[any](immutable))
+		})
+	}
+	if n.elem != nil {
+		n.elem.dropComparisons()
+	}
+	for _, f := range n.fields {
+		f.node.dropComparisons()
+	}
 }
 
 // evolve makes the next revision of a schema, and reports whether stored values may now be of the wrong type.

@@ -142,12 +142,26 @@ func (s *Scenario) changeSchema() replay.Step {
 	retyped := s.evolve(common, number)
 	s.proposed = new(s.newRevision(number, common))
 	s.proposed.retyped = retyped
+	if retyped && len(s.objects) > 0 || s.holdsMistyped() {
+		for _, schema := range s.proposed.versions {
+			schema.dropComparisons()
+		}
+	}
 	return replay.Step{
 		Verb:      "patch",
 		PatchType: "merge",
 		Object:    encode(s.definitionStub()),
 		Patch:     encode(map[string]any{"spec": map[string]any{"versions": s.versionsOf(*s.proposed)}}),
 	}
+}
+
+func (s *Scenario) holdsMistyped() bool {
+	for _, o := range s.objects {
+		if o.mistyped {
+			return true
+		}
+	}
+	return false
 }
 
 // Observe takes the real server's answer to the last request, so that the next can build on what is stored.

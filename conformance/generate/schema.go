@@ -158,8 +158,14 @@ func (d dice) addDefault(n *node) {
 	}
 }
 
+// The rules that compare a whole value with its old one.
+const (
+	setOnce   = `{"rule":"!oldSelf.hasValue() || oldSelf.value() == self","optionalOldSelf":true,"message":"is set once"}`
+	immutable = `{"rule":"self == oldSelf","message":"is immutable"}`
+)
+
 func (d dice) addTransitionRule(n *node) {
-	rules := []string{`{"rule":"!oldSelf.hasValue() || oldSelf.value() == self","optionalOldSelf":true,"message":"is set once"}`}
+	rules := []string{setOnce}
 	switch {
 	case n.uncorrelated || !n.hasCELType():
 		return
@@ -168,7 +174,7 @@ func (d dice) addTransitionRule(n *node) {
 	case n.shape == leafShape && n.leaf.family() == "integer":
 		rules = append(rules, `{"rule":"self >= oldSelf","message":"may not decrease"}`)
 	default:
-		rules = append(rules, `{"rule":"self == oldSelf","message":"is immutable"}`)
+		rules = append(rules, immutable)
 	}
 	n.rules = append(slices.Clip(n.rules), parse[any](pick(d, rules)))
 }
