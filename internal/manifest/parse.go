@@ -44,14 +44,19 @@ func ParseFragment(name string, data []byte) (*Document, error) {
 	return sections[0].document(value, nil)
 }
 
-// FromJSON makes a document of a marshalled Go object, which must have its apiVersion and kind.
-// The document has no text, and all its positions are just the name.
+// FromJSON is FromValue for a value that has still to be decoded.
 func FromJSON(name string, data []byte) (*Document, error) {
-	s := &section{file: &file{name: name}, content: Position{File: name}}
 	value, err := unmarshalJSON(data)
 	if err != nil {
-		return nil, &Error{s.content, err}
+		return nil, &Error{Position{File: name}, err}
 	}
+	return FromValue(name, value)
+}
+
+// FromValue makes a document of decoded JSON, which must have its apiVersion and kind.
+// The document has no text, and all its positions are just the name.
+func FromValue(name string, value any) (*Document, error) {
+	s := &section{file: &file{name: name}, content: Position{File: name}}
 	if err := s.checkType(value, nil); err != nil {
 		return nil, err
 	}

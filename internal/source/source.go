@@ -149,11 +149,7 @@ func (o Object) Document(schemes []*runtime.Scheme) (*manifest.Document, error) 
 		}
 		u.SetGroupVersionKind(kind)
 	}
-	data, err := json.Marshal(u.Object)
-	if err != nil {
-		return nil, err
-	}
-	return manifest.FromJSON(o.goType.String(), data)
+	return manifest.FromValue(o.goType.String(), u.Object)
 }
 
 func (o Object) kind(schemes []*runtime.Scheme) (schema.GroupVersionKind, error) {
