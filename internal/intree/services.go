@@ -52,10 +52,11 @@ func newAllocating(options generic.RESTOptionsGetter) (*allocating, error) {
 type serviceCIDRs struct{ ipallocator.Interface }
 
 func (a serviceCIDRs) Allocate(ip net.IP) error {
-	if !serviceRange.Contains(ip) {
+	err := a.Interface.Allocate(ip)
+	if _, outside := errors.AsType[*ipallocator.ErrNotInRange](err); outside {
 		return ipallocator.ErrMismatchedNetwork
 	}
-	return a.Interface.Allocate(ip)
+	return err
 }
 
 // allocatingIn returns the registry of the cluster of ctx, which starts from its stored Services.

@@ -1,0 +1,38 @@
+about: Services that change their type and keep, lose or swap their ports; built-in kinds sent as another kind or version.
+steps:
+- {verb: create, object: {apiVersion: v1, kind: Service, metadata: {name: lb}, spec: {type: LoadBalancer, clusterIP: 10.0.0.20, externalTrafficPolicy: Local, healthCheckNodePort: 30020, ports: [{name: a, port: 1, nodePort: 30021}, {name: b, port: 1, protocol: UDP, nodePort: 30021}]}}}
+- {verb: create, object: {apiVersion: v1, kind: Service, metadata: {name: taken}, spec: {type: NodePort, clusterIP: 10.0.0.21, ports: [{port: 1, nodePort: 30020}]}}}
+- {verb: update, object: {apiVersion: v1, kind: Service, metadata: {name: lb}, spec: {type: LoadBalancer, externalTrafficPolicy: Local, ports: [{name: a, port: 1}, {name: b, port: 1, protocol: UDP}]}}}
+- {verb: patch, patchType: merge, subresource: status, patch: {status: {loadBalancer: {ingress: [{ip: 192.0.2.1}]}}}, object: &lb {apiVersion: v1, kind: Service, metadata: {name: lb}}}
+- {verb: patch, patchType: merge, patch: {spec: {healthCheckNodePort: 30022}}, object: *lb}
+- {verb: patch, patchType: merge, dryRun: true, patch: {spec: {type: ClusterIP}}, object: *lb}
+- {verb: create, object: {apiVersion: v1, kind: Service, metadata: {name: taken}, spec: {type: NodePort, clusterIP: 10.0.0.21, ports: [{port: 1, nodePort: 30021}]}}}
+- {verb: patch, patchType: merge, patch: {spec: {type: ClusterIP}}, object: *lb}
+- {verb: create, object: {apiVersion: v1, kind: Service, metadata: {name: free}, spec: {type: NodePort, clusterIP: 10.0.0.21, ports: [{name: a, port: 1, nodePort: 30021}, {name: b, port: 2, nodePort: 30020}]}}}
+- {verb: patch, patchType: merge, patch: {spec: {ports: [{name: a, port: 1, nodePort: 30020}, {name: b, port: 2, nodePort: 30021}]}}, object: &free {apiVersion: v1, kind: Service, metadata: {name: free}}}
+- {verb: patch, patchType: merge, patch: {spec: {ipFamilyPolicy: PreferDualStack}}, object: *free}
+- {verb: patch, patchType: merge, patch: {spec: {clusterIPs: [10.0.0.21, "fd00::1"]}}, object: *free}
+- {verb: patch, patchType: merge, patch: {metadata: {finalizers: [example.com/a]}}, object: *free}
+- {verb: delete, object: *free}
+- {verb: create, object: &again {apiVersion: v1, kind: Service, metadata: {name: again}, spec: {type: NodePort, clusterIP: 10.0.0.21, ports: [{port: 1, nodePort: 30021}]}}}
+- {verb: patch, patchType: merge, patch: {metadata: {finalizers: null}}, object: *free}
+- {verb: create, object: *again}
+- {verb: create, object: {apiVersion: v1, kind: Service, metadata: {name: again}, spec: {clusterIP: 10.0.0.22, ports: [{port: 1}]}}}
+- {verb: create, object: {apiVersion: v1, kind: Service, metadata: {name: invalid}, spec: {clusterIP: 10.0.0.22, ports: [{port: 0}]}}}
+- {verb: create, object: {apiVersion: v1, kind: Service, metadata: {name: released}, spec: {clusterIP: 10.0.0.22, ports: [{port: 1}]}}}
+- {verb: create, object: {apiVersion: v1, kind: Service, metadata: {name: network}, spec: {clusterIP: 10.0.0.0, ports: [{port: 1}]}}}
+- {verb: create, object: {apiVersion: v1, kind: Service, metadata: {name: broadcast}, spec: {clusterIP: 10.0.0.255, ports: [{port: 1}]}}}
+- {verb: create, object: {apiVersion: v1, kind: Service, metadata: {name: first}, spec: {clusterIP: 10.0.0.1, ports: [{port: 1}]}}}
+- {verb: create, object: {apiVersion: v1, kind: Service, metadata: {name: zeros}, spec: {clusterIP: 10.0.0.023, ports: [{port: 1}]}}}
+- {verb: create, object: {apiVersion: v1, kind: Service, metadata: {name: six}, spec: {clusterIP: "fd00::1", ports: [{port: 1}]}}}
+- {verb: create, dryRun: true, object: {apiVersion: v1, kind: Service, metadata: {name: outside}, spec: {clusterIP: 10.1.0.1, ports: [{port: 1}]}}}
+- {verb: create, dryRun: true, object: {apiVersion: v1, kind: Service, metadata: {name: dry}, spec: {type: LoadBalancer, externalTrafficPolicy: Local, ports: [{port: 1}]}}}
+- {verb: create, body: {apiVersion: v1, kind: Secret, metadata: {name: a}}, object: &cm {apiVersion: v1, kind: ConfigMap, metadata: {name: a}}}
+- {verb: create, body: {apiVersion: v2, kind: ConfigMap, metadata: {name: a}}, object: *cm}
+- {verb: create, body: {metadata: {name: a}}, object: *cm}
+- {verb: create, body: {apiVersion: apps/v1beta2, kind: Deployment, metadata: {name: a}}, object: &deployment {apiVersion: apps/v1, kind: Deployment, metadata: {name: a}}}
+- {verb: create, body: {apiVersion: extensions/v1beta1, kind: Deployment, metadata: {name: a}}, object: *deployment}
+- {verb: create, dryRun: true, body: {apiVersion: autoscaling/v1, kind: HorizontalPodAutoscaler, metadata: {name: a}}, object: {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: a}}}
+- {verb: patch, patchType: merge, patch: {kind: Secret}, object: *cm}
+- {verb: patch, patchType: strategic, patch: {apiVersion: apps/v1}, object: *cm}
+- {verb: patch, patchType: strategic, patch: {$patch: delete}, object: *cm}
