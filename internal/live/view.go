@@ -2,10 +2,12 @@ package live
 
 import (
 	"net/http"
+	"strconv"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/client-go/informers"
@@ -84,7 +86,22 @@ type indexer[T runtime.Object] struct {
 }
 
 func (i indexer[T]) GetByKey(key string) (any, bool, error) {
-	return Get[T](i.view.DB, i.table.Key("", key))
+	entry := i.view.DB.Get(i.table.Key("", key))
+	if entry == nil {
+		return nil, false, nil
+	}
+	obj, err := Decode[T](entry.Content)
+	if namespace, ok := runtime.Object(obj).(*corev1.Namespace); ok && err == nil {
+		return asInformed(*namespace, entry.Revision), true, nil
+	}
+	return obj, err == nil, err
+}
+
+// asInformed returns a Namespace as the server's informer holds it, since a policy can read every field.
+func asInformed(namespace corev1.Namespace, revision int64) *corev1.Namespace {
+	namespace.TypeMeta, namespace.ManagedFields = metav1.TypeMeta{}, nil
+	namespace.ResourceVersion = strconv.FormatInt(revision, 10)
+	return &namespace
 }
 
 func (i indexer[T]) List() []any {

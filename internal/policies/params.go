@@ -126,7 +126,7 @@ func (l paramLister) read(q query, fetch func(context.Context) ([]runtime.Object
 	}
 	a.objects, a.err = fetch(request.WithNamespace(l.reader.ctx, l.namespace))
 	for i := 0; i < len(a.objects) && a.err == nil; i++ {
-		a.objects[i], a.err = l.resource.External(a.objects[i])
+		a.objects[i], a.err = l.asInformed(a.objects[i])
 	}
 	if a.err != nil {
 		a.objects = nil
@@ -136,4 +136,16 @@ func (l paramLister) read(q query, fetch func(context.Context) ([]runtime.Object
 	}
 	l.reader.answers[q] = a
 	return a.objects, a.err
+}
+
+// asInformed returns a parameter as the server's informer holds it. Those for
+// client-go's kinds drop managedFields, and the dynamic ones do not.
+func (l paramLister) asInformed(stored runtime.Object) (runtime.Object, error) {
+	group := l.resource.Scope.Kind.Group
+	dynamic := l.resource.Custom || group == "apiextensions.k8s.io" || group == "apiregistration.k8s.io"
+	obj, err := l.resource.External(stored)
+	if accessor, ok := obj.(metav1.Object); ok && !dynamic {
+		accessor.SetManagedFields(nil)
+	}
+	return obj, err
 }
