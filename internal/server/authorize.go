@@ -20,7 +20,11 @@ var Authorizer = authorizer.AuthorizerFunc(func(ctx context.Context, a authorize
 	if rbac == nil || privileged(a.GetUser()) {
 		return authorizer.DecisionAllow, "", nil
 	}
-	return rbac.Authorize(ctx, a)
+	decision, reason, err := rbac.Authorize(ctx, a)
+	if decision == authorizer.DecisionNoOpinion && reason != "" {
+		reason = "rbac: " + reason // when none of its authorizers decides, the server says which gave the reason
+	}
+	return decision, reason, err
 })
 
 func privileged(u user.Info) bool {
