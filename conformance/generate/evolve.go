@@ -73,11 +73,14 @@ func (d dice) vary(root *node) {
 
 // variant returns the schema of the version with the given index. Only the
 // second may lack a field, and only one that is not under a map: an apply that
-// meets several missing fields reports whichever comes first in map order.
+// meets several missing fields reports whichever comes first in map order. The
+// status is not varied: whether leaving out a default that only the storage version
+// has is a write depends on the watch cache.
 func (d dice) variant(common *node, index int) *node {
 	root := common.clone()
+	varied := &node{fields: slices.DeleteFunc(slices.Clone(root.fields), func(f *field) bool { return f.name == "status" })}
 	for range 3 {
-		d.vary(root)
+		d.vary(varied)
 	}
 	if slots := slices.DeleteFunc(root.slots(), func(s slot) bool { return s.underMap }); index == 1 && len(slots) > 0 && d.percent(40) {
 		pick(d, slots).remove()

@@ -51,7 +51,7 @@ func (s *Storage) GuaranteedUpdate(ctx context.Context, key string, out runtime.
 		if err != nil {
 			return err
 		}
-		if entry.Content != nil && bytes.Equal(data, entry.Data()) {
+		if entry.Content != nil && bytes.Equal(data, entry.Data()) && s.readsBackWhole(entry, out) {
 			return s.Decode(entry, out)
 		}
 		var seconds uint64
@@ -66,6 +66,18 @@ func (s *Storage) GuaranteedUpdate(ctx context.Context, key string, out runtime.
 			return s.Decode(written, out)
 		}
 	}
+}
+
+// readsBackWhole reports whether reading an entry prunes and defaults nothing. The
+// server first compares an update with its watch cache, which holds objects as they
+// are read, so it writes the same bytes again if they hold a field that reading drops.
+func (s *Storage) readsBackWhole(entry *Entry, like runtime.Object) bool {
+	obj, err := emptyLike(like)
+	if err != nil || s.Decode(entry, obj) != nil {
+		return false
+	}
+	data, err := s.Encode(obj)
+	return err == nil && bytes.Equal(data, entry.Data())
 }
 
 // Delete implements storage.Interface.
