@@ -19,6 +19,7 @@ import (
 	"k8s.io/apiserver/pkg/registry/rest"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+	"sigs.k8s.io/structured-merge-diff/v6/typed"
 
 	"github.com/admitsim/admitsim/internal/store"
 )
@@ -132,12 +133,27 @@ func (v *Version) complete(r *Resource, path string) error {
 
 	fieldTypes := managedfields.NewDeducedTypeConverter()
 	if v.Models != nil {
-		fieldTypes = v.Models
+		fieldTypes = rootTypes{v.Models, v.Group == ""}
 		r.Model = sync.OnceValue(func() *spec.Schema { return v.Models.Resolved(kind) })
 	}
 	s.FieldManager, err = managedfields.NewDefaultFieldManager(fieldTypes, s.UnsafeConvertor, v.Scheme, v.Scheme,
 		kind, s.HubGroupVersion, subresource, resetFields(r.Registry))
 	return err
+}
+
+// rootTypes are the models as the field managers under /api, or under /apis, have them.
+// Neither knows the other's kinds, so a write to an Event drops the managers that
+// wrote to it through the other group.
+type rootTypes struct {
+	*Models
+	core bool
+}
+
+func (t rootTypes) ObjectToTyped(obj runtime.Object, opts ...typed.ValidationOptions) (*typed.TypedValue, error) {
+	if kind := obj.GetObjectKind().GroupVersionKind(); kind.Kind == "Event" && (kind.Group == "") != t.core {
+		return NoTypes().ObjectToTyped(obj, opts...)
+	}
+	return t.Models.ObjectToTyped(obj, opts...)
 }
 
 // resetFields returns the fields that a write to the registry cannot set, and so cannot own.
