@@ -1,0 +1,38 @@
+about: Writes whose answer is made from more than their body, from the user, other objects or the kind's own delete rules.
+setup:
+- {apiVersion: v1, kind: Namespace, metadata: {name: team, labels: {pod-security.kubernetes.io/warn: restricted, pod-security.kubernetes.io/audit: baseline}}}
+- {apiVersion: v1, kind: Node, metadata: {name: node, labels: {topology.kubernetes.io/zone: a, topology.kubernetes.io/region: b}}}
+- {apiVersion: v1, kind: ServiceAccount, metadata: {name: robot, namespace: team}}
+steps:
+- {verb: create, object: &pod {apiVersion: v1, kind: Pod, metadata: {name: a, namespace: team}, spec: &spec {hostNetwork: true, nodeName: node, containers: [{name: a, image: a, ports: [{containerPort: 80}]}]}}}
+- {verb: patch, patchType: merge, patch: {metadata: {labels: {pod-security.kubernetes.io/enforce: baseline}}}, dryRun: true, object: &team {apiVersion: v1, kind: Namespace, metadata: {name: team}}}
+- {verb: patch, patchType: merge, patch: {metadata: {labels: {pod-security.kubernetes.io/enforce: strict, pod-security.kubernetes.io/warn-version: "1.2"}}}, object: *team}
+- {verb: patch, patchType: merge, patch: {metadata: {labels: {kubernetes.io/metadata.name: other}}}, object: *team}
+- {verb: apply, subresource: status, fieldManager: kubelet, object: {apiVersion: v1, kind: Pod, metadata: {name: a, namespace: team, labels: {a: b}}, spec: {activeDeadlineSeconds: 1}, status: {phase: Running, podIP: 10.1.0.1}}}
+- {verb: apply, subresource: ephemeralcontainers, object: {apiVersion: v1, kind: Pod, metadata: {name: a, namespace: team}, spec: {ephemeralContainers: [{name: debug, image: a}]}}}
+- {verb: apply, subresource: resize, force: true, object: {apiVersion: v1, kind: Pod, metadata: {name: a, namespace: team}, spec: {containers: [{name: a, image: b}]}}}
+- {verb: delete, dryRun: true, object: *pod}
+- {verb: delete, body: {gracePeriodSeconds: -5}, object: *pod}
+- {verb: create, subresource: a/eviction, body: {apiVersion: policy/v1beta1, kind: Eviction, metadata: {name: a}}, object: *pod}
+- {verb: create, subresource: a/eviction, body: {apiVersion: policy/v1, kind: Eviction, metadata: {name: b}}, object: *pod}
+- {verb: delete, body: {gracePeriodSeconds: 0}, object: *pod}
+- {verb: create, object: &job {apiVersion: batch/v1, kind: Job, metadata: {name: a, namespace: team}, spec: {manualSelector: true, selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {restartPolicy: Never, containers: [{name: a, image: a}]}}}}}
+- {verb: delete, object: *job}
+- {verb: delete, body: {propagationPolicy: Background}, object: *job}
+- {verb: create, subresource: robot/token, body: {apiVersion: authentication.k8s.io/v1, kind: TokenRequest, spec: {expirationSeconds: 5}}, object: &robot {apiVersion: v1, kind: ServiceAccount, metadata: {name: robot, namespace: team}}}
+- {verb: create, subresource: robot/token, body: {apiVersion: authentication.k8s.io/v1, kind: TokenRequest, spec: {boundObjectRef: {apiVersion: v1, kind: Pod, name: absent}}}, object: *robot}
+- {verb: delete, object: *robot}
+- {verb: create, object: &claim {apiVersion: resource.k8s.io/v1, kind: ResourceClaim, metadata: {name: a, namespace: team}, spec: {devices: {requests: [{name: a, exactly: {deviceClassName: a, adminAccess: true}}]}}}}
+- {verb: create, object: {apiVersion: resource.k8s.io/v1, kind: ResourceClaimTemplate, metadata: {name: a, namespace: team}, spec: {spec: {devices: {requests: [{name: a, exactly: {deviceClassName: a, selectors: [{cel: {expression: "device.driver =="}}]}}]}}}}}
+- {verb: apply, object: &secret {apiVersion: v1, kind: Secret, metadata: {name: a, namespace: team}, stringData: {a: b}}}
+- {verb: apply, object: *secret}
+- {verb: apply, object: {apiVersion: v1, kind: Secret, metadata: {name: a, namespace: team}, stringData: {c: d}}}
+- {verb: create, object: {apiVersion: v1, kind: ConfigMap, metadata: {name: applied, namespace: team, annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"applied"},"data":{"a":"1"}}'}}, data: {a: "1"}}}
+- {verb: apply, fieldManager: kubectl, object: {apiVersion: v1, kind: ConfigMap, metadata: {name: applied, namespace: team}, data: {a: "2"}}}
+- {verb: delete, object: {apiVersion: v1, kind: Namespace, metadata: {name: kube-node-lease}}, dryRun: true}
+- {verb: delete, body: {propagationPolicy: Foreground}, object: *team}
+- {verb: delete, body: {propagationPolicy: Orphan}, object: *team}
+- {verb: apply, object: {apiVersion: v1, kind: ConfigMap, metadata: {name: late, namespace: team}}}
+- {verb: update, object: {apiVersion: coordination.k8s.io/v1, kind: Lease, metadata: {name: late, namespace: team}}}
+- {verb: create, object: {apiVersion: v1, kind: Event, metadata: {name: late, namespace: team}, involvedObject: {namespace: team}}}
+- {verb: create, object: {apiVersion: authorization.k8s.io/v1, kind: LocalSubjectAccessReview, metadata: {namespace: team}, spec: {user: ann, resourceAttributes: {namespace: team}}}}
