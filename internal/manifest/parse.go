@@ -64,7 +64,7 @@ func FromValue(name string, value any) (*Document, error) {
 }
 
 func read(name string, r io.Reader) batch {
-	data, err := io.ReadAll(io.LimitReader(r, MaxFileSize+1))
+	data, err := ReadAll(r)
 	if err != nil {
 		return batch{errs: []error{fileError(name, err)}}
 	}

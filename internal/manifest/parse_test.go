@@ -4,8 +4,10 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
+	"runtime"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"unicode/utf16"
 
 	"github.com/stretchr/testify/assert"
@@ -219,8 +221,17 @@ func TestRead(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "A/a@stdin:1:1", summary(documents))
 
+	long := strings.Repeat("# a comment\n", 300_000) + yamlObject("b")
+	documents, err = Read("stdin", iotest.HalfReader(strings.NewReader(long)))
+	require.NoError(t, err)
+	assert.Equal(t, "A/b@stdin:300001:1", summary(documents))
+
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
 	_, err = Read("stdin", endless{})
+	runtime.ReadMemStats(&after)
 	assert.EqualError(t, err, "stdin: larger than the limit of 256 MiB")
+	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(MaxFileSize*5/4), "bytes allocated")
 
 	closed, _ := io.Pipe()
 	require.NoError(t, closed.Close())

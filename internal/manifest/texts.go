@@ -1,9 +1,6 @@
 package manifest
 
-import (
-	"io"
-	"os"
-)
+import "os"
 
 // ReadText returns a file's bytes, and as much of its text as can be decoded. It is for
 // telling what a file is before it is parsed.
@@ -13,7 +10,7 @@ func ReadText(name string) (data []byte, text string, err error) {
 		return nil, "", fileError(name, err)
 	}
 	defer opened.Close()
-	if data, err = io.ReadAll(io.LimitReader(opened, MaxFileSize+1)); err != nil {
+	if data, err = ReadAll(opened); err != nil {
 		return nil, "", fileError(name, err)
 	}
 	text, _ = toUTF8(string(data)) // the parser reports that

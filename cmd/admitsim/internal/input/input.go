@@ -7,15 +7,12 @@ import (
 	"io"
 	"slices"
 
+	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
-const (
-	// Stdin is the path that stands for standard input.
-	Stdin = "-"
-	// maxStdin is a byte over the limit on a file, so that the parser refuses a longer stream.
-	maxStdin = 256<<20 + 1
-)
+// Stdin is the path that stands for standard input.
+const Stdin = "-"
 
 // A Reader reads manifests from files, folders with their subfolders, globs and standard input.
 type Reader struct {
@@ -61,7 +58,7 @@ func (r *Reader) source(paths []string) (pipeline.Source, error) {
 	if r.stdin == nil {
 		return pipeline.Source{}, errors.New("- is given twice, and standard input can be read only once")
 	}
-	data, err := io.ReadAll(io.LimitReader(r.stdin, maxStdin))
+	data, err := manifest.ReadAll(r.stdin)
 	if r.stdin = nil; err != nil {
 		return pipeline.Source{}, fmt.Errorf("reading standard input: %w", err)
 	}
