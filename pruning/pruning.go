@@ -4,6 +4,8 @@
 package pruning
 
 import (
+	"slices"
+
 	structuralschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
@@ -58,8 +60,10 @@ func InPlace(s *schema.Schema, obj map[string]any) ([]string, error) {
 		return nil, err
 	}
 	undeclared := pruning.PruneWithOptions(obj, root, true, structuralschema.UnknownFieldPathOptions{TrackUnknownFieldPaths: true})
-	defaulting.PruneNonNullableNullsWithoutDefaults(obj, root)
-	malformed, embedded := objectmeta.CoerceWithOptions(nil, obj, root, false, objectmeta.CoerceOptions{ReturnUnknownFieldPaths: true})
+	if hasNull(obj) { // upstream's own search copies a schema for each field
+		defaulting.PruneNonNullableNullsWithoutDefaults(obj, root)
+	}
+	malformed, embedded := objectmeta.CoerceWithOptions(nil, obj, structural.IfEmbedding(s), false, objectmeta.CoerceOptions{ReturnUnknownFieldPaths: true})
 	if malformed != nil {
 		return nil, malformed
 	}
@@ -69,4 +73,18 @@ func InPlace(s *schema.Schema, obj map[string]any) ([]string, error) {
 		}
 	}
 	return append(append(unknown, undeclared...), embedded...), nil
+}
+
+func hasNull(value any) bool {
+	switch value := value.(type) {
+	case map[string]any:
+		for _, field := range value {
+			if hasNull(field) {
+				return true
+			}
+		}
+	case []any:
+		return slices.ContainsFunc(value, hasNull)
+	}
+	return value == nil
 }

@@ -42,7 +42,7 @@ func (s *Schema) Validate(ctx context.Context, obj, old map[string]any) Result {
 		result.Keywords = validation.ValidateCustomResourceUpdate(nil, obj, old, s.root,
 			validation.WithRatcheting(s.correlate(obj, old)))
 	}
-	embedded := objectmeta.Validate(ctx, nil, obj, structural.Of(s), false)
+	embedded := objectmeta.Validate(ctx, nil, obj, structural.IfEmbedding(s), false)
 	result.Extensions = slices.Concat(inFieldOrder(embedded), s.duplicates(obj, old))
 	return result
 }

@@ -14,14 +14,16 @@ import (
 )
 
 // Holder is embedded by schema.Schema.
-type Holder struct{ root *schema.Structural }
+type Holder struct{ root, embedding *schema.Structural }
 
-func (h Holder) structural() *schema.Structural { return h.root }
+func (h Holder) held() Holder { return h }
 
 // Of returns the structural schema that s holds. Callers do not modify it.
-func Of(s interface{ structural() *schema.Structural }) *schema.Structural {
-	return s.structural()
-}
+func Of(s interface{ held() Holder }) *schema.Structural { return s.held().root }
+
+// IfEmbedding is Of for a schema with an embedded resource in it, and else nil, which
+// spares upstream's walks a search for one.
+func IfEmbedding(s interface{ held() Holder }) *schema.Structural { return s.held().embedding }
 
 // Convert checks that props is structural, and returns it in both of the forms
 // that upstream's algorithms take.
@@ -45,5 +47,12 @@ func Convert(props *apiextensionsv1.JSONSchemaProps) (Holder, *apiextensions.JSO
 	if err := defaulting.PruneDefaults(root); err != nil {
 		return Holder{}, nil, fmt.Errorf("pruning the schema's defaults: %w", err)
 	}
-	return Holder{root}, internal, nil
+	held := Holder{root: root}
+	(&schema.Visitor{Structural: func(s *schema.Structural) (changed bool) {
+		if s.XEmbeddedResource {
+			held.embedding = root
+		}
+		return false
+	}}).Visit(root)
+	return held, internal, nil
 }
