@@ -130,8 +130,8 @@ func (r request) base() any {
 }
 
 func (r request) write(subresource string) replay.Step {
-	// Applying to a mistyped object fails with its errors in map order.
-	if !r.old.mistyped && r.percent(30) {
+	// Applying to an object with wrong types or duplicates fails with its errors in map order.
+	if !r.old.mistyped && !r.holdsDuplicates() && r.percent(30) {
 		return r.apply(subresource)
 	}
 	object := r.base()
@@ -172,6 +172,24 @@ func (r request) apply(subresource string) replay.Step {
 		object = change{path: path, value: serial}.applyTo(object)
 	}
 	return replay.Step{Verb: "apply", Subresource: subresource, Object: encode(object), FieldManager: &manager, Force: r.percent(55)}
+}
+
+// holdsDuplicates reports whether the stored object repeats an item of a set or a keyed list.
+func (r request) holdsDuplicates() bool {
+	for _, schema := range r.current.versions {
+		for _, s := range (site{node: schema, value: r.old.stored}).withDescendants() {
+			items, _ := s.value.([]any)
+			seen := map[string]bool{}
+			for _, item := range items {
+				key := s.node.identity(item)
+				if key != "" && seen[key] {
+					return true
+				}
+				seen[key] = true
+			}
+		}
+	}
+	return false
 }
 
 // quotable reports whether the object reads the same at any time. The error for

@@ -126,7 +126,7 @@ func (m *Models) ObjectToTyped(obj runtime.Object, opts ...typed.ValidationOptio
 	if err != nil {
 		return nil, err
 	}
-	return converter.ObjectToTyped(obj, opts...)
+	return ToTyped(converter, obj, opts...)
 }
 
 // TypedToObject implements managedfields.TypeConverter.

@@ -88,7 +88,7 @@ func (k *kind) ObjectToTyped(obj runtime.Object, opts ...typed.ValidationOptions
 	if err != nil {
 		return nil, err
 	}
-	return types.ObjectToTyped(obj, opts...)
+	return api.ToTyped(types, obj, opts...)
 }
 
 // TypedToObject implements managedfields.TypeConverter.
