@@ -106,7 +106,7 @@ func isBlank(line string) bool {
 // splitJSON cuts a section that is a run of JSON values into one section for each. From the first
 // value that is not JSON, the rest stays together and is tried as YAML.
 func splitJSON(whole *section) []*section {
-	if text := skipBlanks(whole.text); text[0] != '{' && text[0] != '[' {
+	if text := skipBlanks(whole.text); !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "[") {
 		return []*section{whole}
 	}
 	var sections []*section
