@@ -165,7 +165,7 @@ func TestMapOrderIsFixed(t *testing.T) {
 	request := pipeline.Create(pod("web", "resources: {limits: {cpu: -1, memory: -1, example.com/a: -1, example.com/b: -1}}"))
 	first := admit(t, p, request).Err()
 	require.Error(t, first)
-	apply := pipeline.Apply(pipeline.Stored(), pod("web", "args: [{a: 1}], command: {a: 1}, imgae: a, nmae: b"))
+	apply := pipeline.Apply(pipeline.Stored(), pod("web", "args: [{a: 1}], command: {a: 1}, imgae: a, prots: b"))
 	for range 30 {
 		require.Equal(t, first, admit(t, p, request).Err())
 		require.EqualError(t, admit(t, p, apply).Err(), `failed to create typed patch object (/web; /v1, Kind=Pod): errors:

@@ -109,11 +109,11 @@ func TestTheSameInputGivesTheSameError(t *testing.T) {
 
 func TestAnApplyReportsItsMistakesInTheOrderOfTheirFields(t *testing.T) {
 	p := withApps(t)
-	request := pipeline.Apply(pipeline.Stored(), app("{counter: x, name: web, nmae: a, tire: b}"))
+	request := pipeline.Apply(pipeline.Stored(), app("{counter: x, name: web, replcias: a, tire: b}"))
 	for range 30 {
 		require.EqualError(t, admit(t, p, request).Err(), `failed to create typed patch object (/web; platform.example.com/v1, Kind=App): errors:
   .spec.counter: expected numeric (int or float), got string
-  .spec.nmae: field not declared in schema`)
+  .spec.replcias: field not declared in schema`)
 	}
 }
 
