@@ -51,8 +51,10 @@ func (s *Storage) GuaranteedUpdate(ctx context.Context, key string, out runtime.
 		if err != nil {
 			return err
 		}
-		if entry.Content != nil && bytes.Equal(data, entry.Data()) && s.readsBackWhole(entry, out) {
-			return s.Decode(entry, out)
+		if entry.Content != nil && bytes.Equal(data, entry.Data()) {
+			if err := s.Decode(entry, out); err != nil || s.encodesAs(out, data) {
+				return err
+			}
 		}
 		var seconds uint64
 		if ttl != nil {
@@ -68,16 +70,12 @@ func (s *Storage) GuaranteedUpdate(ctx context.Context, key string, out runtime.
 	}
 }
 
-// readsBackWhole reports whether reading an entry prunes and defaults nothing. The
+// encodesAs reports whether reading data, which gave read, pruned and defaulted nothing. The
 // server first compares an update with its watch cache, which holds objects as they
 // are read, so it writes the same bytes again if they hold a field that reading drops.
-func (s *Storage) readsBackWhole(entry *Entry, like runtime.Object) bool {
-	obj, err := emptyLike(like)
-	if err != nil || s.Decode(entry, obj) != nil {
-		return false
-	}
-	data, err := s.Encode(obj)
-	return err == nil && bytes.Equal(data, entry.Data())
+func (s *Storage) encodesAs(read runtime.Object, data []byte) bool {
+	again, err := s.Encode(read.DeepCopyObject())
+	return err == nil && bytes.Equal(again, data)
 }
 
 // Delete implements storage.Interface.
