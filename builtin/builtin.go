@@ -25,8 +25,8 @@ import (
 
 	"k8s.io/kubernetes/pkg/capabilities"
 
-	"github.com/admitsim/admitsim/internal/intree"
-	"github.com/admitsim/admitsim/internal/settings"
+	"github.com/admitsim/admitsim/internal/apiserver/kinds/intree"
+	"github.com/admitsim/admitsim/internal/apiserver/settings"
 	"github.com/admitsim/admitsim/pipeline"
 )
 

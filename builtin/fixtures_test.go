@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
-	"github.com/admitsim/admitsim/internal/quiet"
+	"github.com/admitsim/admitsim/internal/output/quiet"
 	"github.com/admitsim/admitsim/pipeline"
 )
 

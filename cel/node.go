@@ -13,8 +13,8 @@ import (
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 	"k8s.io/apiserver/pkg/cel/environment"
 
-	"github.com/admitsim/admitsim/internal/fieldref"
-	"github.com/admitsim/admitsim/internal/structural"
+	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 const requestBudget = celconfig.RuntimeCELCostBudget

@@ -15,7 +15,7 @@ import (
 
 	"github.com/admitsim/admitsim/conformance/generate"
 	"github.com/admitsim/admitsim/diff"
-	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/replay"
 	"github.com/admitsim/admitsim/pipeline"
 )

@@ -8,7 +8,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/admitsim/admitsim/builtin"
-	"github.com/admitsim/admitsim/internal/quiet"
+	"github.com/admitsim/admitsim/internal/output/quiet"
 	"github.com/admitsim/admitsim/pipeline"
 )
 

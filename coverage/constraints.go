@@ -11,8 +11,8 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
-	"github.com/admitsim/admitsim/internal/fieldref"
-	"github.com/admitsim/admitsim/internal/structural"
+	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // This file decides what in a schema counts as a rule.

@@ -11,8 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/json"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 
-	"github.com/admitsim/admitsim/internal/fieldref"
 	"github.com/admitsim/admitsim/internal/manifest"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // A definition is the rules of one CRD or policy. Once it is read, only their counters change.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/admitsim/admitsim/internal/textsafe"
+	"github.com/admitsim/admitsim/internal/output/textsafe"
 )
 
 //go:embed page.html

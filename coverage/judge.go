@@ -11,7 +11,7 @@ import (
 	"k8s.io/kube-openapi/pkg/validation/strfmt"
 	"k8s.io/kube-openapi/pkg/validation/validate"
 
-	"github.com/admitsim/admitsim/internal/journal"
+	"github.com/admitsim/admitsim/internal/trace"
 )
 
 // This file works out what each rule did to one request.
@@ -33,9 +33,9 @@ func (o outcomes) note(rule *Rule, what outcome) {
 	}
 }
 
-func judge(record *journal.Record, definitionAt func(revision int64) *definition) outcomes {
+func judge(record *trace.Record, definitionAt func(revision int64) *definition) outcomes {
 	definitions := map[int64]*definition{}
-	ruleAt := func(origin journal.Origin) *Rule {
+	ruleAt := func(origin trace.Origin) *Rule {
 		d, known := definitions[origin.Revision]
 		if !known {
 			d = definitionAt(origin.Revision)
@@ -54,9 +54,9 @@ func judge(record *journal.Record, definitionAt func(revision int64) *definition
 				w.note(ruleAt(check.Origin), forgiven)
 			}
 		}
-		isSchema := step.Stage == journal.OpenAPI
-		w.troubled = w.troubled || isSchema && step.Outcome != journal.Passed
-		if rule := ruleAt(step.Origin); isSchema && step.Outcome == journal.Forgiven && rule != nil && rule.Keyword == "x-kubernetes-list-type" {
+		isSchema := step.Stage == trace.OpenAPI
+		w.troubled = w.troubled || isSchema && step.Outcome != trace.Passed
+		if rule := ruleAt(step.Origin); isSchema && step.Outcome == trace.Forgiven && rule != nil && rule.Keyword == "x-kubernetes-list-type" {
 			w.note(rule, forgiven)
 		}
 		for _, denial := range step.Denials {
@@ -78,7 +78,7 @@ func judge(record *journal.Record, definitionAt func(revision int64) *definition
 
 // isNamedBy reports whether a denial can come from nothing but its keyword. Any other may
 // come from a branch of a junctor, so the walk checks the keyword itself.
-func isNamedBy(denial journal.Denial, rule *Rule) bool {
+func isNamedBy(denial trace.Denial, rule *Rule) bool {
 	return denial.Type == metav1.CauseTypeFieldValueDuplicate || rule.Keyword == "oneOf" || rule.Keyword == "not"
 }
 

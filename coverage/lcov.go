@@ -6,7 +6,7 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/admitsim/admitsim/internal/textsafe"
+	"github.com/admitsim/admitsim/internal/output/textsafe"
 )
 
 // WriteLCOV writes a tracefile. A line is hit when its rules were reached, and each rule

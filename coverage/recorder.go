@@ -4,10 +4,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/admitsim/admitsim/internal/explain"
+	"github.com/admitsim/admitsim/internal/apiserver"
+	"github.com/admitsim/admitsim/internal/apiserver/settings"
 	"github.com/admitsim/admitsim/internal/manifest"
-	"github.com/admitsim/admitsim/internal/server"
-	"github.com/admitsim/admitsim/internal/settings"
+	"github.com/admitsim/admitsim/internal/trace/explain"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -35,7 +35,7 @@ func (r *Recorder) Option() pipeline.Option {
 	}))
 }
 
-func (r *Recorder) loaded(sources server.Sources) {
+func (r *Recorder) loaded(sources apiserver.Sources) {
 	for _, doc := range sources {
 		r.definitionOf(doc)
 	}
@@ -69,7 +69,7 @@ func (r *Recorder) definitionOf(doc *manifest.Document) *definition {
 	if doc == nil {
 		return nil
 	}
-	read := readers[server.KindOf(doc).GroupKind()]
+	read := readers[apiserver.KindOf(doc).GroupKind()]
 	if read == nil {
 		return nil
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/admitsim/admitsim/diff/internal/example"
 	"github.com/admitsim/admitsim/diff/internal/shape"
-	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // A change is a finding as the two CRDs alone suggest it, and what to try in order to

@@ -6,7 +6,7 @@ import (
 
 	"github.com/admitsim/admitsim/diff/internal/example"
 	"github.com/admitsim/admitsim/diff/internal/shape"
-	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // A spot is a place in a resource, and the places in the two CRDs that describe it.

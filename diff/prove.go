@@ -8,7 +8,7 @@ import (
 
 	"github.com/admitsim/admitsim/diff/internal/example"
 	"github.com/admitsim/admitsim/diff/internal/shape"
-	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/pipeline"
 )
 

@@ -3,7 +3,7 @@ package diff
 import (
 	"github.com/admitsim/admitsim/diff/internal/example"
 	"github.com/admitsim/admitsim/diff/internal/shape"
-	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // compareStorage looks at what lies between the versions. With no webhook, an object is

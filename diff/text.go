@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/admitsim/admitsim/diff/internal/shape"
-	"github.com/admitsim/admitsim/internal/textsafe"
+	"github.com/admitsim/admitsim/internal/output/textsafe"
 )
 
 // maxShown is the most characters of an object or a message that the text has.

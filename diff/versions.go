@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/admitsim/admitsim/diff/internal/shape"
-	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 var versionsPath = specPath.Child("versions")

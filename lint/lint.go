@@ -10,12 +10,12 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/admitsim/admitsim/internal/crd"
-	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/apiserver"
+	"github.com/admitsim/admitsim/internal/apiserver/crd"
+	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
 	"github.com/admitsim/admitsim/internal/manifest"
-	"github.com/admitsim/admitsim/internal/server"
-	"github.com/admitsim/admitsim/internal/source"
-	"github.com/admitsim/admitsim/internal/structural"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/source"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -37,7 +37,7 @@ func Run(opts Options, srcs ...pipeline.Source) (*Report, error) {
 		set, err := source.Source(src).Read(nil)
 		errs = append(errs, err)
 		for _, doc := range set.Documents {
-			if server.KindOf(doc).GroupKind() == crd.DefinitionKind.GroupKind() {
+			if apiserver.KindOf(doc).GroupKind() == crd.DefinitionKind.GroupKind() {
 				docs = append(docs, doc)
 			} else {
 				report.Skipped++
@@ -103,7 +103,7 @@ type version struct {
 func readDefinition(doc *manifest.Document) *definition {
 	d := &definition{doc: doc}
 	var decoded apiextensionsv1.CustomResourceDefinition
-	if server.KindOf(doc) != crd.DefinitionKind || json.Unmarshal(doc.JSON(), &decoded) != nil {
+	if apiserver.KindOf(doc) != crd.DefinitionKind || json.Unmarshal(doc.JSON(), &decoded) != nil {
 		return d
 	}
 	d.written = decoded.Spec.Versions

@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
 	"github.com/admitsim/admitsim/internal/manifest"
-	"github.com/admitsim/admitsim/internal/source"
-	"github.com/admitsim/admitsim/internal/structural"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/source"
 	"github.com/admitsim/admitsim/pipeline"
 )
 

@@ -15,8 +15,8 @@ import (
 	"k8s.io/apiserver/pkg/cel/environment"
 	"k8s.io/utils/ptr"
 
-	"github.com/admitsim/admitsim/internal/fieldref"
-	"github.com/admitsim/admitsim/internal/structural"
+	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // A node is one schema in the tree of a version.

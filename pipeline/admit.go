@@ -9,22 +9,22 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/admitsim/admitsim/internal/crd"
-	"github.com/admitsim/admitsim/internal/explain"
-	"github.com/admitsim/admitsim/internal/journal"
+	"github.com/admitsim/admitsim/internal/apiserver"
+	"github.com/admitsim/admitsim/internal/apiserver/crd"
 	"github.com/admitsim/admitsim/internal/manifest"
-	"github.com/admitsim/admitsim/internal/server"
-	"github.com/admitsim/admitsim/internal/source"
+	"github.com/admitsim/admitsim/internal/manifest/source"
+	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/trace/explain"
 )
 
 // admit turns a Request into HTTP, and sends it to the handler that serves clients too.
-func (p *Pipeline) admit(ctx context.Context, s *server.Server, r Request) (*Result, error) {
+func (p *Pipeline) admit(ctx context.Context, s *apiserver.Server, r Request) (*Result, error) {
 	if err := errors.Join(ctx.Err(), r.check()); err != nil {
 		return nil, err
 	}
 	// What is done around the request, such as storing its old object, stays out of its trace.
-	aside := &journal.Journal{}
-	c := &call{Request: r, pipeline: p, server: s, ctx: s.Context(ctx, server.Admin, aside), journal: &journal.Journal{Direct: true}}
+	aside := &trace.Journal{}
+	c := &call{Request: r, pipeline: p, server: s, ctx: s.Context(ctx, apiserver.Admin, aside), journal: &trace.Journal{Direct: true}}
 	err := c.prepare()
 	if unjudged := aside.Err(); unjudged != nil {
 		return nil, unjudged
@@ -38,7 +38,7 @@ func (p *Pipeline) admit(ctx context.Context, s *server.Server, r Request) (*Res
 	}
 	as := r.user
 	if as == nil {
-		as = server.Admin
+		as = apiserver.Admin
 	}
 	record := s.Serve(nil, req, as, c.journal)
 	if err := ctx.Err(); err != nil {
@@ -61,7 +61,7 @@ func (p *Pipeline) admit(ctx context.Context, s *server.Server, r Request) (*Res
 	return result, nil
 }
 
-func (p *Pipeline) report(record *journal.Record) *explain.Report {
+func (p *Pipeline) report(record *trace.Record) *explain.Report {
 	report := &explain.Report{Record: record, Sources: p.sources}
 	for _, f := range p.settings.Funcs {
 		report.Functions = append(report.Functions, f.Name)
@@ -114,7 +114,7 @@ func (c *call) answerIsNotTheObject() bool {
 }
 
 // admitPod judges the Pod that an admitted workload would make, as a dry run.
-func (p *Pipeline) admitPod(ctx context.Context, s *server.Server, result *Result) error {
+func (p *Pipeline) admitPod(ctx context.Context, s *apiserver.Server, result *Result) error {
 	report := explain.Of(result)
 	if info := report.Record.Info; p.settings.Pods == nil || !report.Allowed() || info.Subresource != "" || info.Verb == "delete" {
 		return nil
@@ -134,16 +134,16 @@ func (p *Pipeline) admitPod(ctx context.Context, s *server.Server, result *Resul
 }
 
 // keep stores documents as old objects are stored, and tells note what they lost.
-func keep(ctx context.Context, s *server.Server, docs []*manifest.Document, by metav1.ManagedFieldsOperationType, note func(string)) error {
+func keep(ctx context.Context, s *apiserver.Server, docs []*manifest.Document, by metav1.ManagedFieldsOperationType, note func(string)) error {
 	var errs []error
 	for _, definitions := range []bool{true, false} {
 		for _, doc := range docs {
-			if (server.KindOf(doc) == crd.DefinitionKind) != definitions {
+			if (apiserver.KindOf(doc) == crd.DefinitionKind) != definitions {
 				continue
 			}
 			pruned, err := s.Keep(ctx, doc, by)
 			if err != nil {
-				errs = append(errs, server.Locate(doc, err))
+				errs = append(errs, apiserver.Locate(doc, err))
 			} else if len(pruned) > 0 {
 				note(fmt.Sprintf("the stored %s %s was pruned of %s", doc.Kind, doc.Name, strings.Join(pruned, ", ")))
 			}

@@ -12,21 +12,21 @@ import (
 	"k8s.io/apiserver/pkg/endpoints/request"
 	"k8s.io/apiserver/pkg/registry/rest"
 
-	"github.com/admitsim/admitsim/internal/api"
-	"github.com/admitsim/admitsim/internal/journal"
+	"github.com/admitsim/admitsim/internal/apiserver"
+	"github.com/admitsim/admitsim/internal/apiserver/api"
+	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/manifest"
-	"github.com/admitsim/admitsim/internal/server"
-	"github.com/admitsim/admitsim/internal/source"
-	"github.com/admitsim/admitsim/internal/store"
+	"github.com/admitsim/admitsim/internal/manifest/source"
+	"github.com/admitsim/admitsim/internal/trace"
 )
 
 // call is a Request on its way to one cluster.
 type call struct {
 	Request
 	pipeline *Pipeline
-	server   *server.Server
+	server   *apiserver.Server
 	ctx      context.Context
-	journal  *journal.Journal
+	journal  *trace.Journal
 
 	// doc is the new object or the patch, and oldDoc the old object. Either may be nil.
 	doc, oldDoc *manifest.Document
@@ -51,7 +51,7 @@ func (c *call) prepare() error {
 		}
 		given = append(given, set.Documents...)
 	}
-	note := func(what string) { server.Assumed(journal.With(c.ctx, c.journal), what) }
+	note := func(what string) { apiserver.Assumed(trace.With(c.ctx, c.journal), what) }
 	if err := keep(c.ctx, c.server, given, metav1.ManagedFieldsOperationUpdate, note); err != nil {
 		return err
 	}
@@ -108,7 +108,7 @@ func (c *call) findResource() (err error) {
 	old, isNew := c.oldReference(), c.verb == verbCreate || c.verb == verbUpdate || c.verb == verbApply
 	named := old
 	if isNew {
-		named = source.Reference{Kind: server.KindOf(c.doc), Namespace: c.doc.Namespace, Name: c.doc.Name}
+		named = source.Reference{Kind: apiserver.KindOf(c.doc), Namespace: c.doc.Namespace, Name: c.doc.Name}
 		if parent, ok := parents[c.doc.Kind]; ok && c.subresource != "" {
 			named.Kind = schema.GroupVersionKind{Version: "v1", Kind: parent}
 		} else if c.subresource == "scale" && c.doc.Kind == "Scale" {
@@ -121,8 +121,8 @@ func (c *call) findResource() (err error) {
 	if c.resource, err = c.server.Find(c.ctx, named.Kind); err != nil {
 		return err
 	}
-	c.namespace, c.name = server.NamespaceOf(c.resource, named.Namespace), named.Name
-	if !old.Kind.Empty() && (old.Kind.GroupKind() != named.Kind.GroupKind() || old.Name != c.name || server.NamespaceOf(c.resource, old.Namespace) != c.namespace) {
+	c.namespace, c.name = apiserver.NamespaceOf(c.resource, named.Namespace), named.Name
+	if !old.Kind.Empty() && (old.Kind.GroupKind() != named.Kind.GroupKind() || old.Name != c.name || apiserver.NamespaceOf(c.resource, old.Namespace) != c.namespace) {
 		return fmt.Errorf("the old object is another one: %s %q in the namespace %q", old.Kind.Kind, old.Name, old.Namespace)
 	}
 	if c.verb == verbConnect {
@@ -146,7 +146,7 @@ func (c *call) findResource() (err error) {
 // oldReference is empty if nothing names an old object.
 func (c *call) oldReference() source.Reference {
 	if c.oldDoc != nil {
-		return source.Reference{Kind: server.KindOf(c.oldDoc), Namespace: c.oldDoc.Namespace, Name: c.oldDoc.Name}
+		return source.Reference{Kind: apiserver.KindOf(c.oldDoc), Namespace: c.oldDoc.Namespace, Name: c.oldDoc.Name}
 	}
 	if ref := c.old.Reference(); ref != nil {
 		return *ref
@@ -167,7 +167,7 @@ func (c *call) read() map[string]any {
 func (c *call) locate(err error) error {
 	for _, doc := range []*manifest.Document{c.doc, c.oldDoc} {
 		if doc != nil && doc.Kind != "" {
-			return server.Problem(doc, doc.Position(), err)
+			return apiserver.Problem(doc, doc.Position(), err)
 		}
 	}
 	return err

@@ -9,15 +9,15 @@ import (
 	"k8s.io/apiserver/pkg/authentication/user"
 	"k8s.io/client-go/rest"
 
-	"github.com/admitsim/admitsim/internal/explain"
-	"github.com/admitsim/admitsim/internal/inprocess"
-	"github.com/admitsim/admitsim/internal/journal"
-	"github.com/admitsim/admitsim/internal/server"
+	"github.com/admitsim/admitsim/internal/apiserver"
+	"github.com/admitsim/admitsim/internal/apiserver/inprocess"
+	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/trace/explain"
 )
 
 // RESTConfig returns a new configuration for the user admin. Its transport calls
 // the cluster in this process, and it has no rate limit.
-func (c *Cluster) RESTConfig() *rest.Config { return c.restConfig(server.Admin) }
+func (c *Cluster) RESTConfig() *rest.Config { return c.restConfig(apiserver.Admin) }
 
 // RESTConfigFor is [Cluster.RESTConfig] for the user that [AsUser] describes, such
 // as a controller's ServiceAccount. It needs builtin.RBAC.
@@ -26,7 +26,7 @@ func (c *Cluster) RESTConfigFor(name string, groups ...string) (*rest.Config, er
 	case name == "":
 		return nil, errors.New("the user needs a name")
 	case c.server.RBAC() == nil:
-		return nil, server.NeedsRBAC(fmt.Sprintf("a configuration for %q is wanted", name))
+		return nil, apiserver.NeedsRBAC(fmt.Sprintf("a configuration for %q is wanted", name))
 	}
 	return c.restConfig(newUser(name, groups)), nil
 }
@@ -37,7 +37,7 @@ func (c *Cluster) restConfig(as user.Info) *rest.Config {
 
 // Handler returns the cluster's API. It authenticates nobody: every request is from
 // admin, or from whoever its impersonation headers name.
-func (c *Cluster) Handler() http.Handler { return c.handler(server.Admin) }
+func (c *Cluster) Handler() http.Handler { return c.handler(apiserver.Admin) }
 
 func (c *Cluster) handler(as user.Info) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
@@ -45,19 +45,19 @@ func (c *Cluster) handler(as user.Info) http.Handler {
 			http.Error(w, "admitsim: "+errClosed.Error(), http.StatusServiceUnavailable)
 			return
 		}
-		c.server.Serve(w, req, as, &journal.Journal{Done: func(record *journal.Record) { c.served(req, record) }})
+		c.server.Serve(w, req, as, &trace.Journal{Done: func(record *trace.Record) { c.served(req, record) }})
 	})
 }
 
 // served runs before the client has the answer to a write, so that the history has it by then.
-func (c *Cluster) served(req *http.Request, record *journal.Record) {
+func (c *Cluster) served(req *http.Request, record *trace.Record) {
 	if record.Unjudged != nil {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		c.remember(fmt.Errorf("%s %s: %w", req.Method, req.URL.Path, record.Unjudged))
 		return
 	}
-	if record.Info == nil || !journal.IsWrite(record.Info) || req.Context().Err() != nil {
+	if record.Info == nil || !trace.IsWrite(record.Info) || req.Context().Err() != nil {
 		return
 	}
 	report := c.pipeline.report(record)

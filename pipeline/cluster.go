@@ -13,11 +13,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/admitsim/admitsim/internal/journal"
+	"github.com/admitsim/admitsim/internal/apiserver"
+	"github.com/admitsim/admitsim/internal/apiserver/admission/webhooks"
 	"github.com/admitsim/admitsim/internal/manifest"
-	"github.com/admitsim/admitsim/internal/server"
-	"github.com/admitsim/admitsim/internal/source"
-	"github.com/admitsim/admitsim/internal/webhooks"
+	"github.com/admitsim/admitsim/internal/manifest/source"
+	"github.com/admitsim/admitsim/internal/trace"
 )
 
 // A Cluster is a pipeline that keeps what it admits, and that real clients can use.
@@ -26,7 +26,7 @@ import (
 // It is safe for concurrent use.
 type Cluster struct {
 	pipeline *Pipeline
-	server   *server.Server
+	server   *apiserver.Server
 	// open is cancelled by Close.
 	open  context.Context
 	close context.CancelFunc
@@ -74,7 +74,7 @@ func (p *Pipeline) NewCluster(opts ...ClusterOption) (*Cluster, error) {
 		set, err := source.Source(src).Read(p.settings.Schemes)
 		docs, errs = append(docs, set.Documents...), append(errs, err)
 	}
-	ctx := c.server.Context(context.Background(), server.Admin, &journal.Journal{})
+	ctx := c.server.Context(context.Background(), apiserver.Admin, &trace.Journal{})
 	if err := errors.Join(append(errs, keep(ctx, c.server, docs, metav1.ManagedFieldsOperationUpdate, func(string) {}))...); err != nil {
 		return nil, err
 	}

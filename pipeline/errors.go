@@ -3,18 +3,18 @@ package pipeline
 import (
 	"slices"
 
-	"github.com/admitsim/admitsim/internal/journal"
+	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/manifest"
-	"github.com/admitsim/admitsim/internal/server"
-	"github.com/admitsim/admitsim/internal/source"
+	"github.com/admitsim/admitsim/internal/manifest/source"
+	"github.com/admitsim/admitsim/internal/trace"
 )
 
 // ErrUnsupported is wrapped by the error for a request that needs something which
 // is not simulated or not switched on. The message names the way out.
-var ErrUnsupported = journal.ErrUnsupported
+var ErrUnsupported = trace.ErrUnsupported
 
 // ErrUnknownKind is wrapped by the error for an object whose CRD is not loaded.
-var ErrUnknownKind = server.ErrUnknownKind
+var ErrUnknownKind = apiserver.ErrUnknownKind
 
 // ErrNoObjects is wrapped by the error for a [Source] that can be read and is empty.
 var ErrNoObjects = source.ErrNoObjects

@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/dynamic"
 
-	"github.com/admitsim/admitsim/internal/quiet"
+	"github.com/admitsim/admitsim/internal/output/quiet"
 	"github.com/admitsim/admitsim/pipeline"
 )
 

@@ -13,8 +13,8 @@ import (
 	"k8s.io/apiserver/pkg/admission"
 	"k8s.io/apiserver/pkg/warning"
 
-	"github.com/admitsim/admitsim/internal/chain"
-	"github.com/admitsim/admitsim/internal/settings"
+	"github.com/admitsim/admitsim/internal/apiserver/admission/chain"
+	"github.com/admitsim/admitsim/internal/apiserver/settings"
 )
 
 // A Review is a request as a mutator or a validator sees it.

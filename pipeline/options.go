@@ -10,9 +10,9 @@ import (
 	"k8s.io/apiserver/pkg/audit/policy"
 	kjson "sigs.k8s.io/json"
 
-	"github.com/admitsim/admitsim/internal/server"
-	"github.com/admitsim/admitsim/internal/settings"
-	"github.com/admitsim/admitsim/internal/source"
+	"github.com/admitsim/admitsim/internal/apiserver"
+	"github.com/admitsim/admitsim/internal/apiserver/settings"
+	"github.com/admitsim/admitsim/internal/manifest/source"
 )
 
 // An Option configures a [Pipeline]. The order of options matters only among
@@ -71,16 +71,16 @@ func WithAuditPolicy(src Source) Option {
 		if err != nil {
 			return err
 		}
-		if server.KindOf(doc) != auditv1.SchemeGroupVersion.WithKind("Policy") {
-			return server.Problem(doc, doc.Position(), fmt.Errorf("it is not an %s Policy", auditv1.SchemeGroupVersion))
+		if apiserver.KindOf(doc) != auditv1.SchemeGroupVersion.WithKind("Policy") {
+			return apiserver.Problem(doc, doc.Position(), fmt.Errorf("it is not an %s Policy", auditv1.SchemeGroupVersion))
 		}
 		unknown, err := kjson.UnmarshalStrict(doc.JSON(), &auditv1.Policy{})
 		if err := errors.Join(append(unknown, err)...); err != nil {
-			return server.Locate(doc, err)
+			return apiserver.Locate(doc, err)
 		}
 		loaded, err := policy.LoadPolicyFromBytes(doc.JSON())
 		if err != nil {
-			return server.Locate(doc, err)
+			return apiserver.Locate(doc, err)
 		}
 		s.AuditPolicy = policy.NewPolicyRuleEvaluator(loaded)
 		return nil

@@ -8,15 +8,15 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/utils/ptr"
 
-	"github.com/admitsim/admitsim/internal/api"
-	"github.com/admitsim/admitsim/internal/chain"
-	"github.com/admitsim/admitsim/internal/explain"
-	"github.com/admitsim/admitsim/internal/journal"
+	"github.com/admitsim/admitsim/internal/apiserver"
+	"github.com/admitsim/admitsim/internal/apiserver/admission/chain"
+	"github.com/admitsim/admitsim/internal/apiserver/admission/policies"
+	"github.com/admitsim/admitsim/internal/apiserver/api"
+	"github.com/admitsim/admitsim/internal/apiserver/settings"
+	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/manifest"
-	"github.com/admitsim/admitsim/internal/policies"
-	"github.com/admitsim/admitsim/internal/server"
-	"github.com/admitsim/admitsim/internal/settings"
-	"github.com/admitsim/admitsim/internal/store"
+	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/trace/explain"
 )
 
 // A Pipeline is an API server's write path, with what was loaded into it. It is
@@ -25,7 +25,7 @@ type Pipeline struct {
 	settings settings.Settings
 	// layers are the documents that New and each With since have loaded.
 	layers  [][]*manifest.Document
-	sources server.Sources
+	sources apiserver.Sources
 	// db is never written. Each request and each cluster works on a fork of it.
 	db *store.DB
 }
@@ -33,7 +33,7 @@ type Pipeline struct {
 // New returns a pipeline. Its error reports every problem with the options and the
 // loaded objects, each with its file and line; see [Problems].
 func New(opts ...Option) (*Pipeline, error) {
-	empty := &Pipeline{settings: settings.Settings{Config: server.Config{Catalog: server.Basic, Plugins: chain.Basic}}}
+	empty := &Pipeline{settings: settings.Settings{Config: apiserver.Config{Catalog: apiserver.Basic, Plugins: chain.Basic}}}
 	return empty.With(opts...)
 }
 
@@ -54,7 +54,7 @@ func (p *Pipeline) With(opts ...Option) (*Pipeline, error) {
 	}
 	s.Pending, variant.layers = nil, append(slices.Clone(p.layers), docs)
 
-	cluster := server.Start(&s.Config)
+	cluster := apiserver.Start(&s.Config)
 	sources, err := cluster.Load(variant.layers)
 	variant.db, variant.sources = cluster.DB(), sources
 	if err := errors.Join(append(errs, err)...); err != nil {
@@ -80,8 +80,8 @@ func (p *Pipeline) Admit(ctx context.Context, r Request) (*Result, error) {
 	return p.admit(ctx, overlay, r)
 }
 
-func (p *Pipeline) fork(workingByDefault bool) *server.Server {
-	s := server.New(&p.settings.Config, p.db.Fork())
+func (p *Pipeline) fork(workingByDefault bool) *apiserver.Server {
+	s := apiserver.New(&p.settings.Config, p.db.Fork())
 	s.Working = ptr.Deref(p.settings.Working, workingByDefault)
 	return s
 }
@@ -101,8 +101,8 @@ type PolicyWarning struct {
 // of the kinds that they match.
 func (p *Pipeline) PolicyWarnings(ctx context.Context) ([]PolicyWarning, error) {
 	s := p.fork(false)
-	ctx = s.Context(ctx, server.Admin, &journal.Journal{})
-	found, err := policies.TypeCheck(ctx, server.Host{Server: s, Request: ctx}, func(r schema.GroupVersionResource) *api.Resource { return s.ForResource(ctx, r) })
+	ctx = s.Context(ctx, apiserver.Admin, &trace.Journal{})
+	found, err := policies.TypeCheck(ctx, apiserver.Host{Server: s, Request: ctx}, func(r schema.GroupVersionResource) *api.Resource { return s.ForResource(ctx, r) })
 	var warnings []PolicyWarning
 	report := explain.Report{Sources: p.sources}
 	for _, w := range found {

@@ -9,7 +9,7 @@ import (
 	"k8s.io/apiserver/pkg/authentication/serviceaccount"
 	"k8s.io/apiserver/pkg/authentication/user"
 
-	"github.com/admitsim/admitsim/internal/source"
+	"github.com/admitsim/admitsim/internal/manifest/source"
 )
 
 // A Request is one write. It is immutable, and can be admitted any number of times.

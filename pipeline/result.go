@@ -10,9 +10,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/admitsim/admitsim/internal/api"
-	"github.com/admitsim/admitsim/internal/explain"
-	"github.com/admitsim/admitsim/internal/server"
+	"github.com/admitsim/admitsim/internal/apiserver"
+	"github.com/admitsim/admitsim/internal/apiserver/api"
+	"github.com/admitsim/admitsim/internal/trace/explain"
 )
 
 type holder = explain.Holder
@@ -109,7 +109,7 @@ func (r *Result) AuditEvent() *unstructured.Unstructured {
 	if internal == nil {
 		return nil
 	}
-	event, err := server.AuditEvent(internal)
+	event, err := apiserver.AuditEvent(internal)
 	if err != nil {
 		return nil // the conversion is generated, and cannot fail
 	}

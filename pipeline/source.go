@@ -13,9 +13,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/admitsim/admitsim/internal/fieldref"
 	"github.com/admitsim/admitsim/internal/manifest"
-	"github.com/admitsim/admitsim/internal/source"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/source"
 )
 
 // A Source is manifests and where they came from. Making one never fails: files

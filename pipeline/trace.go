@@ -6,7 +6,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/admitsim/admitsim/internal/explain"
+	"github.com/admitsim/admitsim/internal/trace/explain"
 )
 
 // A Violation is one reason why a request was denied.

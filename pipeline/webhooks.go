@@ -12,11 +12,11 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/admitsim/admitsim/internal/crd"
-	"github.com/admitsim/admitsim/internal/settings"
-	"github.com/admitsim/admitsim/internal/spelling"
-	"github.com/admitsim/admitsim/internal/store"
-	"github.com/admitsim/admitsim/internal/webhooks"
+	"github.com/admitsim/admitsim/internal/apiserver/admission/webhooks"
+	"github.com/admitsim/admitsim/internal/apiserver/crd"
+	"github.com/admitsim/admitsim/internal/apiserver/settings"
+	"github.com/admitsim/admitsim/internal/apiserver/store"
+	"github.com/admitsim/admitsim/internal/output/spelling"
 )
 
 // WithWebhook serves one webhook in this process, with real review bytes. name is

@@ -19,8 +19,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/admitsim/admitsim/internal/api"
-	"github.com/admitsim/admitsim/internal/server"
+	"github.com/admitsim/admitsim/internal/apiserver"
+	"github.com/admitsim/admitsim/internal/apiserver/api"
 )
 
 // httpRequest returns what a client would send for the call.
@@ -57,7 +57,7 @@ func (c *call) httpRequest(ctx context.Context) (*http.Request, error) {
 	req := &http.Request{
 		Method: method, URL: &url.URL{Path: path, RawQuery: query.Encode()}, RemoteAddr: "127.0.0.1:0",
 		Proto: "HTTP/1.1", ProtoMajor: 1, ProtoMinor: 1,
-		Header: http.Header{"Content-Type": {contentType}, "User-Agent": {server.Manager}},
+		Header: http.Header{"Content-Type": {contentType}, "User-Agent": {apiserver.Manager}},
 		Body:   io.NopCloser(bytes.NewReader(body)), ContentLength: int64(len(body)),
 	}
 	return req.WithContext(ctx), err
@@ -94,7 +94,7 @@ func (c *call) query() (url.Values, error) {
 		query.Set("fieldValidation", c.fieldValidation)
 	}
 	if c.fieldManager != "" || c.verb == verbApply {
-		query.Set("fieldManager", cmp.Or(c.fieldManager, server.Manager))
+		query.Set("fieldManager", cmp.Or(c.fieldManager, apiserver.Manager))
 	}
 	if c.force {
 		query.Set("force", "true")

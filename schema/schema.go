@@ -14,7 +14,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 
-	"github.com/admitsim/admitsim/internal/structural"
+	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
 )
 
 type holder = structural.Holder

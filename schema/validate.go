@@ -11,7 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/apiserver/pkg/cel/common"
 
-	"github.com/admitsim/admitsim/internal/structural"
+	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
 )
 
 // Result is what the stage refuses. The same input gives the same order.

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/admitsim/admitsim/internal/fieldref"
 	"github.com/admitsim/admitsim/internal/manifest"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // A reader is one suite's file, and the problems found in it so far.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/admitsim/admitsim/internal/expect"
-	"github.com/admitsim/admitsim/internal/spelling"
+	"github.com/admitsim/admitsim/internal/output/spelling"
 )
 
 // A shape is what a value in a suite may be.

@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/admitsim/admitsim/internal/manifest"
-	"github.com/admitsim/admitsim/internal/source"
+	"github.com/admitsim/admitsim/internal/manifest/source"
 	"github.com/admitsim/admitsim/pipeline"
 )
 

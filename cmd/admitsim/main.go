@@ -19,8 +19,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/admitsim/admitsim/internal/quiet"
-	"github.com/admitsim/admitsim/internal/textsafe"
+	"github.com/admitsim/admitsim/internal/output/quiet"
+	"github.com/admitsim/admitsim/internal/output/textsafe"
 )
 
 func main() {

@@ -17,7 +17,7 @@ import (
 
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/input"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/serve"
-	"github.com/admitsim/admitsim/internal/textsafe"
+	"github.com/admitsim/admitsim/internal/output/textsafe"
 	"github.com/admitsim/admitsim/pipeline"
 )
 

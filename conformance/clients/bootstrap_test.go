@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/kubernetes/pkg/kubeapiserver/options"
 
-	"github.com/admitsim/admitsim/internal/intree"
+	"github.com/admitsim/admitsim/internal/apiserver/kinds/intree"
 )
 
 func TestTheServersOwnObjects(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/admitsim/admitsim/builtin"
 	"github.com/admitsim/admitsim/conformance/realserver"
-	"github.com/admitsim/admitsim/internal/quiet"
+	"github.com/admitsim/admitsim/internal/output/quiet"
 	"github.com/admitsim/admitsim/pipeline"
 )
 

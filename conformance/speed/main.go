@@ -17,7 +17,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/admitsim/admitsim/internal/quiet"
+	"github.com/admitsim/admitsim/internal/output/quiet"
 )
 
 var sections = []struct {

@@ -9,7 +9,7 @@ import (
 
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 
-	"github.com/admitsim/admitsim/internal/journal"
+	"github.com/admitsim/admitsim/internal/trace"
 )
 
 // This file has the matchers that go with either verdict.
@@ -95,8 +95,8 @@ func (s *subject) runsOf(name string) (ran, whyNot []string, err error) {
 	for _, step := range s.report.Steps() {
 		known = append(known, step.Source)
 		switch {
-		case step.Source != name, step.Outcome == journal.NotReached, step.Outcome == journal.Assumed:
-		case step.Outcome == journal.Skipped:
+		case step.Source != name, step.Outcome == trace.NotReached, step.Outcome == trace.Assumed:
+		case step.Outcome == trace.Skipped:
 			whyNot = append(whyNot, step.Detail)
 		default:
 			ran = append(ran, fmt.Sprintf("it ran in stage %s: %s", step.Stage, step.Outcome))

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/admitsim/admitsim/internal/explain"
+	"github.com/admitsim/admitsim/internal/trace/explain"
 	"github.com/admitsim/admitsim/pipeline"
 )
 

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/admitsim/admitsim/internal/explain"
+	"github.com/admitsim/admitsim/internal/trace/explain"
 	"github.com/admitsim/admitsim/pipeline"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/admitsim/admitsim/internal/explain"
-	"github.com/admitsim/admitsim/internal/journal"
-	"github.com/admitsim/admitsim/internal/textsafe"
+	"github.com/admitsim/admitsim/internal/output/textsafe"
+	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/trace/explain"
 )
 
 const (
@@ -64,18 +64,18 @@ func (e Expectation) suspects(s *subject) func(explain.Step) bool {
 	letIn := !e.allowed && s.Allowed()
 	bystanders := 0
 	for _, step := range s.report.Steps() {
-		if step.Routine && step.Outcome == journal.Skipped && step.Stage != journal.CEL {
+		if step.Routine && step.Outcome == trace.Skipped && step.Stage != trace.CEL {
 			bystanders++
 		}
 	}
 	return func(step explain.Step) bool {
 		switch {
-		case step.Stage == journal.CEL:
+		case step.Stage == trace.CEL:
 			return letIn && slices.ContainsFunc(fields, func(field string) bool { return sameField(field, step.Field) })
 		case len(names) > 0:
 			return slices.Contains(names, step.Source)
 		}
-		return letIn && step.Outcome == journal.Skipped && bystanders <= maxBystanders
+		return letIn && step.Outcome == trace.Skipped && bystanders <= maxBystanders
 	}
 }
 

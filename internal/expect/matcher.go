@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/admitsim/admitsim/internal/explain"
-	"github.com/admitsim/admitsim/internal/fieldref"
-	"github.com/admitsim/admitsim/internal/spelling"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/output/spelling"
+	"github.com/admitsim/admitsim/internal/trace/explain"
 )
 
 // A Matcher is one thing that must hold of a violation, or of the whole result.

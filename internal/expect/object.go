@@ -7,8 +7,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/admitsim/admitsim/internal/explain"
-	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/trace/explain"
 )
 
 // This file has the matchers for the saved object.

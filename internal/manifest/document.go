@@ -5,7 +5,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // A Document is one object and the place where it is written. It is immutable and safe for

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // A place is where a key, a list item or a document is written, and where its parts are.

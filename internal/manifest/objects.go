@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // A batch is the documents of some input, beside the problems of the rest.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // ObjectsAt returns the object, or the items of the List, that is written at p in a fragment. They

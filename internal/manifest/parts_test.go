@@ -6,8 +6,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/admitsim/admitsim/internal/fieldref"
 	"github.com/admitsim/admitsim/internal/manifest"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 func TestPatchedObjectIsLocatedInItsPatchOrItsBase(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/admitsim/admitsim/internal/explain"
+	"github.com/admitsim/admitsim/internal/trace/explain"
 	"github.com/admitsim/admitsim/pipeline"
 )
 

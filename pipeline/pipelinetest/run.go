@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/admitsim/admitsim/internal/expect"
-	"github.com/admitsim/admitsim/internal/explain"
-	"github.com/admitsim/admitsim/internal/textsafe"
+	"github.com/admitsim/admitsim/internal/output/textsafe"
+	"github.com/admitsim/admitsim/internal/trace/explain"
 	"github.com/admitsim/admitsim/pipeline"
 )
 

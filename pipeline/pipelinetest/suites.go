@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/admitsim/admitsim/internal/textsafe"
+	"github.com/admitsim/admitsim/internal/output/textsafe"
 	"github.com/admitsim/admitsim/pipeline"
 	"github.com/admitsim/admitsim/suite"
 )

@@ -4,7 +4,7 @@ import (
 	"sync/atomic"
 
 	"github.com/admitsim/admitsim/internal/expect"
-	"github.com/admitsim/admitsim/internal/quiet"
+	"github.com/admitsim/admitsim/internal/output/quiet"
 )
 
 // klog's logger can be changed without a race only before the tests start.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/admitsim/admitsim/diff/internal/shape"
-	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // editsPerField keeps one field from using up a search of the object that has it.

@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"github.com/admitsim/admitsim/diff/internal/shape"
-	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // The bounds of one search.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/admitsim/admitsim/cel"
 	"github.com/admitsim/admitsim/diff/internal/shape"
-	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // An attempt is an object, and how far it is from being valid.

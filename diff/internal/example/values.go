@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/admitsim/admitsim/diff/internal/shape"
-	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // all is a count that asks for every sample.

@@ -8,7 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/admitsim/admitsim/internal/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // The extensions of Kubernetes to OpenAPI.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
-	"github.com/admitsim/admitsim/internal/textsafe"
+	"github.com/admitsim/admitsim/internal/output/textsafe"
 	"github.com/admitsim/admitsim/pipeline"
 )
 

@@ -5,7 +5,7 @@ import (
 	"encoding/xml"
 	"slices"
 
-	"github.com/admitsim/admitsim/internal/textsafe"
+	"github.com/admitsim/admitsim/internal/output/textsafe"
 )
 
 type junitSuites struct {

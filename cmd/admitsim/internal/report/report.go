@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/admitsim/admitsim/internal/textsafe"
+	"github.com/admitsim/admitsim/internal/output/textsafe"
 	"github.com/admitsim/admitsim/pipeline"
 )
 

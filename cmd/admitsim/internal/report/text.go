@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/admitsim/admitsim/internal/textsafe"
+	"github.com/admitsim/admitsim/internal/output/textsafe"
 	"github.com/admitsim/admitsim/pipeline"
 )
 

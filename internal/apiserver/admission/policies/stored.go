@@ -1,0 +1,81 @@
+package policies
+
+import (
+	"context"
+
+	v1 "k8s.io/api/admissionregistration/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/managedfields"
+	"k8s.io/apiserver/pkg/admission/plugin/policy/generic"
+	"k8s.io/apiserver/pkg/authorization/authorizer"
+
+	"github.com/admitsim/admitsim/internal/apiserver/api"
+	"github.com/admitsim/admitsim/internal/apiserver/live"
+	"github.com/admitsim/admitsim/internal/apiserver/store"
+	"github.com/admitsim/admitsim/internal/trace"
+)
+
+// Host is the cluster, as policies need it.
+type Host interface {
+	authorizer.UnconditionalAuthorizer
+	// ForKind returns nil for a kind that the cluster does not have, and an error
+	// for one that it is unable to simulate.
+	ForKind(context.Context, schema.GroupVersionKind) (*api.Resource, error)
+	// Types returns nil for a kind that the cluster does not have.
+	Types(schema.GroupVersionKind) managedfields.TypeConverter
+}
+
+// policy is a stored policy of either kind.
+type policy[P runtime.Object] struct {
+	object P
+	generic.PolicyAccessor
+	origin  trace.Origin
+	content *store.Content
+}
+
+// binding is a stored binding of either kind.
+type binding struct {
+	generic.BindingAccessor
+	origin trace.Origin
+}
+
+func policiesIn[P runtime.Object](db *store.DB, table store.Table, access func(P) generic.PolicyAccessor) ([]policy[P], error) {
+	return store.Derive(db, table, func(entries []*store.Entry) ([]policy[P], error) {
+		var all []policy[P]
+		for _, entry := range entries {
+			object, err := live.Decode[P](entry.Content)
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, policy[P]{object, access(object), trace.Origin{Revision: entry.Revision}.Field("spec"), entry.Content})
+		}
+		return all, nil
+	})
+}
+
+// bound is the bindings of one policy, in the order of their names.
+type bound[B runtime.Object] struct {
+	objects  []B
+	bindings []binding
+}
+
+func bindingsIn[B runtime.Object](db *store.DB, table store.Table, access func(B) generic.BindingAccessor) (map[string]bound[B], error) {
+	return store.Derive(db, table, func(entries []*store.Entry) (map[string]bound[B], error) {
+		byPolicy := map[string]bound[B]{}
+		for _, entry := range entries {
+			object, err := live.Decode[B](entry.Content)
+			if err != nil {
+				return nil, err
+			}
+			b := binding{access(object), trace.Origin{Revision: entry.Revision}.Field("spec")}
+			others := byPolicy[b.GetPolicyName().Name]
+			byPolicy[b.GetPolicyName().Name] = bound[B]{append(others.objects, object), append(others.bindings, b)}
+		}
+		return byPolicy, nil
+	})
+}
+
+func ignoresFailures(p generic.PolicyAccessor) bool {
+	return p.GetFailurePolicy() != nil && *p.GetFailurePolicy() == v1.Ignore
+}

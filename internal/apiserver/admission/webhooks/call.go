@@ -1,0 +1,143 @@
+package webhooks
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/url"
+	"sync"
+
+	admissionv1 "k8s.io/api/admission/v1"
+	admissionv1beta1 "k8s.io/api/admission/v1beta1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/serializer"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/apiserver/pkg/admission/plugin/cel"
+	"k8s.io/apiserver/pkg/admission/plugin/webhook/matchconditions"
+	webhookutil "k8s.io/apiserver/pkg/util/webhook"
+	"k8s.io/client-go/rest"
+	"k8s.io/utils/ptr"
+
+	"github.com/admitsim/admitsim/internal/apiserver/admission/matching"
+	"github.com/admitsim/admitsim/internal/trace"
+)
+
+var reviewSerializer = sync.OnceValue(func() runtime.NegotiatedSerializer {
+	scheme := runtime.NewScheme()
+	utilruntime.Must(admissionv1.AddToScheme(scheme))
+	utilruntime.Must(admissionv1beta1.AddToScheme(scheme))
+	codec := serializer.NewCodecFactory(scheme).LegacyCodec(admissionv1beta1.SchemeGroupVersion, admissionv1.SchemeGroupVersion)
+	return serializer.NegotiatedSerializerWrapper(runtime.SerializerInfo{Serializer: codec})
+})
+
+// call is a webhook in one round of one request. Upstream's dispatcher takes it
+// for the webhook's accessor, and so shows it all that happens to the webhook.
+type call struct {
+	hook
+	round *round
+
+	conditions *matchconditions.MatchResult
+	called     bool
+	exchange   exchange
+	transport  http.RoundTripper
+	failedOpen bool
+	err        error
+}
+
+// GetCompiledMatcher implements webhook.WebhookAccessor.
+func (c *call) GetCompiledMatcher(compiler cel.ConditionCompiler) matchconditions.Matcher {
+	return matching.Conditions{Matcher: c.hook.GetCompiledMatcher(compiler), Saw: func(result matchconditions.MatchResult) {
+		c.conditions, c.round.last = &result, c
+	}}
+}
+
+// GetRESTClient implements webhook.WebhookAccessor.
+func (c *call) GetRESTClient(*webhookutil.ClientManager) (*rest.RESTClient, error) {
+	c.called, c.round.last = true, c
+	config := c.GetClientConfig()
+	if c.skipped() {
+		c.transport = handlerTransport{handler: http.HandlerFunc(allow)}
+	} else if c.transport, c.exchange.err = c.round.routes.transport(c.GetName(), config, c.round.journal); c.exchange.err != nil {
+		return nil, c.exchange.err
+	}
+
+	// The address shows in the server's messages, wherever the call really goes.
+	client := &rest.Config{QPS: -1, ContentConfig: rest.ContentConfig{NegotiatedSerializer: reviewSerializer(), ContentType: runtime.ContentTypeJSON}}
+	if s := config.Service; s != nil {
+		client.Host, client.APIPath = fmt.Sprintf("https://%s.%s.svc:%d", s.Name, s.Namespace, ptr.Deref(s.Port, 443)), ptr.Deref(s.Path, "")
+	} else {
+		address, err := url.Parse(ptr.Deref(config.URL, ""))
+		if err != nil {
+			return nil, err
+		}
+		client.Host, client.APIPath = address.Scheme+"://"+address.Host, address.Path
+	}
+	return rest.UnversionedRESTClientForConfigAndClient(client, &http.Client{Transport: c})
+}
+
+// RoundTrip implements http.RoundTripper.
+func (c *call) RoundTrip(req *http.Request) (*http.Response, error) {
+	req = req.Clone(req.Context())
+	req.Header.Set("User-Agent", "kube-apiserver-admission")
+	return c.exchange.over(c.transport, req)
+}
+
+func (c *call) skipped() bool { return c.round.routes.ByName[c.GetName()].Skip }
+
+// allow stands in for a webhook that is skipped.
+func allow(w http.ResponseWriter, req *http.Request) {
+	var review admissionv1.AdmissionReview
+	if err := json.NewDecoder(req.Body).Decode(&review); err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	review.Request, review.Response = nil, &admissionv1.AdmissionResponse{UID: review.Request.UID, Allowed: true}
+	w.Header().Set("Content-Type", runtime.ContentTypeJSON)
+	_ = json.NewEncoder(w).Encode(review) // into memory
+}
+
+// explain returns false for a webhook that has nothing to add to the round before.
+func (c *call) explain() (trace.Step, bool) {
+	step := trace.Step{Stage: c.round.stage, Source: c.GetName(), Origin: c.origin, Outcome: trace.Passed}
+	if c.round.again {
+		step.Detail = "reinvoked"
+	}
+	switch problem := c.exchange.problem(); {
+	case c.err != nil:
+		step.Outcome, step.Denials = trace.Denied, trace.DenialsOf(c.err, c.origin)
+		if problem != "" {
+			step.Detail = "the call failed: " + problem
+		}
+	case c.failedOpen:
+		if problem == "" {
+			problem = "its answer is not a valid AdmissionReview"
+		}
+		step.Outcome, step.Detail = trace.Forgiven, "the call failed, and its failurePolicy is Ignore: "+problem
+	case c.called && c.skipped():
+		step.Outcome, step.Detail = trace.Skipped, "not run, because it is skipped by name"
+	case c.called:
+		step.Before, step.After = c.exchange.patched()
+	case c.round.again:
+		return step, false
+	default:
+		return c.whyNot(step), true
+	}
+	return step, true
+}
+
+func (c *call) whyNot(step trace.Step) trace.Step {
+	if c.conditions != nil && !c.conditions.Matches {
+		return matching.Unmet(step, *c.conditions, c.GetMatchConditions(), c.origin)
+	}
+	exclusion := c.round.request.Excluded(c.criteria())
+	switch {
+	case exclusion != nil && exclusion.Field == "resourceRules":
+		exclusion.Field = "rules"
+	case exclusion == nil && c.round.stopped:
+		step.Outcome = trace.NotReached
+		return step
+	case exclusion == nil:
+		exclusion = &matching.Exclusion{Field: "objectSelector", Reason: "objectSelector does not match the labels that an earlier webhook set"}
+	}
+	return exclusion.Skip(step, "its", c.origin)
+}

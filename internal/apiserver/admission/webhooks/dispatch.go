@@ -1,0 +1,151 @@
+package webhooks
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apiserver/pkg/admission"
+	"k8s.io/apiserver/pkg/admission/plugin/webhook"
+	"k8s.io/apiserver/pkg/admission/plugin/webhook/mutating"
+	"k8s.io/apiserver/pkg/admission/plugin/webhook/validating"
+
+	"github.com/admitsim/admitsim/internal/apiserver/admission/matching"
+	"github.com/admitsim/admitsim/internal/apiserver/live"
+	"github.com/admitsim/admitsim/internal/apiserver/store"
+	"github.com/admitsim/admitsim/internal/trace"
+)
+
+// round is one pass of a request over the mutating or the validating webhooks.
+type round struct {
+	stage   trace.Stage
+	again   bool
+	routes  *Routes
+	journal *trace.Journal
+	request *matching.Request
+	calls   []*call
+	// last is the webhook that the dispatcher turned to last.
+	last    *call
+	stopped bool
+}
+
+// newRound returns nil if there is no webhook.
+func (d *Dispatcher) newRound(ctx context.Context, stage trace.Stage, table store.Table, routes *Routes,
+	a admission.Attributes, o admission.ObjectInterfaces,
+) (*round, error) {
+	hooks, err := hooksIn(d.view.DB, table)
+	if err == nil && len(hooks) > 0 {
+		err = d.start()
+	}
+	if err != nil || len(hooks) == 0 {
+		return nil, err
+	}
+	r := &round{
+		stage: stage, routes: routes, journal: trace.From(ctx), request: matching.Freeze(d.view, a, o),
+		again: stage == trace.Mutate && a.GetReinvocationContext().IsReinvoke(),
+	}
+	for _, h := range hooks {
+		r.calls = append(r.calls, &call{hook: h, round: r})
+	}
+	return r, nil
+}
+
+// finish records the round. A webhook that nobody serves stops the write,
+// whatever its failurePolicy.
+func (r *round) finish(err error) error {
+	r.stopped = err != nil
+	r.journal.Later(func() []trace.Step {
+		var steps []trace.Step
+		for _, c := range r.calls {
+			if step, ok := c.explain(); ok {
+				steps = append(steps, step)
+			}
+		}
+		return steps
+	})
+	if unjudged := r.journal.Err(); unjudged != nil {
+		return unjudged
+	}
+	return err
+}
+
+// Mutate runs the mutating webhooks once.
+func (d *Dispatcher) Mutate(ctx context.Context, routes *Routes, a admission.Attributes, o admission.ObjectInterfaces) error {
+	r, err := d.newRound(ctx, trace.Mutate, live.MutatingWebhooks, routes, a, o)
+	if r == nil {
+		return err
+	}
+	d.hooks = make([]webhook.WebhookAccessor, len(r.calls))
+	for i, c := range r.calls {
+		d.hooks[i] = c
+	}
+	err = d.mutating.Admit(ctx, annotations{Attributes: a, round: r}, o)
+	if c := r.last; c != nil && (c.called || c.conditions.Error != nil) {
+		c.err = err
+	}
+	return r.finish(err)
+}
+
+// Validate runs the validating webhooks. The server calls them all at once and
+// reports the denial that comes first. Calling them in turn gives one of its
+// answers every time, and shows the others.
+func (d *Dispatcher) Validate(ctx context.Context, routes *Routes, a admission.Attributes, o admission.ObjectInterfaces) error {
+	r, err := d.newRound(ctx, trace.Validate, live.ValidatingWebhooks, routes, a, o)
+	if r == nil {
+		return err
+	}
+	var matched []*call
+	versions := &versionedAttributes{attributes: a, interfaces: o}
+	for _, c := range r.calls {
+		invocation, failure := d.validating.ShouldCallHook(ctx, c, a, o, versions)
+		if failure != nil {
+			c.err = failure
+			return r.finish(failure)
+		}
+		if invocation != nil {
+			matched = append(matched, c)
+		}
+	}
+	for i, c := range matched {
+		d.hooks = []webhook.WebhookAccessor{c}
+		if c.err = d.validating.Validate(ctx, annotations{Attributes: a, round: r, index: i}, o); err == nil {
+			err = c.err
+		}
+	}
+	return r.finish(err)
+}
+
+// annotations learns from the dispatcher's audit annotations that a call failed open.
+type annotations struct {
+	admission.Attributes
+	round *round
+	index int // among the validating webhooks that matched
+}
+
+func (a annotations) AddAnnotation(key, value string) error {
+	switch {
+	case strings.HasPrefix(key, mutating.MutationAuditAnnotationFailedOpenKeyPrefix):
+		a.round.last.failedOpen = true
+	case strings.HasPrefix(key, validating.ValidatingAuditAnnotationFailedOpenKeyPrefix):
+		a.round.last.failedOpen = true
+		key = fmt.Sprintf("%sround_0_index_%d", validating.ValidatingAuditAnnotationFailedOpenKeyPrefix, a.index)
+	}
+	return a.Attributes.AddAnnotation(key, value)
+}
+
+// versionedAttributes converts a request for match conditions, which mostly ask
+// for the same version.
+type versionedAttributes struct {
+	attributes admission.Attributes
+	interfaces admission.ObjectInterfaces
+	last       *admission.VersionedAttributes
+}
+
+func (v *versionedAttributes) VersionedAttribute(kind schema.GroupVersionKind) (*admission.VersionedAttributes, error) {
+	var err error
+	if v.last == nil || v.last.VersionedKind != kind {
+		v.last, err = admission.NewVersionedAttributes(v.attributes, kind, v.interfaces)
+	}
+	return v.last, err
+}

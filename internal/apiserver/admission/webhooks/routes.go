@@ -1,0 +1,124 @@
+// Package webhooks runs upstream's webhook plugins, and decides where their calls go.
+package webhooks
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+
+	v1 "k8s.io/api/admissionregistration/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/admitsim/admitsim/internal/trace"
+)
+
+// Routes says who serves the webhooks. A name is that of a webhook or, for
+// conversion, of a CRD. With no route, nothing is ever dialled.
+type Routes struct {
+	ByName   map[string]Route
+	Services map[types.NamespacedName]string // to host:port
+	// Loopback allows a configuration's own url if it is on loopback.
+	Loopback bool
+	// Mux serves the rest, by path.
+	Mux http.Handler
+}
+
+// Route serves one webhook. It has a Handler, a URL or Skip.
+type Route struct {
+	Handler  http.Handler
+	URL      *url.URL
+	CABundle []byte // for URL; nil means the configuration's
+	Skip     bool
+}
+
+// With returns a copy of r that has one more route.
+func (r Routes) With(name string, route Route) Routes {
+	routes := map[string]Route{}
+	maps.Copy(routes, r.ByName)
+	routes[name] = route
+	r.ByName = routes
+	return r
+}
+
+// transport returns the way to a webhook. Its error is the server's, for a
+// caBundle that cannot be read.
+func (r *Routes) transport(name string, config v1.WebhookClientConfig, j *trace.Journal) (http.RoundTripper, error) {
+	unserved := func(why string) error {
+		return j.Abandon(trace.Unsupported("the webhook %s applies to the request, but %s; "+
+			"serve it with pipeline.WithWebhook, or pass over it with pipeline.SkipWebhooks", name, why))
+	}
+	route := r.ByName[name]
+	switch service := config.Service; {
+	case route.Handler != nil:
+		return handlerTransport{handler: route.Handler}, nil
+	case route.URL != nil:
+		if route.CABundle == nil {
+			route.CABundle = config.CABundle
+		}
+		return toURL(route.URL, route.CABundle)
+	case service != nil && r.Services[types.NamespacedName{Namespace: service.Namespace, Name: service.Name}] != "":
+		return toAddress(r.Services[types.NamespacedName{Namespace: service.Namespace, Name: service.Name}], config.CABundle)
+	case config.URL != nil && r.Loopback && onLoopback(*config.URL):
+		return toLoopback(config.CABundle)
+	case r.Mux != nil:
+		return handlerTransport{handler: r.Mux, notFound: func(path string) error {
+			return unserved("the mux has nothing at " + path)
+		}}, nil
+	case config.URL != nil && r.Loopback:
+		return failure(func() error { return unserved("its url is not on loopback") }), nil
+	}
+	return failure(func() error { return unserved("nobody serves it") }), nil
+}
+
+// failure is a transport that always fails.
+type failure func() error
+
+func (f failure) RoundTrip(*http.Request) (*http.Response, error) {
+	return nil, f()
+}
+
+// Converts implements crd.Host.
+func (r *Routes) Converts(crd string) bool {
+	route := r.ByName[crd]
+	return route.Handler != nil || route.URL != nil
+}
+
+// Conversion implements crd.Host.
+func (r *Routes) Conversion(ctx context.Context, crd string, config *apiextensionsv1.WebhookClientConfig) http.RoundTripper {
+	return &conversion{ctx: ctx, routes: r, crd: crd, config: v1.WebhookClientConfig{
+		URL: config.URL, Service: (*v1.ServiceReference)(config.Service), CABundle: config.CABundle,
+	}}
+}
+
+// conversion binds the calls of a conversion webhook to one request.
+type conversion struct {
+	ctx    context.Context
+	routes *Routes
+	crd    string
+	config v1.WebhookClientConfig
+}
+
+func (c *conversion) RoundTrip(req *http.Request) (*http.Response, error) {
+	j := trace.From(c.ctx)
+	transport, err := c.routes.transport(c.crd, c.config, j)
+	if err != nil {
+		transport = failure(func() error { return err })
+	}
+	ctx, cancel := context.WithCancel(req.Context())
+	defer cancel()
+	defer context.AfterFunc(c.ctx, cancel)()
+
+	var call exchange
+	response, err := call.over(transport, req.WithContext(ctx))
+	j.Converted(func() trace.Step {
+		step := trace.Step{Source: c.crd, Outcome: trace.Passed, Detail: "conversion webhook, to " + call.desiredVersion()}
+		if problem := call.problem(); problem != "" {
+			step.Outcome, step.Detail = trace.Denied, fmt.Sprintf("%s: %s", step.Detail, problem)
+		}
+		return step
+	})
+	return response, err
+}

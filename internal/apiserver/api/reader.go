@@ -1,0 +1,110 @@
+package api
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/kube-openapi/pkg/validation/spec"
+
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+)
+
+// Decode reads JSON or YAML as a request for the resource is read: pruned,
+// defaulted and in the hub version. It also returns the fields that were unknown.
+func (r *Resource) Decode(data []byte) (obj runtime.Object, unknown []string, err error) {
+	mediaType := runtime.ContentTypeYAML
+	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
+		mediaType = runtime.ContentTypeJSON
+	}
+	format, _ := runtime.SerializerInfoForMediaType(r.Scope.Serializer.SupportedMediaTypes(), mediaType)
+	decoder := r.Scope.Serializer.DecoderToVersion(format.StrictSerializer, r.Scope.HubGroupVersion)
+	obj, _, err = decoder.Decode(data, &r.Scope.Kind, r.Registry.New())
+	strict, ok := runtime.AsStrictDecodingError(err)
+	if !ok || obj == nil {
+		return obj, nil, err
+	}
+	for _, complaint := range strict.Errors() {
+		if field, ok := UnknownField(complaint.Error()); ok {
+			unknown = append(unknown, field)
+		}
+	}
+	return obj, unknown, nil
+}
+
+// UnknownField returns the field that a warning of strict decoding calls unknown.
+func UnknownField(warning string) (string, bool) {
+	quoted, ok := strings.CutPrefix(warning, `unknown field "`)
+	return strings.TrimSuffix(quoted, `"`), ok
+}
+
+// Unknown implements journal.Reader.
+func (r *Resource) Unknown(data []byte) []string {
+	_, unknown, _ := r.Decode(data) // a body that cannot be decoded was refused for that
+	return unknown
+}
+
+// External returns a copy of a hub object in the resource's version.
+func (r *Resource) External(obj runtime.Object) (runtime.Object, error) {
+	if _, ok := obj.(*unstructured.Unstructured); ok {
+		return obj.DeepCopyObject(), nil
+	}
+	return r.Scope.Convertor.ConvertToVersion(obj, r.Scope.Kind.GroupVersion())
+}
+
+// View implements journal.Reader.
+func (r *Resource) View(obj runtime.Object) map[string]any {
+	if obj == nil {
+		return nil
+	}
+	external, err := r.External(obj)
+	if err != nil {
+		return nil
+	}
+	return JSON(external)
+}
+
+// JSON returns an external object as a client would decode it, or nil.
+func JSON(obj runtime.Object) map[string]any {
+	var decoded map[string]any
+	if data, err := json.Marshal(obj); err != nil || json.Unmarshal(data, &decoded) != nil {
+		return nil
+	}
+	return decoded
+}
+
+// Siblings implements journal.Reader.
+func (r *Resource) Siblings(path string, obj map[string]any) []string {
+	steps, exact := fieldref.Resolve(path, obj)
+	if !exact || len(steps) == 0 || r.Model == nil {
+		return nil
+	}
+	model := r.Model()
+	for _, step := range steps[:len(steps)-1] {
+		model = below(model, step)
+	}
+	if model == nil {
+		return nil
+	}
+	return slices.Sorted(maps.Keys(model.Properties))
+}
+
+func below(s *spec.Schema, step fieldref.Step) *spec.Schema {
+	if s == nil {
+		return nil
+	}
+	property, declared := s.Properties[step.Key]
+	switch {
+	case step.IsIndex && s.Items != nil:
+		return s.Items.Schema
+	case declared:
+		return &property
+	case s.AdditionalProperties != nil:
+		return s.AdditionalProperties.Schema
+	}
+	return nil
+}

@@ -1,0 +1,211 @@
+package apiserver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/managedfields"
+	"k8s.io/apiserver/pkg/registry/rest"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/kube-openapi/pkg/validation/spec"
+
+	"github.com/admitsim/admitsim/internal/apiserver/api"
+	"github.com/admitsim/admitsim/internal/apiserver/crd"
+	"github.com/admitsim/admitsim/internal/apiserver/kinds/basic"
+	"github.com/admitsim/admitsim/internal/memo"
+	"github.com/admitsim/admitsim/internal/output/spelling"
+	"github.com/admitsim/admitsim/internal/trace"
+)
+
+// ErrUnknownKind is wrapped by the error for a kind that no CRD defines.
+var ErrUnknownKind = errors.New("unknown kind")
+
+// Catalog is the group versions that a cluster serves beside those of its CRDs.
+type Catalog struct {
+	versions  []*api.Version // in the order of discovery
+	byVersion map[schema.GroupVersion]*api.Version
+
+	// loaded shares what Load makes of a document between pipelines.
+	loaded    *memo.Cache[loaded]
+	openAPIV2 func() ([]*spec.Swagger, error)
+	openAPIV3 sync.Map
+	// withoutCRDs holds the description of a cluster that has none.
+	withoutCRDs memo.Slots
+}
+
+// NewCatalog does no work until a version is asked for.
+func NewCatalog(versions ...*api.Version) *Catalog {
+	c := &Catalog{versions: versions, byVersion: map[schema.GroupVersion]*api.Version{}, loaded: memo.NewCache[loaded](32 << 20)}
+	for _, v := range versions {
+		c.byVersion[v.GroupVersion] = v
+	}
+	c.openAPIV2 = sync.OnceValues(func() ([]*spec.Swagger, error) { return api.OpenAPIV2(versions) })
+	return c
+}
+
+// Basic is the catalog of a cluster without the built-in kinds.
+var Basic = NewCatalog(append(basic.Versions(), crd.Definitions)...)
+
+// builtInGroups are the groups that Kubernetes has or had.
+var builtInGroups = []string{
+	"", "apps", "autoscaling", "batch", "extensions", "policy",
+	"admissionregistration.k8s.io", "apiextensions.k8s.io", "apiregistration.k8s.io", "authentication.k8s.io", "authorization.k8s.io",
+	"certificates.k8s.io", "coordination.k8s.io", "discovery.k8s.io", "events.k8s.io", "flowcontrol.apiserver.k8s.io",
+	"networking.k8s.io", "node.k8s.io", "rbac.authorization.k8s.io", "resource.k8s.io", "scheduling.k8s.io",
+	"storage.k8s.io", "storagemigration.k8s.io",
+}
+
+// IsBuiltIn reports whether a group is Kubernetes' own.
+func IsBuiltIn(group string) bool { return slices.Contains(builtInGroups, group) }
+
+// lacks reports whether a real server would have a group that the catalog leaves out.
+func (c *Catalog) lacks(group string) bool {
+	return c == Basic && group != crd.DefinitionKind.Group && IsBuiltIn(group)
+}
+
+func needsBuiltin(what string) error {
+	return trace.Unsupported("%s needs the built-in kinds; import github.com/admitsim/admitsim/builtin and add builtin.Kinds()", what)
+}
+
+// ForKind implements policies.Host.
+func (s *Server) ForKind(ctx context.Context, kind schema.GroupVersionKind) (*api.Resource, error) {
+	if version := s.config.Catalog.byVersion[kind.GroupVersion()]; version != nil {
+		resources, err := version.Resources()
+		for _, resource := range resources {
+			if resource.Scope.Kind == kind && resource.Scope.Subresource == "" {
+				return resource, nil
+			}
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	definitions, err := crd.In(s.db)
+	if err != nil {
+		return nil, err
+	}
+	if definition := definitions.ForKind(kind.GroupKind()); definition != nil && definition.Serves(kind.Version) {
+		resources, err := definition.Resources(ctx, kind.Version, s.routes.Load())
+		return resources[""], err
+	}
+	if s.config.Catalog.lacks(kind.Group) && replacement(kind) == "" {
+		return nil, needsBuiltin(describeKind(kind))
+	}
+	return nil, nil
+}
+
+// Find is ForKind with an error that explains a kind which the cluster does not have.
+func (s *Server) Find(ctx context.Context, kind schema.GroupVersionKind) (*api.Resource, error) {
+	if resource, err := s.ForKind(ctx, kind); resource != nil || err != nil {
+		return resource, err
+	}
+	definitions, err := crd.In(s.db)
+	if err != nil {
+		return nil, err
+	}
+	name := describeKind(kind)
+	if definition := definitions.ForKind(kind.GroupKind()); definition != nil {
+		return nil, fmt.Errorf("%s is not served; the versions that %s serves are %v", name, definition.Name, definition.Served())
+	}
+	if advice := replacement(kind); advice != "" {
+		return nil, fmt.Errorf("%s is not served by Kubernetes %d.%d; %s", name, api.Major, api.Minor, advice)
+	}
+
+	var known []string
+	for _, d := range definitions.All {
+		for _, version := range d.Served() {
+			known = append(known, describeKind(schema.GroupVersionKind{Group: d.Spec.Group, Version: version, Kind: d.Spec.Names.Kind}))
+		}
+	}
+	for builtIn := range clientgoscheme.Scheme.AllKnownTypes() {
+		if s.config.Catalog.byVersion[builtIn.GroupVersion()] != nil && !strings.HasSuffix(builtIn.Kind, "Options") {
+			known = append(known, describeKind(builtIn))
+		}
+	}
+	slices.Sort(known)
+	hint := ""
+	if i := slices.IndexFunc(known, func(k string) bool { return k != name && strings.HasSuffix(k, " "+kind.Kind) }); i >= 0 {
+		hint = fmt.Sprintf("; did you mean %s?", known[i])
+	} else if closest, ok := spelling.Closest(name, known); ok {
+		hint = fmt.Sprintf("; did you mean %s?", closest)
+	}
+	if IsBuiltIn(kind.Group) || !strings.Contains(kind.Group, ".") { // which no CRD can have
+		return nil, fmt.Errorf("%s is not served by Kubernetes %d.%d%s", name, api.Major, api.Minor, hint)
+	}
+	return nil, fmt.Errorf("%w %s: no loaded CRD defines it%s", ErrUnknownKind, name, hint)
+}
+
+func describeKind(kind schema.GroupVersionKind) string {
+	return kind.GroupVersion().String() + " " + kind.Kind
+}
+
+// replacement says what to use in place of a built-in kind's old version, if it is one.
+func replacement(kind schema.GroupVersionKind) string {
+	switch {
+	case kind.Kind == "PodSecurityPolicy" && (kind.Group == "policy" || kind.Group == "extensions"):
+		return "it was removed in favour of the pod-security.kubernetes.io labels on namespaces"
+	case !IsBuiltIn(kind.Group) || !strings.Contains(kind.Version, "alpha") && !strings.Contains(kind.Version, "beta"):
+		return ""
+	}
+	// The type may name another old version, so the kind is followed to its group's stable one.
+	type replaced interface {
+		APILifecycleReplacement() schema.GroupVersionKind
+	}
+	obj, _ := clientgoscheme.Scheme.New(kind) // nil for a type that has left k8s.io/api
+	if old, ok := obj.(replaced); ok {
+		kind = old.APILifecycleReplacement()
+	}
+	for _, version := range []string{"v2", "v1"} {
+		stable := kind.GroupKind().WithVersion(version)
+		if clientgoscheme.Scheme.Recognizes(stable) || stable == crd.DefinitionKind || stable.String() == "apiregistration.k8s.io/v1, Kind=APIService" {
+			return "use " + describeKind(stable)
+		}
+	}
+	return ""
+}
+
+// ForResource returns nil for a resource that the cluster does not have. A
+// subresource is written as in pods/status.
+func (s *Server) ForResource(ctx context.Context, resource schema.GroupVersionResource) *api.Resource {
+	if version := s.config.Catalog.byVersion[resource.GroupVersion()]; version != nil {
+		resources, _ := version.Resources()
+		return resources[resource.Resource]
+	}
+	name, subresource, _ := strings.Cut(resource.Resource, "/")
+	if definitions, err := crd.In(s.db); err == nil {
+		if d := definitions.ForResource(schema.GroupResource{Group: resource.Group, Resource: name}); d != nil && d.Serves(resource.Version) {
+			resources, _ := d.Resources(ctx, resource.Version, s.routes.Load())
+			return resources[subresource]
+		}
+	}
+	return nil
+}
+
+// Types implements policies.Host. A server gives its policies the OpenAPI document of
+// the kind's own group, which lacks a kind such as Scale or Eviction that only another
+// group's subresource takes, and the options of a connection.
+func (s *Server) Types(kind schema.GroupVersionKind) managedfields.TypeConverter {
+	if kind == crd.ScaleKind {
+		return api.NoTypes()
+	}
+	if version := s.config.Catalog.byVersion[kind.GroupVersion()]; version != nil && version.Models != nil {
+		resources, _ := version.Resources()
+		for _, resource := range resources {
+			if _, connects := resource.Registry.(rest.Connecter); resource.Scope.Kind == kind && !connects {
+				return version.Models
+			}
+		}
+		return api.NoTypes()
+	}
+	if definitions, err := crd.In(s.db); err == nil && definitions.ForKind(kind.GroupKind()) != nil {
+		if types, err := definitions.ForKind(kind.GroupKind()).Types(); err == nil {
+			return types
+		}
+	}
+	return nil
+}

@@ -1,0 +1,196 @@
+package crd
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/admitsim/admitsim/cel"
+	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/schema"
+)
+
+// verdict is what the OpenAPI and CEL stages saw and said. Its methods are the
+// second pass, which runs only when somebody asks why.
+type verdict struct {
+	*stages
+	check  schemaCheck
+	obj    *unstructured.Unstructured
+	old    map[string]any
+	origin trace.Origin
+
+	checked      schema.Result
+	schemaErrors field.ErrorList
+	blocked      bool
+	ruled        cel.Result
+}
+
+func (v *verdict) explain() []trace.Step {
+	return append(v.explainSchema(), v.explainRules()...)
+}
+
+func (v *verdict) explainSchema() []trace.Step {
+	step := trace.Step{Stage: trace.OpenAPI, Source: v.crd, Outcome: trace.Passed, Origin: v.origin}
+	own, reported := sets.New(v.checked.Violations()...), sets.New[string]()
+	for _, err := range v.schemaErrors {
+		denial := denialOf(err)
+		if reported.Insert(err.Error()); own.Has(err) {
+			denial.Field, denial.Origin = v.locate(err)
+		}
+		step.Outcome, step.Denials = trace.Denied, append(step.Denials, denial)
+	}
+	steps := []trace.Step{step}
+	if v.old == nil {
+		return steps
+	}
+	// With nothing to compare to, nothing is forgiven.
+	for _, err := range v.check(context.Background(), v.obj.Object, nil).Violations() {
+		if !reported.Has(err.Error()) {
+			at, origin := v.locate(err)
+			steps = append(steps, trace.Step{
+				Stage: trace.OpenAPI, Source: v.crd, Outcome: trace.Forgiven, Field: at, Origin: origin,
+				Detail: "ratcheted, because the value has not changed: " + err.ErrorBody(),
+			})
+		}
+	}
+	return steps
+}
+
+func denialOf(err *field.Error) trace.Denial {
+	return trace.Denial{Field: err.Field, Message: err.ErrorBody(), Type: metav1.CauseType(err.Type)}
+}
+
+// keywords tells from the wording of an error which keyword it comes from.
+var keywords = []struct{ phrase, keyword string }{
+	{" in body should match ", "pattern"},
+	{" in body should be less than ", "maximum"},
+	{" in body should be greater than ", "minimum"},
+	{" in body should be a multiple of ", "multipleOf"},
+	{" chars long", "minLength"},
+	{" items", "minItems"},
+	{" properties", "minProperties"},
+	{"(oneOf)", "oneOf"},
+	{"(anyOf)", "anyOf"},
+	{"(allOf)", "allOf"},
+	{"(not)", "not"},
+}
+
+// locate returns the field that an error is about, and the keyword that it breaks.
+func (v *verdict) locate(err *field.Error) (string, trace.Origin) {
+	at := err.Field
+	if quoted, ok := strings.CutPrefix(err.Detail, `"`); ok && (at == "<nil>" || at == "status") {
+		// A junctor's error names its field in the message alone.
+		inner, _, _ := strings.Cut(quoted, `" `)
+		at = strings.Trim(strings.TrimPrefix(at, "<nil>")+"."+inner, ".")
+	}
+	path, _ := fieldref.Resolve(at, v.obj.Object)
+	if err.Type == field.ErrorTypeDuplicate && len(path) > 0 {
+		path = path[:len(path)-1]
+	}
+	node, written, _ := structural.Locate(structural.Of(v.schema), path)
+	origin := v.origin.Below(written...)
+	switch err.Type {
+	case field.ErrorTypeRequired:
+		return at, origin.Field("required")
+	case field.ErrorTypeNotSupported:
+		return at, origin.Field("enum")
+	case field.ErrorTypeTooLong:
+		return at, origin.Field("maxLength")
+	case field.ErrorTypeDuplicate:
+		return at, origin.Field("x-kubernetes-list-type")
+	case field.ErrorTypeTooMany:
+		if node.Type == "array" {
+			return at, origin.Field("maxItems")
+		}
+		return at, origin.Field("maxProperties")
+	case field.ErrorTypeTypeInvalid:
+		if rules := node.ValueValidation; rules != nil && rules.Format != "" && strings.Contains(err.Detail, "must be of type "+rules.Format+":") {
+			return at, origin.Field("format")
+		}
+		return at, origin.Field("type")
+	}
+	for _, k := range keywords {
+		if strings.Contains(err.Detail, k.phrase) {
+			return at, origin.Field(k.keyword)
+		}
+	}
+	return at, origin
+}
+
+func (v *verdict) explainRules() []trace.Step {
+	if count := v.rules.Len(); v.blocked && count > 0 {
+		return []trace.Step{{Stage: trace.CEL, Source: v.crd, Outcome: trace.Skipped, Detail: v.whyBlocked(count)}}
+	}
+	// The verdict's own errors are the denials. The second pass only finds their rules.
+	unclaimed := map[string][]*field.Error{}
+	for _, err := range v.ruled.Violations {
+		unclaimed[err.Error()] = append(unclaimed[err.Error()], err)
+	}
+	var steps []trace.Step
+	for _, e := range v.rules.Explain(context.Background(), v.obj.Object, v.old) {
+		step := v.explainRule(e)
+		if errs := unclaimed[e.Message]; e.Outcome == cel.Failed && len(errs) > 0 {
+			denial := denialOf(errs[0])
+			denial.Origin, unclaimed[e.Message] = step.Origin, errs[1:]
+			step.Denials = []trace.Denial{denial}
+		}
+		steps = append(steps, step)
+	}
+	for _, err := range v.ruled.Violations {
+		if slices.Contains(unclaimed[err.Error()], err) {
+			steps = append(steps, trace.Step{Stage: trace.CEL, Source: v.crd, Outcome: trace.Denied, Denials: []trace.Denial{denialOf(err)}})
+		}
+	}
+	return steps
+}
+
+func (v *verdict) explainRule(e cel.Evaluation) trace.Step {
+	keyword, _ := fieldref.Parse(e.Keyword) // it was written by fieldref
+	rule := strings.Join(strings.Fields(e.Rule), " ")
+	step := trace.Step{Stage: trace.CEL, Source: v.crd, Outcome: trace.Skipped, Field: e.Field, Origin: v.origin.Below(keyword...), Detail: rule}
+	switch e.Outcome {
+	case cel.Passed:
+		step.Outcome, step.Routine = trace.Passed, true
+	case cel.Failed:
+		step.Outcome = trace.Denied
+	case cel.Ratcheted:
+		step.Outcome, step.Detail = trace.Forgiven, rule+": failed, but ratcheted to a warning, because the value has not changed"
+	case cel.NoOldSelf:
+		step.Detail += ": not run, because there is no oldSelf"
+		if v.old == nil {
+			step.Detail += " on a create"
+		}
+	case cel.NoValue:
+		step.Field, step.Routine = structural.FieldOf(keyword[:len(keyword)-2]), true
+		step.Detail += ": not run, because the field is not set"
+	case cel.OutOfBudget:
+		step.Detail += ": not run, because the cost budget was spent"
+	}
+	if step.Outcome != trace.Skipped {
+		step.Checks = []trace.Check{{Origin: step.Origin, Held: e.Outcome == cel.Passed}}
+	}
+	return step
+}
+
+func (v *verdict) whyBlocked(rules int) string {
+	first := slices.IndexFunc(v.schemaErrors, func(err *field.Error) bool { return cel.Blocked(field.ErrorList{err}) })
+	reason := map[field.ErrorType]string{
+		field.ErrorTypeRequired:     "a required field is missing",
+		field.ErrorTypeTypeInvalid:  "a value has the wrong type or format",
+		field.ErrorTypeNotSupported: "a value is not in its enum",
+		field.ErrorTypeTooLong:      "a value is too long",
+		field.ErrorTypeTooMany:      "a list or map has too many entries",
+	}[v.schemaErrors[first].Type]
+	if rules == 1 {
+		return "1 rule not run, because " + reason
+	}
+	return fmt.Sprintf("%d rules not run, because %s", rules, reason)
+}

@@ -1,0 +1,139 @@
+package crd
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/admitsim/admitsim/internal/apiserver/store"
+	"github.com/admitsim/admitsim/internal/memo"
+)
+
+// kinds shares what is compiled between the clusters that install the same CRD.
+var kinds = memo.NewCache[*kind](32 << 20)
+
+// kindOverhead is added to a CRD's size in that cache, since even a small one compiles to a lot.
+const kindOverhead = 256 << 10
+
+// Definition is a stored CRD. Nobody modifies it.
+type Definition struct {
+	*apiextensionsv1.CustomResourceDefinition
+	Revision int64
+	content  *store.Content
+}
+
+// Index is the CRDs of a cluster at one time.
+type Index struct {
+	// All are in the order of their names.
+	All    []*Definition
+	byName map[string]*Definition
+	byKind map[schema.GroupKind]*Definition
+	// Derived holds what is built from the CRDs as a whole.
+	Derived memo.Slots
+}
+
+// In returns the CRDs that db holds now.
+func In(db *store.DB) (*Index, error) {
+	return store.Derive(db, Table, func(entries []*store.Entry) (*Index, error) {
+		index := &Index{byName: map[string]*Definition{}, byKind: map[schema.GroupKind]*Definition{}}
+		for _, entry := range entries {
+			crd, err := decode(entry.Content)
+			if err != nil {
+				return nil, fmt.Errorf("reading %s: %w", entry.Key, err)
+			}
+			d := &Definition{CustomResourceDefinition: crd, Revision: entry.Revision, content: entry.Content}
+			index.All = append(index.All, d)
+			if d.is(apiextensionsv1.NamesAccepted) || d.is(apiextensionsv1.Established) {
+				index.byName[d.Name] = d
+				index.byKind[schema.GroupKind{Group: d.Spec.Group, Kind: d.Status.AcceptedNames.Kind}] = d
+			}
+		}
+		return index, nil
+	})
+}
+
+// ForResource returns the CRD that serves a resource, or nil.
+func (i *Index) ForResource(resource schema.GroupResource) *Definition {
+	if d := i.byName[resource.String()]; d != nil && d.Spec.Group == resource.Group {
+		return d
+	}
+	return nil
+}
+
+// ForKind returns the CRD that serves a kind, or nil.
+func (i *Index) ForKind(kind schema.GroupKind) *Definition { return i.byKind[kind] }
+
+func decode(content *store.Content) (*apiextensionsv1.CustomResourceDefinition, error) {
+	return memo.Fill(&content.Derived, func() (*apiextensionsv1.CustomResourceDefinition, error) {
+		internal, err := runtime.Decode(definitionCodec, content.Data())
+		if err != nil {
+			return nil, err
+		}
+		crd := &apiextensionsv1.CustomResourceDefinition{}
+		return crd, scheme.Convert(internal, crd, nil)
+	})
+}
+
+// contentOf puts off encoding crd, which it takes over, until a client reads it.
+func contentOf(crd *apiextensionsv1.CustomResourceDefinition, finish func(runtime.Object) runtime.Object) *store.Content {
+	content := store.Lazy(func() []byte {
+		internal, err := scheme.ConvertToVersion(crd, runtime.InternalGroupVersioner)
+		if err != nil {
+			panic(err) // crd was converted from this very type
+		}
+		return []byte(runtime.EncodeOrDie(definitionCodec, finish(internal)))
+	})
+	memo.Preset(&content.Derived, crd)
+	return content
+}
+
+func (d *Definition) is(condition apiextensionsv1.CustomResourceDefinitionConditionType) bool {
+	return apihelpers.IsCRDConditionTrue(d.CustomResourceDefinition, condition)
+}
+
+// Terminating reports whether the CRD is being deleted.
+func (d *Definition) Terminating() bool {
+	return d.DeletionTimestamp != nil || d.is(apiextensionsv1.Terminating)
+}
+
+// Served returns the names of the versions that are served.
+func (d *Definition) Served() []string {
+	var names []string
+	for _, v := range d.Spec.Versions {
+		if v.Served {
+			names = append(names, v.Name)
+		}
+	}
+	return names
+}
+
+// Serves reports whether a version is served.
+func (d *Definition) Serves(version string) bool {
+	return slices.ContainsFunc(d.Spec.Versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool {
+		return v.Served && v.Name == version
+	})
+}
+
+// Table returns where the CRD's objects are kept.
+func (d *Definition) Table() store.Table { return tableOf(d.CustomResourceDefinition) }
+
+func tableOf(crd *apiextensionsv1.CustomResourceDefinition) store.Table {
+	return store.Table("/" + crd.Spec.Group + "/" + crd.Spec.Names.Plural)
+}
+
+func (d *Definition) kind() (*kind, error) {
+	return memo.Fill(&d.content.Derived, func() (*kind, error) {
+		serving, err := json.Marshal(apiextensionsv1.CustomResourceDefinition{
+			Spec: d.Spec, Status: apiextensionsv1.CustomResourceDefinitionStatus{AcceptedNames: d.Status.AcceptedNames},
+		})
+		if err != nil {
+			return nil, err
+		}
+		return kinds.Get(memo.KeyOf(serving), len(serving)+kindOverhead, func() (*kind, error) { return newKind(d.CustomResourceDefinition), nil })
+	})
+}

@@ -1,0 +1,71 @@
+package crd
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apiextensions-apiserver/pkg/registry/customresourcedefinition"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apiserver/pkg/registry/rest"
+
+	"github.com/admitsim/admitsim/internal/apiserver/store"
+	"github.com/admitsim/admitsim/internal/memo"
+)
+
+// Accept validates a decoded CRD as a create does, and returns it established.
+// Encoding a large CRD costs as much as validating it, and few tests ever read one
+// back, so that waits; so does own, which gives the object its managedFields.
+func Accept(ctx context.Context, obj runtime.Object, own func(runtime.Object) runtime.Object) (*store.Content, error) {
+	internal := obj.(*apiextensions.CustomResourceDefinition)
+	rest.WipeObjectMetaSystemFields(internal)
+	rest.FillObjectMetaSystemFields(internal)
+	internal.ResourceVersion = ""
+	if err := rest.BeforeCreate(customresourcedefinition.NewStrategy(scheme), ctx, internal); err != nil {
+		return nil, err
+	}
+	crd := &apiextensionsv1.CustomResourceDefinition{}
+	if err := scheme.Convert(internal, crd, nil); err != nil {
+		return nil, err
+	}
+	settle(crd, nil)
+	content := contentOf(crd, own)
+	memo.Preset(&content.Derived, newKind(crd))
+	return content, nil
+}
+
+// Join adds an accepted CRD to those that were loaded before it. It fails if the
+// server would not serve it beside them.
+func Join(earlier []*Definition, content *store.Content) ([]*Definition, error) {
+	crd, err := decode(content)
+	if err != nil {
+		return earlier, err
+	}
+	for _, other := range earlier {
+		if _, conflict := acceptNames(crd.Spec.Names, names{}, takenIn(crd.Spec.Group, []*Definition{other})); conflict != nil {
+			return earlier, fmt.Errorf("its names clash with those of %s: %s: %s", other.Name, conflict.Reason, conflict.Message)
+		}
+	}
+	return append(earlier, &Definition{CustomResourceDefinition: crd}), nil
+}
+
+// WrittenAt turns a field of a CRD, as the server names it in an error, into the
+// field of the manifest. The server validates an internal form, in which what all
+// versions have in common has moved to the top.
+func WrittenAt(field string) string {
+	for internal, written := range map[string]string{
+		"spec.validation":                          "spec.versions[0].schema",
+		"spec.subresources":                        "spec.versions[0].subresources",
+		"spec.additionalPrinterColumns":            "spec.versions[0].additionalPrinterColumns",
+		"spec.selectableFields":                    "spec.versions[0].selectableFields",
+		"spec.conversion.webhookClientConfig":      "spec.conversion.webhook.clientConfig",
+		"spec.conversion.conversionReviewVersions": "spec.conversion.webhook.conversionReviewVersions",
+	} {
+		if rest, ok := strings.CutPrefix(field, internal); ok {
+			return written + rest
+		}
+	}
+	return field
+}

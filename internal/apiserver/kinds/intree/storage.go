@@ -1,0 +1,58 @@
+package intree
+
+import (
+	"fmt"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apiserver/pkg/registry/generic"
+	serveroptions "k8s.io/apiserver/pkg/server/options"
+	serverstorage "k8s.io/apiserver/pkg/server/storage"
+	"k8s.io/component-base/compatibility"
+	"k8s.io/kubernetes/pkg/kubeapiserver"
+
+	"github.com/admitsim/admitsim/internal/apiserver/api"
+	"github.com/admitsim/admitsim/internal/apiserver/store"
+)
+
+var release = sync.OnceValue(func() compatibility.EffectiveVersion {
+	return compatibility.NewEffectiveVersionFromString(fmt.Sprintf("%d.%d", api.Major, api.Minor), "", "")
+})
+
+// encodings is the server's own choice of key and storage version for each resource.
+var encodings = sync.OnceValues(func() (*serverstorage.DefaultStorageFactory, error) {
+	config := kubeapiserver.NewStorageFactoryConfigEffectiveVersion(release())
+	enabled := serverstorage.NewResourceConfig()
+	enabled.EnableVersions(
+		schema.GroupVersion{Version: "v1"}, schema.GroupVersion{Group: "apps", Version: "v1"}, schema.GroupVersion{Group: "networking.k8s.io", Version: "v1"},
+	) // of the groups that share a resource's storage, the first that is enabled has it
+	config.APIResourceConfig = enabled
+	return config.Complete(&serveroptions.EtcdOptions{DefaultStorageMediaType: runtime.ContentTypeProtobuf}).New()
+})
+
+// tableOf returns where a built-in resource is kept.
+func tableOf(group, resource string) store.Table {
+	factory, err := encodings()
+	if err != nil {
+		panic(err) // it is made of constants
+	}
+	return store.Table("/" + factory.ResourcePrefix(schema.GroupResource{Group: group, Resource: resource}))
+}
+
+// tables gives registries their storage, and notes it by resource.
+type tables map[string]*store.Storage
+
+func (t tables) GetRESTOptions(resource schema.GroupResource, example runtime.Object) (generic.RESTOptions, error) {
+	factory, err := encodings()
+	if err != nil {
+		return generic.RESTOptions{}, err
+	}
+	config, err := factory.NewConfig(resource, example)
+	if err != nil {
+		return generic.RESTOptions{}, err
+	}
+	table := tableOf(resource.Group, resource.Resource)
+	t[resource.Resource] = &store.Storage{Table: table, Codec: config.Codec, New: example.DeepCopyObject}
+	return store.Options(resource, table, config.Codec, config.EncodeVersioner), nil
+}

@@ -1,0 +1,173 @@
+package apiserver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apiserver/pkg/admission"
+	"k8s.io/apiserver/pkg/endpoints/request"
+
+	"github.com/admitsim/admitsim/internal/apiserver/admission/chain"
+	"github.com/admitsim/admitsim/internal/apiserver/api"
+	"github.com/admitsim/admitsim/internal/apiserver/crd"
+	"github.com/admitsim/admitsim/internal/apiserver/kinds/basic"
+	"github.com/admitsim/admitsim/internal/apiserver/live"
+	"github.com/admitsim/admitsim/internal/trace"
+)
+
+// route hands an authorized request to its resource.
+func route(w http.ResponseWriter, req *http.Request) {
+	s := From(req.Context())
+	info, _ := request.RequestInfoFrom(req.Context())
+	definitions, err := crd.In(s.db)
+	gv := schema.GroupVersion{Group: info.APIGroup, Version: info.APIVersion}
+	switch version := s.config.Catalog.byVersion[gv]; {
+	case err != nil:
+	case !info.IsResourceRequest:
+		err = s.describe(w, req, definitions)
+	case version != nil:
+		err = s.serveBuiltIn(w, req, info, version, definitions)
+	default:
+		err = s.serveCustom(w, req, info, definitions)
+	}
+	if err != nil {
+		refuse(w, req, err)
+	}
+}
+
+func (s *Server) serveBuiltIn(w http.ResponseWriter, req *http.Request, info *request.RequestInfo, version *api.Version, definitions *crd.Index) error {
+	resources, err := version.Resources()
+	if err != nil {
+		return err
+	}
+	path := info.Resource
+	if info.Subresource != "" {
+		path += "/" + info.Subresource
+	}
+	resource := resources[path]
+	switch {
+	case version.ReadOnly && (resource == nil || trace.IsWrite(info)):
+		return needsBuiltin(info.Verb + " of " + path)
+	case resource != nil && !inScope(resource, info) && resource.Namespaced && info.Name == "":
+		fail(w, req, api.RoutingError(http.StatusMethodNotAllowed)) // the path is that of a list across namespaces
+		return nil
+	case resource == nil || !inScope(resource, info):
+		fail(w, req, api.RoutingError(http.StatusNotFound))
+		return nil
+	case path == "pods/log":
+		return trace.Unsupported("there is no kubelet, so a Pod has no log")
+	case trace.IsWrite(info):
+		if resource, err = resource.ForWrite(req.Context()); err != nil {
+			return err
+		}
+	}
+	s.serve(w, req, info, resource, s.chain(req.Context()))
+	if version != crd.Definitions || !trace.IsWrite(info) {
+		return nil
+	}
+	return s.reconcile(req.Context(), definitions)
+}
+
+func (s *Server) serveCustom(w http.ResponseWriter, req *http.Request, info *request.RequestInfo, definitions *crd.Index) error {
+	name := schema.GroupResource{Group: info.APIGroup, Resource: info.Resource}
+	definition := definitions.ForResource(name)
+	if definition == nil || !definition.Serves(info.APIVersion) {
+		if s.config.Catalog.lacks(info.APIGroup) {
+			return needsBuiltin(info.Verb + " of " + name.String())
+		}
+		s.notFound(w, req)
+		return nil
+	}
+	resources, err := definition.Resources(req.Context(), info.APIVersion, s.routes.Load())
+	if err != nil {
+		return fmt.Errorf("serving %s: %w", definition.Name, err)
+	}
+	resource := resources[info.Subresource]
+	switch {
+	case !inScope(resources[""], info):
+		http.NotFound(w, req)
+		return nil
+	case resource == nil:
+		resources[""].Warn(req.Context())
+		fail(w, req, apierrors.NewNotFound(name, info.Name))
+		return nil
+	case !definition.Terminating() || !trace.IsWrite(info):
+		s.serve(w, req, info, resource, s.chain(req.Context()))
+		return nil
+	}
+	s.serve(w, req, info, resource, terminating{s.chain(req.Context())})
+	return s.reconcile(req.Context(), definitions) // the last object may have gone
+}
+
+// notFound answers in go-restful's words for a path under one of its roots, and else in net/http's.
+func (s *Server) notFound(w http.ResponseWriter, req *http.Request) {
+	path := segments(req)
+	inGroup := func(v *api.Version) bool { return v.Group == path[1] }
+	if path[0] == "api" || path[0] == "version" || path[0] == "apis" && len(path) > 1 && slices.ContainsFunc(s.config.Catalog.versions, inGroup) {
+		fail(w, req, api.RoutingError(http.StatusNotFound))
+		return
+	}
+	http.NotFound(w, req)
+}
+
+func segments(req *http.Request) []string { return strings.Split(strings.Trim(req.URL.Path, "/"), "/") }
+
+// inScope reports whether the path has a namespace just where the resource needs one.
+func inScope(resource *api.Resource, info *request.RequestInfo) bool {
+	if resource.Namespaced {
+		return info.Namespace != "" || info.Verb == "list" || info.Verb == "watch"
+	}
+	return info.Namespace == "" || info.APIGroup == "" && info.Resource == "namespaces"
+}
+
+func (s *Server) serve(w http.ResponseWriter, req *http.Request, info *request.RequestInfo, resource *api.Resource, admit admission.Interface) {
+	if s.Working && trace.IsWrite(info) {
+		s.assume(req.Context(), info, resource)
+	}
+	resource.Serve(w, req, admit, Authorizer)
+}
+
+func (s *Server) chain(ctx context.Context) *chain.Chain {
+	return &chain.Chain{Plugins: s.config.Plugins, Funcs: s.config.Funcs, Routes: s.routes.Load(), Host: Host{s, ctx}}
+}
+
+// assume puts in place what a working cluster would have by the time of a write.
+func (s *Server) assume(ctx context.Context, info *request.RequestInfo, resource *api.Resource) {
+	if key := live.Namespaces.Key("", info.Namespace); resource.Namespaced && s.db.Get(key) == nil {
+		if _, ok := s.db.Swap(live.Namespaces, key, 0, basic.Namespace(info.Namespace)); ok {
+			Assumed(ctx, "the namespace "+info.Namespace+" exists, with no labels of its own")
+		}
+	}
+	if s.config.Assume != nil {
+		s.config.Assume(ctx, info)
+	}
+}
+
+// Assumed says in the trace what was taken for granted.
+func Assumed(ctx context.Context, what string) {
+	trace.From(ctx).Add(trace.Step{Stage: trace.Authorize, Outcome: trace.Assumed, Detail: what})
+}
+
+func (s *Server) reconcile(ctx context.Context, before *crd.Index) error {
+	s.reconciling.Lock()
+	defer s.reconciling.Unlock()
+	// This is the controllers' work and not the request's, so it has its own journal.
+	return crd.Reconcile(s.Context(context.WithoutCancel(ctx), loopback, &trace.Journal{}), before, s.routes.Load())
+}
+
+// terminating refuses new objects of a CRD that is being deleted.
+type terminating struct{ *chain.Chain }
+
+func (t terminating) Admit(ctx context.Context, a admission.Attributes, o admission.ObjectInterfaces) error {
+	if a.GetOperation() == admission.Create {
+		return apierrors.NewForbidden(a.GetResource().GroupResource(), a.GetName(),
+			errors.New("create not allowed while custom resource definition is terminating"))
+	}
+	return t.Chain.Admit(ctx, a, o)
+}

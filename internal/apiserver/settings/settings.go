@@ -1,0 +1,64 @@
+// Package settings is what a pipeline.Option sets. It is apart from package
+// pipeline so that the packages builtin and coverage can make options too.
+package settings
+
+import (
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apiserver/pkg/authentication/user"
+
+	"github.com/admitsim/admitsim/internal/apiserver"
+	"github.com/admitsim/admitsim/internal/manifest"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/trace/explain"
+)
+
+// Settings describe a pipeline. A variant starts from a shallow copy, so an option
+// replaces a slice or a map and never adds to it in place.
+type Settings struct {
+	apiserver.Config
+	Schemes []*runtime.Scheme
+	// Working overrides, for Admit and clusters alike, whether controllers are assumed.
+	Working *bool
+	// Pods, if set, returns the Pod that a workload would make, and nil for any other object.
+	Pods func(workload map[string]any) (*Pod, error)
+	// Observers are told of each pipeline and of each verdict.
+	Observers []Observer
+
+	// InheritedFuncs is how many of Funcs a variant has from its parent.
+	InheritedFuncs int
+	// Pending is what is still to be loaded. It waits for all the schemes.
+	Pending []func([]*runtime.Scheme) (manifest.Set, error)
+}
+
+// Pod is the first Pod of a workload.
+type Pod struct {
+	Object map[string]any
+	// Template is where the workload holds the Pod's metadata and spec.
+	Template fieldref.Path
+	// Creator is the controller that would send it.
+	Creator user.Info
+}
+
+// Observer follows a pipeline and its variants. Its functions are called concurrently.
+type Observer struct {
+	// Owner lets an option tell whether it has been applied already.
+	Owner any
+	// Loaded is given the documents that a pipeline has loaded.
+	Loaded func(apiserver.Sources)
+	// Judged is given each write that got a verdict, from Admit or from a client.
+	Judged func(*explain.Report)
+}
+
+// Option has the same underlying type as pipeline.Option, so each converts to the other.
+type Option struct{ apply func(*Settings) error }
+
+// New returns an option.
+func New(apply func(*Settings) error) Option { return Option{apply} }
+
+// Apply applies an option. The zero Option does nothing.
+func Apply(o Option, s *Settings) error {
+	if o.apply == nil {
+		return nil
+	}
+	return o.apply(s)
+}

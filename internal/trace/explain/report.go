@@ -1,0 +1,159 @@
+// Package explain turns the journal of a request into its trace, its violations and
+// the text that a person reads. Nothing here runs until somebody asks.
+package explain
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+	"sync"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/admitsim/admitsim/internal/manifest"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/trace"
+)
+
+// Report explains one request. Set its exported fields before calling a method;
+// from then on it is safe for concurrent use.
+type Report struct {
+	Record *trace.Record
+	// Document is where the request's object is written, or nil.
+	Document *manifest.Document
+	// Sources maps the revisions of loaded objects to their documents.
+	Sources map[int64]*manifest.Document
+	// Functions names the pipeline's mutators and validators, whether or not they ran.
+	Functions []string
+	// Pod, if set, is the report on a workload's Pod, which is written at Template.
+	Pod      *Report
+	Template fieldref.Path
+
+	responseOnce, traceOnce sync.Once
+	response                map[string]any
+	status                  *metav1.Status
+	trace                   trace
+}
+
+// Holder is embedded by pipeline.Result.
+type Holder struct{ report *Report }
+
+// Hold returns a Holder of r.
+func Hold(r *Report) Holder { return Holder{r} }
+
+func (h Holder) held() *Report { return h.report }
+
+// Of returns the report behind a *pipeline.Result.
+func Of(result interface{ held() *Report }) *Report { return result.held() }
+
+// Step is a journal's step with its changes and its position worked out.
+type Step struct {
+	trace.Step
+	Position manifest.Position
+	Changes  []Change
+	// Pod marks a step that judged a workload's Pod.
+	Pod bool
+}
+
+// Change is one field that a step set or removed.
+type Change struct {
+	Path     fieldref.Path
+	Old, New any
+	Removed  bool
+	// Unknown marks a field that was removed because the schema does not have it.
+	Unknown    bool
+	Suggestion string
+	// Position is where the request has the field, if it does.
+	Position manifest.Position
+}
+
+// Violation is a denial with its positions worked out.
+type Violation struct {
+	Stage                  trace.Stage
+	Source, Field, Message string
+	Type                   metav1.CauseType
+	Value, Rule            manifest.Position
+	// Exact is set if Value is the field itself, and not what is written above it.
+	Exact bool
+	SetBy string
+}
+
+// String returns the violation as the server words a cause.
+func (v Violation) String() string {
+	if v.Field == "" {
+		return v.Message
+	}
+	return v.Field + ": " + v.Message
+}
+
+// Allowed reports whether the request succeeded, and its Pod's too.
+func (r *Report) Allowed() bool {
+	return r.Record.Code < http.StatusMultipleChoices && (r.Pod == nil || r.Pod.Allowed())
+}
+
+// Steps returns the trace. Callers do not modify it.
+func (r *Report) Steps() []Step { return r.traced().steps }
+
+// Violations returns the reasons for a denial. Callers do not modify them.
+func (r *Report) Violations() []Violation {
+	if r.Allowed() {
+		return nil
+	}
+	return r.traced().violations
+}
+
+// Pruned returns the unknown fields that were dropped on the way in or out.
+func (r *Report) Pruned() []Change { return r.traced().pruned }
+
+// Mask hides the values of a Secret in text.
+func (r *Report) Mask(text string) string { return r.secrets().mask(text) }
+
+func (r *Report) traced() *trace {
+	r.traceOnce.Do(func() { r.trace = newTracer(r).trace() })
+	return &r.trace
+}
+
+// Position returns where a piece of configuration is written, if it was loaded.
+func (r *Report) Position(origin trace.Origin) manifest.Position {
+	doc := r.Sources[origin.Revision]
+	if doc == nil {
+		return manifest.Position{}
+	}
+	position, _ := doc.Locate(origin.Path)
+	return position
+}
+
+// Subject names the request, as in CREATE App default/web.
+func (r *Report) Subject() string {
+	info := r.Record.Info
+	verb := strings.ToUpper(info.Verb)
+	switch {
+	case r.applies():
+		verb = "APPLY"
+	case strings.HasSuffix(r.Record.Kind.Kind, "Options"):
+		verb = "CONNECT"
+	}
+	kind, name := cmp.Or(r.Record.Kind.Kind, info.Resource), info.Name
+	if r.Document != nil && r.Document.Kind != "" {
+		kind, name = cmp.Or(r.Record.Kind.Kind, r.Document.Kind), cmp.Or(name, r.Document.Name)
+	}
+	if name == "" && r.Record.Reader != nil {
+		metadata, _ := r.sent()["metadata"].(map[string]any)
+		name, _ = metadata["name"].(string)
+		if prefix, generated := metadata["generateName"].(string); name == "" && generated {
+			name = prefix + "*"
+		}
+	}
+	if info.Namespace != "" && info.Resource != "namespaces" {
+		name = info.Namespace + "/" + name
+	}
+	subject := strings.TrimSpace(verb + " " + kind + " " + name)
+	if info.Subresource != "" {
+		subject += " (" + info.Subresource + ")"
+	}
+	return subject
+}
+
+func (r *Report) applies() bool {
+	return strings.HasPrefix(r.Record.ContentType, "application/apply-patch")
+}

@@ -1,0 +1,112 @@
+package trace
+
+import (
+	"errors"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+)
+
+// Stage is a part of the write path. Package pipeline documents the stages.
+type Stage string
+
+// The stages.
+const (
+	Authorize Stage = "authorize"
+	Decode    Stage = "decode"
+	Prune     Stage = "prune"
+	Default   Stage = "default"
+	Mutate    Stage = "mutate"
+	Prepare   Stage = "prepare"
+	OpenAPI   Stage = "openapi"
+	CEL       Stage = "cel"
+	Validate  Stage = "validate"
+	Save      Stage = "save"
+)
+
+// Outcome is what became of a step. Package pipeline documents the outcomes.
+type Outcome string
+
+// The outcomes.
+const (
+	Passed     Outcome = "passed"
+	Changed    Outcome = "changed"
+	Denied     Outcome = "denied"
+	Forgiven   Outcome = "forgiven"
+	Skipped    Outcome = "skipped"
+	NotReached Outcome = "not reached"
+	Assumed    Outcome = "assumed"
+)
+
+// Origin is a place in a stored piece of configuration. Its revision leads to the
+// file that it was loaded from, and leads nowhere once a client has replaced it.
+type Origin struct {
+	Revision int64
+	Path     fieldref.Path
+}
+
+// Below returns the origin of something further down in the same object.
+func (o Origin) Below(path ...fieldref.Step) Origin {
+	return Origin{Revision: o.Revision, Path: append(o.Path[:len(o.Path):len(o.Path)], path...)}
+}
+
+// Field returns the origin of a field below o.
+func (o Origin) Field(name string) Origin { return o.Below(fieldref.Step{Key: name}) }
+
+// Item returns the origin of an item of the list at o.
+func (o Origin) Item(i int) Origin { return o.Below(fieldref.Step{Index: i, IsIndex: true}) }
+
+// Step is one thing that ran, or did not.
+type Step struct {
+	Stage   Stage
+	Source  string // the CRD, webhook, policy, plugin or function
+	Outcome Outcome
+	Detail  string
+	Field   string // the value that the step is about, as the server writes it
+	Origin  Origin
+	// Routine marks what is not worth a line in a summary, such as a plugin that did nothing.
+	Routine bool
+	// Policy marks a step of an admission policy.
+	Policy bool
+
+	// Before and After are the object around a mutation.
+	Before, After map[string]any
+	Denials       []Denial
+	// Checks are the rules that the step evaluated.
+	Checks []Check
+}
+
+// Denial is one reason why a request was refused.
+type Denial struct {
+	Field, Message string
+	Type           metav1.CauseType
+	Origin         Origin
+}
+
+// Check is one evaluation of a CRD's rule or of a policy's validation.
+type Check struct {
+	Origin Origin
+	// Held is false if the rule failed, whether or not that refused the request.
+	Held bool
+}
+
+// DenialsOf splits an error into the causes that name a field, if it has any.
+func DenialsOf(err error, origin Origin) []Denial {
+	var (
+		status  apierrors.APIStatus
+		denials []Denial
+	)
+	if errors.As(err, &status) && status.Status().Details != nil {
+		for _, cause := range status.Status().Details.Causes {
+			if cause.Field != "" {
+				denials = append(denials, Denial{Field: cause.Field, Message: cause.Message, Type: cause.Type, Origin: origin})
+			}
+		}
+	}
+	if len(denials) == 0 {
+		return []Denial{{Message: err.Error(), Origin: origin}}
+	}
+	return denials
+}
