@@ -28,10 +28,11 @@ func (r *Recorder) Option() pipeline.Option {
 		return pipeline.Option{}
 	}
 	return pipeline.Option(settings.New(func(s *settings.Settings) error {
-		if !slices.ContainsFunc(s.Observers, func(o settings.Observer) bool { return o.Owner == r }) {
-			s.Observers = append(slices.Clip(s.Observers), settings.Observer{Owner: r, Loaded: r.loaded, Judged: r.judged})
+		if slices.ContainsFunc(s.OnLoad, func(o settings.LoadObserver) bool { return o.Owner == r }) {
+			return nil
 		}
-		return nil
+		s.OnLoad = append(slices.Clip(s.OnLoad), settings.LoadObserver{Owner: r, Loaded: r.loaded})
+		return settings.Apply(settings.Option(pipeline.Observe(r.judged)), s)
 	}))
 }
 
@@ -41,7 +42,8 @@ func (r *Recorder) loaded(sources apiserver.Sources) {
 	}
 }
 
-func (r *Recorder) judged(report *explain.Report) {
+func (r *Recorder) judged(result *pipeline.Result) {
+	report := explain.Of(result)
 	outcomes := judge(report.Record, func(revision int64) *definition { return r.definitionOf(report.Sources[revision]) })
 	r.mu.Lock()
 	defer r.mu.Unlock()

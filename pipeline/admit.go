@@ -52,7 +52,7 @@ func (p *Pipeline) admit(ctx context.Context, s *apiserver.Server, r Request) (*
 	report.Document = c.doc
 	result := &Result{holder: explain.Hold(report)}
 	if report.Allowed() && !r.dryRun && c.answerIsNotTheObject() {
-		result.saved, result.reread = c.read(), true
+		report.Saved, report.Reread = c.read(), true
 	}
 	if err := p.admitPod(ctx, s, result); err != nil {
 		return nil, c.locate(fmt.Errorf("its Pods: %w", err))
@@ -70,8 +70,8 @@ func (p *Pipeline) report(record *trace.Record) *explain.Report {
 }
 
 func (p *Pipeline) observe(report *explain.Report) {
-	for _, observer := range p.settings.Observers {
-		observer.Judged(report)
+	for _, observe := range p.settings.Observers {
+		observe(report)
 	}
 }
 

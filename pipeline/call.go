@@ -18,6 +18,7 @@ import (
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/source"
 	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/trace/secret"
 )
 
 // call is a Request on its way to one cluster.
@@ -167,7 +168,7 @@ func (c *call) read() map[string]any {
 func (c *call) locate(err error) error {
 	for _, doc := range []*manifest.Document{c.doc, c.oldDoc} {
 		if doc != nil && doc.Kind != "" {
-			return apiserver.Problem(doc, doc.Position(), err)
+			return apiserver.Problem(doc, secret.In(c.doc, c.oldDoc).Error(err))
 		}
 	}
 	return err

@@ -26,7 +26,7 @@ func (c *Cluster) RESTConfigFor(name string, groups ...string) (*rest.Config, er
 	case name == "":
 		return nil, errors.New("the user needs a name")
 	case c.server.RBAC() == nil:
-		return nil, apiserver.NeedsRBAC(fmt.Sprintf("a configuration for %q is wanted", name))
+		return nil, c.server.NeedsRBAC(fmt.Sprintf("a configuration for %q is wanted", name))
 	}
 	return c.restConfig(newUser(name, groups)), nil
 }

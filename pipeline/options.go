@@ -3,6 +3,7 @@ package pipeline
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime"
@@ -13,6 +14,8 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/apiserver/settings"
 	"github.com/admitsim/admitsim/internal/manifest/source"
+	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/trace/explain"
 )
 
 // An Option configures a [Pipeline]. The order of options matters only among
@@ -63,6 +66,31 @@ func AssumeControllers(assume bool) Option {
 	})
 }
 
+// Observe calls a function with each verdict of the pipeline, its variants and their
+// clusters: on a request to Admit, on a client's write, and on the Pod of a workload. It is
+// called before the request returns, and must be safe for concurrent use.
+func Observe(observe func(*Result)) Option {
+	return option(func(s *settings.Settings) error {
+		if observe == nil {
+			return errors.New("Observe: the function is nil")
+		}
+		s.Observers = append(slices.Clip(s.Observers), func(report *explain.Report) { observe(&Result{explain.Hold(report)}) })
+		return nil
+	})
+}
+
+// WithRemedy words the way out that ends the message of a [MissingError], in place of the
+// Go option. A command names its own flag this way, also in the answers that clients get.
+func WithRemedy(need Need, remedy string) Option {
+	return option(func(s *settings.Settings) error {
+		remedies := trace.Remedies{}
+		maps.Copy(remedies, s.Remedies)
+		remedies[need] = remedy
+		s.Remedies, s.Routes.Remedies = remedies, remedies
+		return nil
+	})
+}
+
 // WithAuditPolicy shapes the audit events by an audit.k8s.io/v1 Policy. Without one,
 // each request has one event, at the level Metadata.
 func WithAuditPolicy(src Source) Option {
@@ -72,7 +100,7 @@ func WithAuditPolicy(src Source) Option {
 			return err
 		}
 		if apiserver.KindOf(doc) != auditv1.SchemeGroupVersion.WithKind("Policy") {
-			return apiserver.Problem(doc, doc.Position(), fmt.Errorf("it is not an %s Policy", auditv1.SchemeGroupVersion))
+			return apiserver.Problem(doc, fmt.Errorf("it is not an %s Policy", auditv1.SchemeGroupVersion))
 		}
 		unknown, err := kjson.UnmarshalStrict(doc.JSON(), &auditv1.Policy{})
 		if err := errors.Join(append(unknown, err)...); err != nil {

@@ -63,7 +63,7 @@ func (p *Pipeline) With(opts ...Option) (*Pipeline, error) {
 	if err := checkRoutes(variant.db, s.Routes.ByName); err != nil {
 		return nil, err
 	}
-	for _, observer := range s.Observers {
+	for _, observer := range s.OnLoad {
 		observer.Loaded(variant.sources)
 	}
 	return variant, nil
@@ -106,7 +106,7 @@ func (p *Pipeline) PolicyWarnings(ctx context.Context) ([]PolicyWarning, error) 
 	var warnings []PolicyWarning
 	report := explain.Report{Sources: p.sources}
 	for _, w := range found {
-		warnings = append(warnings, PolicyWarning{w.Policy, w.Origin.Path.String(), w.Message, Position(report.Position(w.Origin))})
+		warnings = append(warnings, PolicyWarning{w.Policy, w.Origin.Path.String(), w.Message, report.Position(w.Origin)})
 	}
 	return warnings, err
 }

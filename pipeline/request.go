@@ -3,6 +3,7 @@ package pipeline
 import (
 	"slices"
 
+	authenticationv1 "k8s.io/api/authentication/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
@@ -98,11 +99,23 @@ type RequestOption struct{ apply func(*Request) }
 // user is also in system:authenticated, and a ServiceAccount with no groups given
 // is in its usual ones.
 func AsUser(name string, groups ...string) RequestOption {
-	as := newUser(name, groups)
+	return AsUserInfo(authenticationv1.UserInfo{Username: name, Groups: groups})
+}
+
+// AsUserInfo is [AsUser] for a user who also has a UID or extras.
+func AsUserInfo(info authenticationv1.UserInfo) RequestOption {
+	as := newUser(info.Username, info.Groups)
+	as.UID = info.UID
+	for key, values := range info.Extra {
+		if as.Extra == nil {
+			as.Extra = map[string][]string{}
+		}
+		as.Extra[key] = slices.Clone(values)
+	}
 	return RequestOption{func(r *Request) { r.user = as }}
 }
 
-func newUser(name string, groups []string) user.Info {
+func newUser(name string, groups []string) *user.DefaultInfo {
 	groups = slices.Clone(groups)
 	if namespace, _, err := serviceaccount.SplitUsername(name); err == nil && len(groups) == 0 {
 		groups = serviceaccount.MakeGroupNames(namespace)

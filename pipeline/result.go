@@ -8,6 +8,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/admitsim/admitsim/internal/apiserver"
@@ -21,14 +22,9 @@ type holder = explain.Holder
 // for concurrent use, and its methods return copies. The reasons are worked out
 // when they are first asked for, and never change the answer.
 //
-// The values of a Secret are masked in [Result.String], [Result.Violations] and
-// [Result.Trace]. The other methods return what the server does.
-type Result struct {
-	holder
-	// saved stands in for the response where that is not what a read returns.
-	saved  map[string]any
-	reread bool
-}
+// [Result.Err], [Result.Object], [Result.Into], [Result.Warnings] and [Result.AuditEvent]
+// return what the server does. In all else the values of a Secret are masked.
+type Result struct{ holder }
 
 // Allowed reports whether the server accepted the request.
 func (r *Result) Allowed() bool { return explain.Of(r).Allowed() }
@@ -60,12 +56,24 @@ func (r *Result) Object() *unstructured.Unstructured {
 	return nil
 }
 
+// MaskedObject is [Result.Object] with the values of a Secret masked, for printing.
+func (r *Result) MaskedObject() *unstructured.Unstructured {
+	obj := r.Object()
+	if obj != nil {
+		obj.Object = explain.Of(r).Secret().Value(nil, obj.Object).(map[string]any)
+	}
+	return obj
+}
+
+// Mask hides in text the values of the Secret that the request was for, if it was for one.
+func (r *Result) Mask(text string) string { return explain.Of(r).Mask(text) }
+
 func (r *Result) object() map[string]any {
 	switch {
 	case !r.Allowed():
 		return nil
-	case r.reread:
-		return r.saved
+	case explain.Of(r).Reread:
+		return explain.Of(r).Saved
 	}
 	return explain.Of(r).Response()
 }
@@ -92,6 +100,23 @@ func (r *Result) Into(obj runtime.Object) error {
 // Warnings returns the server's warnings, in order.
 func (r *Result) Warnings() []string { return explain.Of(r).Warnings() }
 
+// A Warning is one of the server's warnings, and what it is about.
+type Warning struct {
+	// Text has the values of a Secret masked. Field is empty if it names none.
+	Text, Field string
+	// Position is where the request has the field, or else the nearest field above it.
+	Position Position
+}
+
+// WarningDetails is [Result.Warnings] for a tool that shows them at their lines.
+func (r *Result) WarningDetails() []Warning {
+	var warnings []Warning
+	for _, w := range explain.Of(r).WarningDetails() {
+		warnings = append(warnings, Warning(w))
+	}
+	return warnings
+}
+
 // Pruned returns the unknown fields that were dropped, when the request was decoded
 // or when the object was saved, whether or not the server warned of them.
 func (r *Result) Pruned() []string {
@@ -115,6 +140,19 @@ func (r *Result) AuditEvent() *unstructured.Unstructured {
 	}
 	return &unstructured.Unstructured{Object: api.JSON(event)}
 }
+
+// A Target is what a request was for.
+type Target struct {
+	// Kind is that of the object sent, such as Scale for the subresource scale. It is empty
+	// for a client's request that was refused before it got to a resource.
+	Kind     schema.GroupVersionKind
+	Resource schema.GroupVersionResource
+	// Namespace is empty for a kind that has none, and Name if the server was to generate it.
+	Subresource, Namespace, Name string
+}
+
+// Target returns what the request was for.
+func (r *Result) Target() Target { return Target(explain.Of(r).Target()) }
 
 // Subject names the request, as in "CREATE App default/web".
 func (r *Result) Subject() string { return explain.Of(r).Subject() }

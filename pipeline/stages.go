@@ -1,5 +1,7 @@
 package pipeline
 
+import "github.com/admitsim/admitsim/internal/trace"
+
 // A Stage is a part of the write path.
 type Stage string
 
@@ -39,8 +41,8 @@ const (
 	StageOpenAPI Stage = "openapi"
 
 	// StageCEL runs the schema's rules with self and oldSelf (package cel). It is skipped
-	// after an error of type, format, enum, required, maxLength or maxItems. A rule
-	// without oldSelf that fails on an unchanged value becomes a warning.
+	// after an error of type, format, enum, required, maxLength, maxItems or maxProperties.
+	// A rule without oldSelf that fails on an unchanged value becomes a warning.
 	StageCEL Stage = "cel"
 
 	// StageValidate runs the in-tree plugins, the validating policies, the validating
@@ -51,3 +53,12 @@ const (
 	// back it is pruned and defaulted again. A name that is taken is refused here.
 	StageSave Stage = "save"
 )
+
+// Stages returns the stages, in the order in which the API server runs them.
+func Stages() []Stage {
+	stages := make([]Stage, len(trace.Table))
+	for i, row := range trace.Table {
+		stages[i] = Stage(row.Stage)
+	}
+	return stages
+}

@@ -28,6 +28,8 @@ type Violation struct {
 	// SetBy is the mutator that last set the value, or "default" if the schema did.
 	// It is empty if the value is as the request has it.
 	SetBy string
+	// Suggestion is the field that was probably meant by an unknown one.
+	Suggestion string
 }
 
 // String returns the field and the message.
@@ -43,7 +45,7 @@ func (r *Result) Violations() []Violation {
 	for _, v := range explain.Of(r).Violations() {
 		violations = append(violations, Violation{
 			Stage: Stage(v.Stage), Source: v.Source, Field: v.Field, Message: v.Message, Type: v.Type,
-			Value: Position(v.Value), Rule: Position(v.Rule), SetBy: v.SetBy,
+			Value: v.Value, Rule: v.Rule, SetBy: v.SetBy, Suggestion: v.Suggestion,
 		})
 	}
 	return violations
@@ -63,12 +65,63 @@ const (
 	// Forgiven means that the step failed and the request went on: the failure
 	// ratcheted, or its failurePolicy is Ignore, or its binding only warns or audits.
 	Forgiven Outcome = "forgiven"
-	// Skipped means that the step did not apply. Its Detail says why.
+	// Skipped means that the step did not apply. Its Reason says why.
 	Skipped Outcome = "skipped"
 	// NotReached means that the request was refused before the step.
 	NotReached Outcome = "not reached"
 	// Assumed marks something that was taken for granted; see [AssumeControllers].
 	Assumed Outcome = "assumed"
+)
+
+// A Reason is why a [Step] had its outcome. Later releases may add more.
+type Reason string
+
+// Why a step was [Skipped].
+const (
+	// ReasonNotMatched means that the rules or selectors of a webhook, policy or binding leave the request out.
+	ReasonNotMatched Reason = "NotMatched"
+	// ReasonMatchCondition means that a match condition is false.
+	ReasonMatchCondition Reason = "MatchCondition"
+	// ReasonNoBinding means that the policy has no binding.
+	ReasonNoBinding Reason = "NoBinding"
+	// ReasonNoParameters means that the binding finds no parameters, and allows that.
+	ReasonNoParameters Reason = "NoParameters"
+	// ReasonSkippedByName means that [SkipWebhooks] names the webhook.
+	ReasonSkippedByName Reason = "SkippedByName"
+	// ReasonNoOldSelf means that the rule needs an old value, and there is none.
+	ReasonNoOldSelf Reason = "NoOldSelf"
+	// ReasonFieldNotSet means that the object has no value for the rule.
+	ReasonFieldNotSet Reason = "FieldNotSet"
+	// ReasonOutOfBudget means that earlier rules spent the cost budget.
+	ReasonOutOfBudget Reason = "OutOfBudget"
+	// ReasonInvalidObject means that an error of [StageOpenAPI] kept all rules from running.
+	ReasonInvalidObject Reason = "InvalidObject"
+	// ReasonNoQuotaStatus means that no controller has written the quota's status.
+	ReasonNoQuotaStatus Reason = "NoQuotaStatus"
+	// ReasonDryRun means that nothing was stored, because the request is a dry run.
+	ReasonDryRun Reason = "DryRun"
+)
+
+// Why a step was [Forgiven].
+const (
+	// ReasonRatcheted means that the value has not changed.
+	ReasonRatcheted Reason = "Ratcheted"
+	// ReasonFailureIgnored means that the failurePolicy is Ignore. If it is a match
+	// condition that failed, the step is skipped.
+	ReasonFailureIgnored Reason = "FailureIgnored"
+	// ReasonNotEnforced means that the binding only warns or audits.
+	ReasonNotEnforced Reason = "NotEnforced"
+)
+
+// What else is worth knowing of a step that ran.
+const (
+	// ReasonReinvoked means that the mutator ran a second time, since a later one changed the object.
+	ReasonReinvoked Reason = "Reinvoked"
+	// ReasonUnordered means that another policy writes the same field, and a real server
+	// runs the two in no fixed order.
+	ReasonUnordered Reason = "Unordered"
+	// ReasonUnchanged means that nothing was written, because the update changes nothing.
+	ReasonUnchanged Reason = "Unchanged"
 )
 
 // A Step is one thing that ran, or did not: a stage, one CEL rule at one value, a
@@ -78,6 +131,10 @@ type Step struct {
 	// Source is the name of the CRD, webhook, policy, plugin or function, if there is one.
 	Source  string
 	Outcome Outcome
+	// Reason is set for every step that was skipped or forgiven, and for a few others.
+	Reason Reason
+	// Pod is set if the step judged the Pod that a workload would make, and not the workload.
+	Pod bool
 	// Detail says more, for a person to read. Its wording may change.
 	Detail string
 	// Field is the value that a rule is about.
@@ -105,17 +162,24 @@ type Change struct {
 func (r *Result) Trace() []Step {
 	var steps []Step
 	for _, s := range explain.Of(r).Steps() {
-		step := Step{Stage: Stage(s.Stage), Source: s.Source, Outcome: Outcome(s.Outcome), Detail: s.Detail, Field: s.Field, Position: Position(s.Position)}
+		step := Step{
+			Stage: Stage(s.Stage), Source: s.Source, Outcome: Outcome(s.Outcome), Reason: Reason(s.Reason), Pod: s.Pod,
+			Detail: s.Detail, Field: s.Field, Position: s.Position,
+		}
 		if s.Pod {
-			step.Detail = strings.TrimSuffix("for the workload's Pod: "+step.Detail, ": ")
+			step.Detail = strings.TrimSuffix(explain.ForPod+": "+step.Detail, ": ")
 		}
 		for _, c := range s.Changes {
 			step.Changes = append(step.Changes, Change{
 				Field: c.Path.String(), Old: runtime.DeepCopyJSONValue(c.Old), New: runtime.DeepCopyJSONValue(c.New),
-				Removed: c.Removed, Suggestion: c.Suggestion, Position: Position(c.Position),
+				Removed: c.Removed, Suggestion: c.Suggestion, Position: c.Position,
 			})
 		}
 		steps = append(steps, step)
 	}
 	return steps
 }
+
+// TraceText returns all of [Result.Trace] as lines for a person to read, where
+// [Result.String] leaves out what is routine. Its wording and layout may change.
+func (r *Result) TraceText() string { return explain.Of(r).Everything() }

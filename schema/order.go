@@ -10,6 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/kube-openapi/pkg/validation/errors"
 	"k8s.io/kube-openapi/pkg/validation/validate"
+
+	"github.com/admitsim/admitsim/internal/upstream/maporder"
 )
 
 // Upstream visits an object's fields in map order. These functions put its errors
@@ -28,13 +30,8 @@ func inWalkOrder(result *validate.Result) *validate.Result {
 }
 
 func inFieldOrder(errs field.ErrorList) field.ErrorList {
-	sortByKey(errs, func(err *field.Error) string {
-		// Labels and annotations are maps whose errors all name the map.
-		if strings.HasSuffix(err.Field, ".labels") || strings.HasSuffix(err.Field, ".annotations") {
-			return pathKey(err.Field) + descend + fmt.Sprint(err.BadValue)
-		}
-		return pathKey(err.Field)
-	})
+	sortByKey(errs, func(err *field.Error) string { return pathKey(err.Field) })
+	maporder.Errors(errs)
 	return errs
 }
 

@@ -32,8 +32,8 @@ func privileged(u user.Info) bool {
 }
 
 // NeedsRBAC returns the error for something that means nothing without RBAC.
-func NeedsRBAC(what string) error {
-	return trace.Unsupported("%s, but RBAC is off; import github.com/admitsim/admitsim/builtin and add builtin.RBAC()", what)
+func (s *Server) NeedsRBAC(what string) error {
+	return s.config.Remedies.Missing(trace.NeedRBAC, "", what+", but RBAC is off")
 }
 
 // RBAC returns the cluster's RBAC, or nil.
@@ -49,7 +49,7 @@ type Host struct {
 // context. Without RBAC every answer would be yes, which no cluster would say.
 func (h Host) Authorize(_ context.Context, a authorizer.Attributes) (authorizer.Decision, string, error) {
 	if h.config.RBAC == nil {
-		return authorizer.DecisionNoOpinion, "", trace.From(h.Request).Abandon(NeedsRBAC("a CEL expression calls authorizer"))
+		return authorizer.DecisionNoOpinion, "", trace.From(h.Request).Abandon(h.NeedsRBAC("a CEL expression calls authorizer"))
 	}
 	return Authorizer(h.Request, a)
 }
@@ -60,7 +60,7 @@ type gate struct{}
 func (gate) Authorize(ctx context.Context, a authorizer.Attributes) (authorizer.Decision, string, error) {
 	s, j, name := From(ctx), trace.From(ctx), a.GetUser().GetName()
 	if _, isController := a.GetUser().(Controller); s.config.RBAC == nil && !privileged(a.GetUser()) && !isController && s.hasRoles() {
-		return authorizer.DecisionNoOpinion, "", j.Abandon(NeedsRBAC(fmt.Sprintf("the request is from %q and there are roles", name)))
+		return authorizer.DecisionNoOpinion, "", j.Abandon(s.NeedsRBAC(fmt.Sprintf("the request is from %q and there are roles", name)))
 	}
 	decision, reason, err := Authorizer(ctx, a)
 	step := trace.Step{Stage: trace.Authorize, Outcome: trace.Passed, Detail: reason}

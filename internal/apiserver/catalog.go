@@ -68,8 +68,8 @@ func (c *Catalog) lacks(group string) bool {
 	return c == Basic && group != crd.DefinitionKind.Group && IsBuiltIn(group)
 }
 
-func needsBuiltin(what string) error {
-	return trace.Unsupported("%s needs the built-in kinds; import github.com/admitsim/admitsim/builtin and add builtin.Kinds()", what)
+func (s *Server) needsBuiltin(what string) error {
+	return s.config.Remedies.Missing(trace.NeedBuiltinKinds, "", what+" needs the built-in kinds")
 }
 
 // ForKind implements policies.Host.
@@ -94,7 +94,7 @@ func (s *Server) ForKind(ctx context.Context, kind schema.GroupVersionKind) (*ap
 		return resources[""], err
 	}
 	if s.config.Catalog.lacks(kind.Group) && replacement(kind) == "" {
-		return nil, needsBuiltin(describeKind(kind))
+		return nil, s.needsBuiltin(describeKind(kind))
 	}
 	return nil, nil
 }

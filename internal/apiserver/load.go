@@ -95,7 +95,7 @@ func (s *Server) latest(layers [][]*manifest.Document) (docs []*manifest.Documen
 			case !exists || doc.Name == "":
 				seen[id], docs = place{n, len(docs)}, append(docs, doc)
 			case earlier.layer == n:
-				problems = append(problems, Problem(doc, doc.Position(), fmt.Errorf("it is a duplicate of the one at %s", docs[earlier.index].Position())))
+				problems = append(problems, Problem(doc, fmt.Errorf("it is a duplicate of the one at %s", docs[earlier.index].Position())))
 			default:
 				seen[id], docs[earlier.index] = place{n, earlier.index}, doc
 			}

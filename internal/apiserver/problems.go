@@ -8,18 +8,51 @@ import (
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/output/spelling"
+	"github.com/admitsim/admitsim/internal/trace/secret"
 )
 
-// Problem returns an error about a document, at a place in it.
-func Problem(doc *manifest.Document, at manifest.Position, err error) error {
-	return &manifest.Error{Position: at, Err: fmt.Errorf("%s: %w", strings.TrimSpace(doc.Kind+" "+doc.Name), err)}
+// Fault is what is wrong with a document.
+type Fault struct {
+	Document *manifest.Document
+	// Field and Type are those of the cause, where it has them.
+	Field string
+	Type  metav1.CauseType
+	Cause error
+	// showsField is set if Cause does not name the field itself.
+	showsField bool
 }
+
+func (f *Fault) Error() string {
+	about := strings.TrimSpace(f.Document.Kind + " " + f.Document.Name)
+	if f.showsField {
+		about += ": " + f.Field
+	}
+	return about + ": " + f.Cause.Error()
+}
+
+func (f *Fault) Unwrap() error { return f.Cause }
+
+// at returns the fault as an error at a path in its document, with a Secret's values masked.
+func (f Fault) at(path fieldref.Path) *manifest.Error {
+	position, _ := f.Document.Locate(path)
+	f.Cause = secret.In(f.Document).Error(f.Cause)
+	return &manifest.Error{Position: position, Err: &f}
+}
+
+// Problem returns an error about a document as a whole.
+func Problem(doc *manifest.Document, err error) error {
+	return Fault{Document: doc, Cause: err}.at(nil)
+}
+
+// UnknownField is the type of a fault for which the server has none.
+const UnknownField = "UnknownField"
 
 // unknownField is a field of a loaded document that the server would drop.
 type unknownField struct {
@@ -58,8 +91,8 @@ func (l loaded) problems(doc *manifest.Document) []error {
 		if field.suggestion != "" {
 			message += fmt.Sprintf("; did you mean %q?", field.suggestion)
 		}
-		at, _ := doc.Locate(field.path)
-		problems = append(problems, Problem(doc, at, errors.New(message)))
+		fault := Fault{Document: doc, Field: field.path.String(), Type: UnknownField, Cause: errors.New(message)}
+		problems = append(problems, fault.at(field.path))
 	}
 	var status *apierrors.StatusError
 	switch {
@@ -77,8 +110,7 @@ func (l loaded) problems(doc *manifest.Document) []error {
 			written = crd.WrittenAt(written)
 		}
 		path, _ := fieldref.Resolve(written, obj)
-		at, _ := doc.Locate(path)
-		causes = append(causes, Problem(doc, at, fmt.Errorf("%s: %s", written, cause.Message)).(*manifest.Error)) //nolint:errorlint // just made
+		causes = append(causes, Fault{Document: doc, Field: written, Type: cause.Type, Cause: errors.New(cause.Message), showsField: true}.at(path))
 	}
 	slices.SortStableFunc(causes, func(a, b *manifest.Error) int {
 		return cmp.Or(a.Position.Line-b.Position.Line, strings.Compare(a.Error(), b.Error()))
@@ -91,9 +123,8 @@ func (l loaded) problems(doc *manifest.Document) []error {
 
 // Locate returns an error about a document, at the field that it names if it names one.
 func Locate(doc *manifest.Document, err error) error {
-	at := doc.Position()
 	if path, ok := api.MistypedField(err.Error(), doc.Object()); ok {
-		at, _ = doc.Locate(path)
+		return Fault{Document: doc, Field: path.String(), Type: metav1.CauseTypeTypeInvalid, Cause: err}.at(path)
 	}
-	return Problem(doc, at, err)
+	return Problem(doc, err)
 }

@@ -53,7 +53,7 @@ func (s *Server) serveBuiltIn(w http.ResponseWriter, req *http.Request, info *re
 	resource := resources[path]
 	switch {
 	case version.ReadOnly && (resource == nil || trace.IsWrite(info)):
-		return needsBuiltin(info.Verb + " of " + path)
+		return s.needsBuiltin(info.Verb + " of " + path)
 	case resource != nil && !inScope(resource, info) && resource.Namespaced && info.Name == "":
 		fail(w, req, api.RoutingError(http.StatusMethodNotAllowed)) // the path is that of a list across namespaces
 		return nil
@@ -79,7 +79,7 @@ func (s *Server) serveCustom(w http.ResponseWriter, req *http.Request, info *req
 	definition := definitions.ForResource(name)
 	if definition == nil || !definition.Serves(info.APIVersion) {
 		if s.config.Catalog.lacks(info.APIGroup) {
-			return needsBuiltin(info.Verb + " of " + name.String())
+			return s.needsBuiltin(info.Verb + " of " + name.String())
 		}
 		s.notFound(w, req)
 		return nil

@@ -52,7 +52,8 @@ func (s *Server) Serve(w http.ResponseWriter, req *http.Request, as user.Info, j
 		responsewriters.InternalError(w, req, fmt.Errorf("failed to create RequestInfo: %w", err))
 		return j.Record()
 	}
-	j.Edit(func(r *trace.Record) { r.Info, r.Reached = info, trace.Authorize })
+	j.Edit(func(r *trace.Record) { r.Info = info })
+	j.Enter(trace.Authorize)
 	ctx := request.WithRequestInfo(s.Context(req.Context(), as, j), info)
 	req = req.WithContext(ctx)
 	if !trace.IsWrite(info) {

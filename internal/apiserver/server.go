@@ -23,10 +23,11 @@ import (
 
 // Config is what the clusters of one pipeline have in common.
 type Config struct {
-	Catalog *Catalog
-	Plugins *chain.Plugins
-	Funcs   []chain.Func
-	Routes  webhooks.Routes
+	Catalog  *Catalog
+	Plugins  *chain.Plugins
+	Funcs    []chain.Func
+	Routes   webhooks.Routes
+	Remedies trace.Remedies
 	// RBAC is nil if everybody may do everything.
 	RBAC RBAC
 	// AuditPolicy is nil to record the metadata of every request.

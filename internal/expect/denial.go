@@ -10,11 +10,12 @@ import (
 )
 
 // Stages are the names that InStage takes.
-var Stages = []string{
-	string(pipeline.StageAuthorize), string(pipeline.StageDecode), string(pipeline.StagePrune), string(pipeline.StageDefault),
-	string(pipeline.StageMutate), string(pipeline.StagePrepare), string(pipeline.StageOpenAPI), string(pipeline.StageCEL),
-	string(pipeline.StageValidate), string(pipeline.StageSave),
-}
+var Stages = func() (names []string) {
+	for _, stage := range pipeline.Stages() {
+		names = append(names, string(stage))
+	}
+	return names
+}()
 
 const wrongReason = "denied, but not for the reason wanted"
 

@@ -42,7 +42,7 @@ func (e Expectation) failure(s *subject, headline string, differences ...differe
 	add("note: ", e.unknownSources(s))
 	return &Failure{
 		Headline: textsafe.Line(s.Subject()) + ": " + headline,
-		Body:     explain.Paragraphs(strings.Join(lines, "\n"), s.report.Excerpts(), s.report.StagesWith(e.suspects(s))),
+		Body:     explain.Paragraphs(strings.Join(lines, "\n"), s.report.Excerpts(), s.report.Summary(e.suspects(s))),
 	}
 }
 

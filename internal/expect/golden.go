@@ -11,13 +11,13 @@ import (
 	"strconv"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/trace/explain"
+	"github.com/admitsim/admitsim/internal/trace/secret"
 )
 
 // UpdateVariable is the environment variable that asks for writing golden files.
@@ -122,15 +122,13 @@ func (s *subject) comparable(obj map[string]any, ignore []string) map[string]any
 		path, _, _ := lookUp(obj, text)
 		hidden = append(hidden, path)
 	}
-	secret := s.isSecret()
 	replace(obj, nil, func(path fieldref.Path, value any) (string, bool) {
 		text, _ := value.(string)
 		switch {
 		case slices.ContainsFunc(hidden, path.HasPrefix), slices.Contains(generated, text), tokenVolume.MatchString(text), isConditionTime(path):
 			return ignored, true
-		case secret && len(path) == 2 && (path[0].Key == "data" || path[0].Key == "stringData"),
-			secret && path[len(path)-1].Key == corev1.LastAppliedConfigAnnotation:
-			return explain.Masked, true
+		case s.isSecret() && len(path) > 1 && !secret.IsPublic(path):
+			return secret.Masked, true
 		}
 		return "", false
 	})

@@ -9,6 +9,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/trace/explain"
+	"github.com/admitsim/admitsim/internal/trace/secret"
 )
 
 // This file has the matchers for the saved object.
@@ -36,7 +37,7 @@ func Field(path string, value any) Matcher {
 		return lines, nil
 	})
 	if at, _ := fieldref.Parse(path); !isPublic(at) {
-		m.secretWant = path + " = " + explain.Masked
+		m.secretWant = path + " = " + secret.Masked
 	}
 	if err != nil {
 		m.mistake = fmt.Errorf("the value for %s cannot be written as JSON: %w", path, err)
@@ -161,14 +162,13 @@ func (s *subject) differences(path fieldref.Path, changes []fieldref.Change) []s
 
 func (s *subject) show(path fieldref.Path, value any) string {
 	if s.isSecret() && !isPublic(path) {
-		return explain.Masked
+		return secret.Masked
 	}
 	return explain.Value(value)
 }
 
 func (s *subject) isSecret() bool {
-	info := s.report.Record.Info
-	return info.APIGroup == "" && info.Resource == "secrets"
+	return s.report.Secret() != nil
 }
 
 // isPublic reports whether a part of a Secret can be printed. Its annotations can hold a copy of it.

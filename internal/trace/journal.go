@@ -4,9 +4,8 @@
 package trace
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 	"sync"
@@ -16,14 +15,6 @@ import (
 	auditinternal "k8s.io/apiserver/pkg/apis/audit"
 	"k8s.io/apiserver/pkg/endpoints/request"
 )
-
-// ErrUnsupported is wrapped by every error about what is not simulated.
-var ErrUnsupported = errors.New("not simulated")
-
-// Unsupported returns an error that wraps ErrUnsupported.
-func Unsupported(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", ErrUnsupported, fmt.Sprintf(format, args...))
-}
 
 // Reader reads the objects of the resource that a request was for.
 type Reader interface {
@@ -51,8 +42,6 @@ type Record struct {
 	// Decoded, Mutated and Prepared are the object after those stages. A mutation
 	// that never ran leaves Mutated nil.
 	Decoded, Mutated, Prepared runtime.Object
-	// Reached is the last stage that was begun.
-	Reached Stage
 	// Schema is the schema that judged a custom resource, which is then Prepared.
 	Schema Origin
 
@@ -64,9 +53,20 @@ type Record struct {
 	// Unjudged says why the response is no verdict.
 	Unjudged error
 
-	steps []func() []Step
+	reached Stage
+	refusal Step
+	steps   []func() []Step
 	// attempt is where the steps start that a retry of the write runs again.
 	attempt int
+}
+
+// Reached returns the last stage that was entered.
+func (r *Record) Reached() Stage { return r.reached }
+
+// Refusal returns the step in which a refused request ended: the one that was recorded,
+// or else the stage that the request was in.
+func (r *Record) Refusal() Step {
+	return Step{Stage: cmp.Or(r.refusal.Stage, r.reached), Source: r.refusal.Source, Outcome: Denied}
 }
 
 // Steps works out the steps that were recorded.
@@ -130,10 +130,7 @@ func (j *Journal) Converted(explain func() Step) {
 		if r.Info == nil || !IsWrite(r.Info) {
 			return
 		}
-		stage := r.Reached
-		if stage == CEL {
-			stage = Save
-		}
+		stage := r.reached
 		r.steps = append(r.steps, func() []Step {
 			step := explain()
 			step.Stage = stage
@@ -147,18 +144,23 @@ func IsWrite(info *request.RequestInfo) bool {
 	return info.IsResourceRequest && info.Verb != "get" && info.Verb != "list" && info.Verb != "watch"
 }
 
-// Reach records that a stage has begun.
-func (j *Journal) Reach(stage Stage) { j.Edit(func(r *Record) { r.Reached = stage }) }
+// Enter records that a stage has begun.
+func (j *Journal) Enter(stage Stage) { j.Edit(func(r *Record) { r.reached = stage }) }
 
-// Attempt begins admission. The server starts over when another write came
+// Refuse records who refused the request. The source may be empty.
+func (j *Journal) Refuse(stage Stage, source string) {
+	j.Edit(func(r *Record) { r.refusal = Step{Stage: stage, Source: source} })
+}
+
+// Attempt comes before admission. The server starts over when another write came
 // first, and only the last attempt counts.
 func (j *Journal) Attempt(decoded, old runtime.Object, dryRun bool) {
 	j.Edit(func(r *Record) {
-		if r.Reached == Decode {
+		if r.reached == Decode {
 			r.attempt = len(r.steps)
 		}
 		r.steps, r.DryRun = r.steps[:r.attempt], dryRun
-		r.Decoded, r.Old, r.Mutated, r.Prepared, r.Reached = decoded, old, nil, nil, Mutate
+		r.Decoded, r.Old, r.Mutated, r.Prepared, r.refusal = decoded, old, nil, nil, Step{}
 	})
 }
 

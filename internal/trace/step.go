@@ -9,23 +9,6 @@ import (
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
-// Stage is a part of the write path. Package pipeline documents the stages.
-type Stage string
-
-// The stages.
-const (
-	Authorize Stage = "authorize"
-	Decode    Stage = "decode"
-	Prune     Stage = "prune"
-	Default   Stage = "default"
-	Mutate    Stage = "mutate"
-	Prepare   Stage = "prepare"
-	OpenAPI   Stage = "openapi"
-	CEL       Stage = "cel"
-	Validate  Stage = "validate"
-	Save      Stage = "save"
-)
-
 // Outcome is what became of a step. Package pipeline documents the outcomes.
 type Outcome string
 
@@ -38,6 +21,30 @@ const (
 	Skipped    Outcome = "skipped"
 	NotReached Outcome = "not reached"
 	Assumed    Outcome = "assumed"
+)
+
+// Reason is why a step had its outcome. Package pipeline documents the reasons.
+type Reason string
+
+// The reasons.
+const (
+	NotMatched     Reason = "NotMatched"
+	MatchCondition Reason = "MatchCondition"
+	NoBinding      Reason = "NoBinding"
+	NoParameters   Reason = "NoParameters"
+	SkippedByName  Reason = "SkippedByName"
+	NoOldSelf      Reason = "NoOldSelf"
+	FieldNotSet    Reason = "FieldNotSet"
+	OutOfBudget    Reason = "OutOfBudget"
+	InvalidObject  Reason = "InvalidObject"
+	NoQuotaStatus  Reason = "NoQuotaStatus"
+	DryRun         Reason = "DryRun"
+	Unchanged      Reason = "Unchanged"
+	Ratcheted      Reason = "Ratcheted"
+	FailureIgnored Reason = "FailureIgnored"
+	NotEnforced    Reason = "NotEnforced"
+	Reinvoked      Reason = "Reinvoked"
+	Unordered      Reason = "Unordered"
 )
 
 // Origin is a place in a stored piece of configuration. Its revision leads to the
@@ -58,11 +65,15 @@ func (o Origin) Field(name string) Origin { return o.Below(fieldref.Step{Key: na
 // Item returns the origin of an item of the list at o.
 func (o Origin) Item(i int) Origin { return o.Below(fieldref.Step{Index: i, IsIndex: true}) }
 
+// BuiltInValidation is the source that stands for the Go code which validates a built-in kind or a CRD.
+const BuiltInValidation = "built-in validation"
+
 // Step is one thing that ran, or did not.
 type Step struct {
 	Stage   Stage
 	Source  string // the CRD, webhook, policy, plugin or function
 	Outcome Outcome
+	Reason  Reason
 	Detail  string
 	Field   string // the value that the step is about, as the server writes it
 	Origin  Origin
@@ -76,6 +87,12 @@ type Step struct {
 	Denials       []Denial
 	// Checks are the rules that the step evaluated.
 	Checks []Check
+}
+
+// Skip returns the step as one that did not run, and says why.
+func (s Step) Skip(reason Reason, because string) Step {
+	s.Outcome, s.Reason, s.Detail = Skipped, reason, "not run, because "+because
+	return s
 }
 
 // Denial is one reason why a request was refused.

@@ -2,11 +2,15 @@ package api
 
 import (
 	"bytes"
+	"context"
 	"io"
 	"net/http"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apiserver/pkg/registry/rest"
 
 	"github.com/admitsim/admitsim/internal/trace"
 )
@@ -49,4 +53,55 @@ type observedDecoder struct {
 func (d observedDecoder) Decode(data []byte, kind *schema.GroupVersionKind, into runtime.Object) (runtime.Object, *schema.GroupVersionKind, error) {
 	d.journal.Edit(func(r *trace.Record) { r.Input = data })
 	return d.Decoder.Decode(data, kind, into)
+}
+
+// observeRegistry records a refusal that a registry makes itself, between the two stages
+// of admission. There it compares an update with the stored revision, and runs the Go
+// validation of a built-in kind. Upstream has no seam before either, but each has an
+// error of its own.
+func observeRegistry(ctx context.Context, err error) error {
+	if err == nil {
+		return nil
+	}
+	j := trace.From(ctx)
+	switch reached := j.Record().Reached(); {
+	case reached.Before(trace.Prepare) || trace.CEL.Before(reached):
+	case apierrors.IsInvalid(err):
+		j.Refuse(trace.OpenAPI, trace.BuiltInValidation)
+	case apierrors.IsConflict(err):
+		j.Refuse(trace.Save, "")
+	}
+	return err
+}
+
+type (
+	observedCreater      struct{ rest.Creater }
+	observedNamedCreater struct{ rest.NamedCreater }
+	observedDeleter      struct{ rest.GracefulDeleter }
+	observedUpdater      struct {
+		rest.Updater
+		rest.Getter // for a patch
+	}
+)
+
+func (o observedCreater) Create(ctx context.Context, obj runtime.Object, validate rest.ValidateObjectFunc, opts *metav1.CreateOptions) (runtime.Object, error) {
+	created, err := o.Creater.Create(ctx, obj, validate, opts)
+	return created, observeRegistry(ctx, err)
+}
+
+func (o observedNamedCreater) Create(ctx context.Context, name string, obj runtime.Object, validate rest.ValidateObjectFunc, opts *metav1.CreateOptions) (runtime.Object, error) {
+	created, err := o.NamedCreater.Create(ctx, name, obj, validate, opts)
+	return created, observeRegistry(ctx, err)
+}
+
+func (o observedUpdater) Update(ctx context.Context, name string, obj rest.UpdatedObjectInfo, onCreate rest.ValidateObjectFunc,
+	onUpdate rest.ValidateObjectUpdateFunc, mayCreate bool, opts *metav1.UpdateOptions,
+) (runtime.Object, bool, error) {
+	updated, created, err := o.Updater.Update(ctx, name, obj, onCreate, onUpdate, mayCreate, opts)
+	return updated, created, observeRegistry(ctx, err)
+}
+
+func (o observedDeleter) Delete(ctx context.Context, name string, validate rest.ValidateObjectFunc, opts *metav1.DeleteOptions) (runtime.Object, bool, error) {
+	deleted, atOnce, err := o.GracefulDeleter.Delete(ctx, name, validate, opts)
+	return deleted, atOnce, observeRegistry(ctx, err)
 }

@@ -2,9 +2,9 @@ package api
 
 import (
 	"bytes"
+	"errors"
 	"maps"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -12,6 +12,7 @@ import (
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // Decode reads JSON or YAML as a request for the resource is read: pruned,
@@ -29,20 +30,28 @@ func (r *Resource) Decode(data []byte) (obj runtime.Object, unknown []string, er
 		return obj, nil, err
 	}
 	for _, complaint := range strict.Errors() {
-		if field, ok := UnknownField(complaint.Error()); ok {
-			unknown = append(unknown, field)
+		// The JSON decoder has one type of error for a field that is unknown and one that is repeated.
+		if located, ok := errors.AsType[fieldError](complaint); ok && located.Error() == upstream.UnknownFieldText(located.FieldPath()) {
+			unknown = append(unknown, located.FieldPath())
 		}
 	}
 	return obj, unknown, nil
 }
 
-// UnknownField returns the field that a warning of strict decoding calls unknown.
-func UnknownField(warning string) (string, bool) {
-	quoted, ok := strings.CutPrefix(warning, `unknown field "`)
-	return strings.TrimSuffix(quoted, `"`), ok
+type fieldError interface {
+	error
+	FieldPath() string
 }
 
-// Unknown implements journal.Reader.
+// UnknownFieldError is a strict decoder's complaint about the field at this path.
+type UnknownFieldError string
+
+func (e UnknownFieldError) Error() string { return upstream.UnknownFieldText(string(e)) }
+
+// FieldPath returns the path, as the errors of the JSON decoder do.
+func (e UnknownFieldError) FieldPath() string { return string(e) }
+
+// Unknown implements trace.Reader.
 func (r *Resource) Unknown(data []byte) []string {
 	_, unknown, _ := r.Decode(data) // a body that cannot be decoded was refused for that
 	return unknown
@@ -56,7 +65,7 @@ func (r *Resource) External(obj runtime.Object) (runtime.Object, error) {
 	return r.Scope.Convertor.ConvertToVersion(obj, r.Scope.Kind.GroupVersion())
 }
 
-// View implements journal.Reader.
+// View implements trace.Reader.
 func (r *Resource) View(obj runtime.Object) map[string]any {
 	if obj == nil {
 		return nil
@@ -77,7 +86,7 @@ func JSON(obj runtime.Object) map[string]any {
 	return decoded
 }
 
-// Siblings implements journal.Reader.
+// Siblings implements trace.Reader.
 func (r *Resource) Siblings(path string, obj map[string]any) []string {
 	steps, exact := fieldref.Resolve(path, obj)
 	if !exact || len(steps) == 0 || r.Model == nil {

@@ -78,9 +78,8 @@ func (r *Resource) Serve(w http.ResponseWriter, req *http.Request, admit admissi
 	r.Warn(ctx)
 	j, scope := trace.From(ctx), r.Scope
 	scope.Authorizer = authz // for an update that turns out to create
-	j.Edit(func(record *trace.Record) {
-		record.Kind, record.Reader, record.Custom, record.Reached = scope.Kind, r, r.Custom, trace.Decode
-	})
+	j.Enter(trace.Decode)
+	j.Edit(func(record *trace.Record) { record.Kind, record.Reader, record.Custom = scope.Kind, r, r.Custom })
 	if info.Verb == "create" || info.Verb == "update" || info.Verb == "patch" {
 		scope.Serializer = observedSerializer{scope.Serializer, j}
 		req.Body = observeBody(req, j)
@@ -114,22 +113,22 @@ func (r *Resource) handler(info *request.RequestInfo, scope *handlers.RequestSco
 		}
 	case "create":
 		if creater, ok := r.Registry.(rest.NamedCreater); ok && named {
-			return handlers.CreateNamedResource(creater, scope, admit)
+			return handlers.CreateNamedResource(observedNamedCreater{creater}, scope, admit)
 		}
 		if creater, ok := r.Registry.(rest.Creater); ok && (!named || r.Custom) {
-			return handlers.CreateResource(creater, scope, admit)
+			return handlers.CreateResource(observedCreater{creater}, scope, admit)
 		}
 	case "update":
 		if updater, ok := r.Registry.(rest.Updater); ok && (named || r.Custom) {
-			return handlers.UpdateResource(updater, scope, admit)
+			return handlers.UpdateResource(observedUpdater{Updater: updater}, scope, admit)
 		}
 	case "patch":
 		if patcher, ok := r.Registry.(rest.Patcher); ok && (named || r.Custom) {
-			return handlers.PatchResource(patcher, scope, admit, r.PatchTypes)
+			return handlers.PatchResource(observedUpdater{patcher, patcher}, scope, admit, r.PatchTypes)
 		}
 	case "delete":
 		if deleter, ok := r.Registry.(rest.GracefulDeleter); ok {
-			return handlers.DeleteResource(deleter, true, scope, admit)
+			return handlers.DeleteResource(observedDeleter{deleter}, true, scope, admit)
 		}
 	case "deletecollection":
 		if deleter, ok := r.Registry.(rest.CollectionDeleter); ok {

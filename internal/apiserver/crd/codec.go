@@ -1,7 +1,6 @@
 package crd
 
 import (
-	"fmt"
 	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
@@ -14,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/serializer/versioning"
 
 	"github.com/admitsim/admitsim/defaulting"
+	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
 	"github.com/admitsim/admitsim/pruning"
 )
@@ -146,7 +146,7 @@ func (d requestDecoder) Decode(data []byte, defaults *schema.GroupVersionKind, i
 		return nil, gvk, err
 	}
 	for _, field := range unknown {
-		complaints = append(complaints, fmt.Errorf(`unknown field "%s"`, field))
+		complaints = append(complaints, api.UnknownFieldError(field))
 	}
 	if d.strict && len(complaints) > 0 {
 		return obj, gvk, runtime.NewStrictDecodingError(complaints)

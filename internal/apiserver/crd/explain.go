@@ -15,6 +15,7 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/upstream"
 	"github.com/admitsim/admitsim/schema"
 )
 
@@ -56,7 +57,7 @@ func (v *verdict) explainSchema() []trace.Step {
 		if !reported.Has(err.Error()) {
 			at, origin := v.locate(err)
 			steps = append(steps, trace.Step{
-				Stage: trace.OpenAPI, Source: v.crd, Outcome: trace.Forgiven, Field: at, Origin: origin,
+				Stage: trace.OpenAPI, Source: v.crd, Outcome: trace.Forgiven, Reason: trace.Ratcheted, Field: at, Origin: origin,
 				Detail: "ratcheted, because the value has not changed: " + err.ErrorBody(),
 			})
 		}
@@ -68,28 +69,11 @@ func denialOf(err *field.Error) trace.Denial {
 	return trace.Denial{Field: err.Field, Message: err.ErrorBody(), Type: metav1.CauseType(err.Type)}
 }
 
-// keywords tells from the wording of an error which keyword it comes from.
-var keywords = []struct{ phrase, keyword string }{
-	{" in body should match ", "pattern"},
-	{" in body should be less than ", "maximum"},
-	{" in body should be greater than ", "minimum"},
-	{" in body should be a multiple of ", "multipleOf"},
-	{" chars long", "minLength"},
-	{" items", "minItems"},
-	{" properties", "minProperties"},
-	{"(oneOf)", "oneOf"},
-	{"(anyOf)", "anyOf"},
-	{"(allOf)", "allOf"},
-	{"(not)", "not"},
-}
-
 // locate returns the field that an error is about, and the keyword that it breaks.
 func (v *verdict) locate(err *field.Error) (string, trace.Origin) {
 	at := err.Field
-	if quoted, ok := strings.CutPrefix(err.Detail, `"`); ok && (at == "<nil>" || at == "status") {
-		// A junctor's error names its field in the message alone.
-		inner, _, _ := strings.Cut(quoted, `" `)
-		at = strings.Trim(strings.TrimPrefix(at, "<nil>")+"."+inner, ".")
+	if inner, ok := upstream.JunctorField(err.Detail); ok && (at == upstream.RootField || at == "status") {
+		at = strings.Trim(strings.TrimPrefix(at, upstream.RootField)+"."+inner, ".")
 	}
 	path, _ := fieldref.Resolve(at, v.obj.Object)
 	if err.Type == field.ErrorTypeDuplicate && len(path) > 0 {
@@ -112,22 +96,20 @@ func (v *verdict) locate(err *field.Error) (string, trace.Origin) {
 		}
 		return at, origin.Field("maxProperties")
 	case field.ErrorTypeTypeInvalid:
-		if rules := node.ValueValidation; rules != nil && rules.Format != "" && strings.Contains(err.Detail, "must be of type "+rules.Format+":") {
+		if rules := node.ValueValidation; rules != nil && upstream.BreaksFormat(err.Detail, rules.Format) {
 			return at, origin.Field("format")
 		}
 		return at, origin.Field("type")
 	}
-	for _, k := range keywords {
-		if strings.Contains(err.Detail, k.phrase) {
-			return at, origin.Field(k.keyword)
-		}
+	if keyword := upstream.BrokenKeyword(err.Detail); keyword != "" {
+		return at, origin.Field(keyword)
 	}
 	return at, origin
 }
 
 func (v *verdict) explainRules() []trace.Step {
 	if count := v.rules.Len(); v.blocked && count > 0 {
-		return []trace.Step{{Stage: trace.CEL, Source: v.crd, Outcome: trace.Skipped, Detail: v.whyBlocked(count)}}
+		return []trace.Step{{Stage: trace.CEL, Source: v.crd, Outcome: trace.Skipped, Reason: trace.InvalidObject, Detail: v.whyBlocked(count)}}
 	}
 	// The verdict's own errors are the denials. The second pass only finds their rules.
 	unclaimed := map[string][]*field.Error{}
@@ -162,17 +144,17 @@ func (v *verdict) explainRule(e cel.Evaluation) trace.Step {
 	case cel.Failed:
 		step.Outcome = trace.Denied
 	case cel.Ratcheted:
-		step.Outcome, step.Detail = trace.Forgiven, rule+": failed, but ratcheted to a warning, because the value has not changed"
+		step.Outcome, step.Reason, step.Detail = trace.Forgiven, trace.Ratcheted, rule+": failed, but ratcheted to a warning, because the value has not changed"
 	case cel.NoOldSelf:
-		step.Detail += ": not run, because there is no oldSelf"
+		step.Reason, step.Detail = trace.NoOldSelf, rule+": not run, because there is no oldSelf"
 		if v.old == nil {
 			step.Detail += " on a create"
 		}
 	case cel.NoValue:
 		step.Field, step.Routine = structural.FieldOf(keyword[:len(keyword)-2]), true
-		step.Detail += ": not run, because the field is not set"
+		step.Reason, step.Detail = trace.FieldNotSet, rule+": not run, because the field is not set"
 	case cel.OutOfBudget:
-		step.Detail += ": not run, because the cost budget was spent"
+		step.Reason, step.Detail = trace.OutOfBudget, rule+": not run, because the cost budget was spent"
 	}
 	if step.Outcome != trace.Skipped {
 		step.Checks = []trace.Check{{Origin: step.Origin, Held: e.Outcome == cel.Passed}}

@@ -2,7 +2,6 @@ package crd
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -15,13 +14,15 @@ import (
 	"github.com/admitsim/admitsim/cel"
 	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/upstream"
+	"github.com/admitsim/admitsim/internal/upstream/maporder"
 	"github.com/admitsim/admitsim/schema"
 )
 
 // This file is where the OpenAPI and CEL stages sit: around upstream's strategy.
 
 // NotChecked is the cause that the server adds when it skips the rules.
-const NotChecked = "some validation rules were not checked because the object was invalid; correct the existing errors to complete validation"
+const NotChecked = upstream.RulesNotChecked
 
 type createStrategy struct {
 	rest.RESTCreateStrategy
@@ -62,22 +63,25 @@ func newStages(k *kind, v *version) (*stages, error) {
 	return &stages{crd: k.crd.Name, version: v, schema: compiled, rules: rules}, err
 }
 
-// run adds the two stages' errors to upstream's own, in the server's order.
-func (s *stages) run(ctx context.Context, check schemaCheck, upstream field.ErrorList, obj *unstructured.Unstructured, old map[string]any) field.ErrorList {
+// run adds the two stages' errors to those of upstream's strategy about metadata and scale, in the server's order.
+func (s *stages) run(ctx context.Context, check schemaCheck, metadata field.ErrorList, obj *unstructured.Unstructured, old map[string]any) field.ErrorList {
+	j := trace.From(ctx)
+	j.Enter(trace.OpenAPI)
 	checked := check(ctx, obj.Object, old)
 	if obj.GroupVersionKind() != s.version.gvk {
 		checked.Keywords = nil // the server does not look at what says that it is something else
 	}
-	orderEntries(upstream)
-	scaleErrors := slices.IndexFunc(upstream, func(err *field.Error) bool { return strings.HasPrefix(err.Field, ".") })
+	maporder.Errors(metadata)
+	scaleErrors := slices.IndexFunc(metadata, func(err *field.Error) bool { return strings.HasPrefix(err.Field, ".") })
 	if scaleErrors < 0 {
-		scaleErrors = len(upstream)
+		scaleErrors = len(metadata)
 	}
 	v := &verdict{
 		stages: s, check: check, obj: obj, old: old, origin: s.origin(ctx), checked: checked,
-		schemaErrors: slices.Concat(upstream[:scaleErrors], checked.Keywords, upstream[scaleErrors:], checked.Extensions),
+		schemaErrors: slices.Concat(metadata[:scaleErrors], checked.Keywords, metadata[scaleErrors:], checked.Extensions),
 	}
 	errs := slices.Clone(v.schemaErrors)
+	j.Enter(trace.CEL)
 	if v.blocked = cel.Blocked(errs); !v.blocked {
 		v.ruled = s.rules.Validate(ctx, obj.Object, old)
 		errs = append(errs, v.ruled.Violations...)
@@ -85,25 +89,12 @@ func (s *stages) run(ctx context.Context, check schemaCheck, upstream field.Erro
 			warning.AddWarning(ctx, "", text)
 		}
 	} else if s.rules.Len() > 0 {
-		errs = append(errs, field.Invalid(nil, nil, NotChecked))
+		errs = append(errs, field.Invalid(nil, nil, upstream.RulesNotChecked))
 	}
 
-	j := trace.From(ctx)
-	j.Edit(func(r *trace.Record) { r.Prepared, r.Schema, r.Reached = v.obj, v.origin, trace.CEL })
+	j.Edit(func(r *trace.Record) { r.Prepared, r.Schema = v.obj, v.origin })
 	j.Later(v.explain)
 	return errs
-}
-
-// orderEntries sorts the errors about labels and annotations, which come in map order.
-func orderEntries(errs field.ErrorList) {
-	for start, end := 0, 0; start < len(errs); start = end {
-		for end < len(errs) && errs[end].Field == errs[start].Field && errs[end].Type == errs[start].Type {
-			end++
-		}
-		if at := errs[start].Field; at == "metadata.labels" || at == "metadata.annotations" {
-			slices.SortStableFunc(errs[start:end], func(a, b *field.Error) int { return strings.Compare(fmt.Sprint(a.BadValue), fmt.Sprint(b.BadValue)) })
-		}
-	}
 }
 
 func (s *stages) origin(ctx context.Context) trace.Origin {

@@ -21,8 +21,10 @@ type Settings struct {
 	Working *bool
 	// Pods, if set, returns the Pod that a workload would make, and nil for any other object.
 	Pods func(workload map[string]any) (*Pod, error)
-	// Observers are told of each pipeline and of each verdict.
-	Observers []Observer
+	// Observers are given each verdict, concurrently.
+	Observers []func(*explain.Report)
+	// OnLoad are given what a pipeline has loaded, and again for each of its variants.
+	OnLoad []LoadObserver
 
 	// InheritedFuncs is how many of Funcs a variant has from its parent.
 	InheritedFuncs int
@@ -39,14 +41,11 @@ type Pod struct {
 	Creator user.Info
 }
 
-// Observer follows a pipeline and its variants. Its functions are called concurrently.
-type Observer struct {
+// LoadObserver follows what is loaded.
+type LoadObserver struct {
 	// Owner lets an option tell whether it has been applied already.
-	Owner any
-	// Loaded is given the documents that a pipeline has loaded.
+	Owner  any
 	Loaded func(apiserver.Sources)
-	// Judged is given each write that got a verdict, from Admit or from a client.
-	Judged func(*explain.Report)
 }
 
 // Option has the same underlying type as pipeline.Option, so each converts to the other.

@@ -10,6 +10,7 @@ import (
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/output/textsafe"
 	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/trace/secret"
 )
 
 // Excerpts shows the lines of the request that were pruned or refused, with a caret under each.
@@ -43,11 +44,10 @@ func (r *Report) Excerpts() string {
 	})
 
 	var excerpts []string
-	secret := r.secrets() != nil
 	for _, n := range notes[:min(len(notes), maxExcerpts)] {
 		line, column := window(r.Document.LineAt(n.at), n.at.Column)
-		if secret {
-			line, column = Masked, 0
+		if r.Secret() != nil {
+			line, column = secret.Masked, 0
 		}
 		number := fmt.Sprint(n.at.Line)
 		excerpts = append(excerpts, fmt.Sprintf("%s\n  %s | %s\n  %s | %s^ %s", textsafe.Line(n.at.String()), number, line,

@@ -9,10 +9,13 @@ import (
 	"sync"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/trace/secret"
 )
 
 // Report explains one request. Set its exported fields before calling a method;
@@ -28,11 +31,16 @@ type Report struct {
 	// Pod, if set, is the report on a workload's Pod, which is written at Template.
 	Pod      *Report
 	Template fieldref.Path
+	// Saved stands in for the response if Reread is set: a read returns something else.
+	Saved  map[string]any
+	Reread bool
 
-	responseOnce, traceOnce sync.Once
-	response                map[string]any
-	status                  *metav1.Status
-	trace                   trace
+	responseOnce, sentOnce, secretOnce, traceOnce sync.Once
+
+	response, input map[string]any
+	status          *metav1.Status
+	secret          *secret.Masker
+	trace           findings
 }
 
 // Holder is embedded by pipeline.Result.
@@ -74,8 +82,8 @@ type Violation struct {
 	Type                   metav1.CauseType
 	Value, Rule            manifest.Position
 	// Exact is set if Value is the field itself, and not what is written above it.
-	Exact bool
-	SetBy string
+	Exact             bool
+	SetBy, Suggestion string
 }
 
 // String returns the violation as the server words a cause.
@@ -105,10 +113,25 @@ func (r *Report) Violations() []Violation {
 // Pruned returns the unknown fields that were dropped on the way in or out.
 func (r *Report) Pruned() []Change { return r.traced().pruned }
 
-// Mask hides the values of a Secret in text.
-func (r *Report) Mask(text string) string { return r.secrets().mask(text) }
+// Secret returns nil unless the request is for a Secret.
+func (r *Report) Secret() *secret.Masker {
+	r.secretOnce.Do(func() {
+		if info := r.Record.Info; info.APIGroup != "" || info.Resource != "secrets" {
+			return
+		}
+		versions := []map[string]any{r.sent(), decode(r.Record.Body)}
+		if reader := r.Record.Reader; reader != nil {
+			versions = append(versions, reader.View(r.Record.Old), reader.View(r.Record.Decoded), reader.View(r.Record.Mutated))
+		}
+		r.secret = secret.Of(versions...)
+	})
+	return r.secret
+}
 
-func (r *Report) traced() *trace {
+// Mask hides the values of a Secret in text.
+func (r *Report) Mask(text string) string { return r.Secret().Text(text) }
+
+func (r *Report) traced() *findings {
 	r.traceOnce.Do(func() { r.trace = newTracer(r).trace() })
 	return &r.trace
 }
@@ -123,35 +146,58 @@ func (r *Report) Position(origin trace.Origin) manifest.Position {
 	return position
 }
 
+// Target is what a request was for.
+type Target struct {
+	Kind                         schema.GroupVersionKind
+	Resource                     schema.GroupVersionResource
+	Subresource, Namespace, Name string
+}
+
+// Target returns what the request was for.
+func (r *Report) Target() Target {
+	info := r.Record.Info
+	t := Target{
+		Kind: r.Record.Kind, Resource: schema.GroupVersionResource{Group: info.APIGroup, Version: info.APIVersion, Resource: info.Resource},
+		Subresource: info.Subresource, Namespace: info.Namespace, Name: info.Name,
+	}
+	if doc := r.Document; doc != nil && doc.Kind != "" {
+		t.Kind, t.Name = cmp.Or(t.Kind, schema.FromAPIVersionAndKind(doc.APIVersion, doc.Kind)), cmp.Or(t.Name, doc.Name)
+	}
+	if t.Name == "" {
+		t.Name, _, _ = unstructured.NestedString(r.sent(), "metadata", "name")
+	}
+	if info.APIGroup == "" && info.Resource == "namespaces" { // upstream gives a Namespace its own
+		t.Namespace = ""
+	}
+	return t
+}
+
 // Subject names the request, as in CREATE App default/web.
 func (r *Report) Subject() string {
-	info := r.Record.Info
-	verb := strings.ToUpper(info.Verb)
+	t, verb := r.Target(), strings.ToUpper(r.Record.Info.Verb)
 	switch {
 	case r.applies():
 		verb = "APPLY"
-	case strings.HasSuffix(r.Record.Kind.Kind, "Options"):
+	case r.connects():
 		verb = "CONNECT"
 	}
-	kind, name := cmp.Or(r.Record.Kind.Kind, info.Resource), info.Name
-	if r.Document != nil && r.Document.Kind != "" {
-		kind, name = cmp.Or(r.Record.Kind.Kind, r.Document.Kind), cmp.Or(name, r.Document.Name)
-	}
-	if name == "" && r.Record.Reader != nil {
-		metadata, _ := r.sent()["metadata"].(map[string]any)
-		name, _ = metadata["name"].(string)
-		if prefix, generated := metadata["generateName"].(string); name == "" && generated {
-			name = prefix + "*"
+	if t.Name == "" {
+		if prefix, generated, _ := unstructured.NestedString(r.sent(), "metadata", "generateName"); generated {
+			t.Name = prefix + "*"
 		}
 	}
-	if info.Namespace != "" && info.Resource != "namespaces" {
-		name = info.Namespace + "/" + name
+	if t.Namespace != "" {
+		t.Name = t.Namespace + "/" + t.Name
 	}
-	subject := strings.TrimSpace(verb + " " + kind + " " + name)
-	if info.Subresource != "" {
-		subject += " (" + info.Subresource + ")"
+	subject := strings.TrimSpace(verb + " " + cmp.Or(t.Kind.Kind, t.Resource.Resource) + " " + t.Name)
+	if t.Subresource != "" {
+		subject += " (" + t.Subresource + ")"
 	}
 	return subject
+}
+
+func (r *Report) connects() bool {
+	return !r.Record.Custom && strings.HasSuffix(r.Record.Kind.Kind, "Options")
 }
 
 func (r *Report) applies() bool {

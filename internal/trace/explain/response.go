@@ -14,6 +14,10 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/admitsim/admitsim/internal/apiserver/api"
+	"github.com/admitsim/admitsim/internal/manifest"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/upstream"
+	"github.com/admitsim/admitsim/internal/upstream/maporder"
 )
 
 // Response returns the object that the server answered with, or nil if that was a
@@ -51,7 +55,7 @@ func (r *Report) readResponse() {
 			info.Name, strings.TrimSpace(string(r.Record.Response)), 0, true).ErrStatus
 	}
 	r.status.TypeMeta = metav1.TypeMeta{}
-	orderCauses(r.status)
+	maporder.Status(r.status)
 }
 
 // Warnings returns the texts of the response's Warning headers.
@@ -69,12 +73,35 @@ func (r *Report) Warnings() []string {
 	return texts
 }
 
+// Warning is a warning with a Secret's values masked, and the field that it is about.
+type Warning struct {
+	Text, Field string
+	Position    manifest.Position
+}
+
+// WarningDetails returns the warnings with their places.
+func (r *Report) WarningDetails() []Warning {
+	var warnings []Warning
+	for _, text := range r.Warnings() {
+		w := Warning{Text: r.Secret().Text(text)}
+		w.Field = upstream.WarnedField(w.Text)
+		if r.Document != nil {
+			path, _ := fieldref.Resolve(w.Field, r.sent())
+			w.Position, _ = r.Document.Locate(path)
+		}
+		warnings = append(warnings, w)
+	}
+	return warnings
+}
+
 // sent returns the object that the client sent or patched together, or nil.
 func (r *Report) sent() map[string]any {
-	if r.Record.Input == nil && r.applies() {
-		return decode(r.Record.Body)
-	}
-	return decode(r.Record.Input)
+	r.sentOnce.Do(func() {
+		if r.input = decode(r.Record.Input); r.Record.Input == nil && r.applies() {
+			r.input = decode(r.Record.Body)
+		}
+	})
+	return r.input
 }
 
 // decode reads an object in any of the server's formats, or returns nil.

@@ -3,7 +3,6 @@ package explain
 import (
 	"fmt"
 	"maps"
-	"net/http"
 	"reflect"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // This file works out, from the snapshots, the steps that nothing records itself.
@@ -57,15 +57,9 @@ func (t *tracer) prune() {
 	if data == nil {
 		return
 	}
-	unknown := t.record.Reader.Unknown(data)
-	for _, text := range t.Warnings() {
-		if field, ok := api.UnknownField(text); ok && len(unknown) == 0 {
-			unknown = append(unknown, field)
-		}
-	}
 	step := trace.Step{Stage: trace.Prune, Outcome: trace.Passed, Routine: true}
 	var changes []Change
-	for _, field := range unknown {
+	for _, field := range t.record.Reader.Unknown(data) {
 		if path, exact := fieldref.Resolve(field, obj); exact && len(path) > 0 && !strings.HasPrefix(path[len(path)-1].Key, "$") {
 			changes = append(changes, t.unknown(path, obj))
 		}
@@ -77,14 +71,14 @@ func (t *tracer) prune() {
 				changes = append(changes, c) // a null that is not nullable
 			}
 		}
-	case status != nil && len(changes) > 0 && strings.Contains(status.Message, "strict decoding error") && !strings.Contains(status.Message, "duplicate field"):
+	case status != nil && len(changes) > 0 && strings.Contains(status.Message, upstream.StrictDecodingError) && !strings.Contains(status.Message, upstream.DuplicateField):
 		step.Outcome, step.Routine = trace.Denied, false
 		for _, c := range changes {
 			step.Denials = append(step.Denials, trace.Denial{
-				Field: c.Path.String(), Message: fmt.Sprintf("strict decoding error: unknown field %q", c.Path),
+				Field: c.Path.String(), Message: fmt.Sprintf("%s: unknown field %q", upstream.StrictDecodingError, c.Path),
 			})
 		}
-	case status != nil && len(changes) > 0 && strings.Contains(status.Message, "field not declared in schema"):
+	case status != nil && len(changes) > 0 && strings.Contains(status.Message, upstream.UndeclaredField):
 		step.Outcome, step.Routine = trace.Denied, false
 		step.Denials = []trace.Denial{{Field: changes[0].Path.String(), Message: status.Message}}
 	case len(changes) == 0:
@@ -135,6 +129,7 @@ func (t *tracer) mutations(steps []trace.Step) {
 		}
 		for _, c := range changes {
 			if other := writers[c.Path.String()]; step.Policy && other != "" && other != step.Source {
+				step.Reason = trace.Unordered
 				step.Detail += fmt.Sprintf("; %s also writes %s, and a real server runs the two in no fixed order", other, c.Path)
 			}
 			if step.Policy {
@@ -156,24 +151,13 @@ func (t *tracer) prepare() {
 
 // builtInValidation stands for the Go code that validates a built-in kind or a CRD.
 func (t *tracer) builtInValidation(recorded []trace.Step) {
-	if len(recorded) > 0 || t.mutated == nil || strings.HasSuffix(t.record.Kind.Kind, "Options") {
-		return
+	if len(recorded) == 0 && t.mutated != nil && !t.connects() && trace.CEL.Before(t.record.Reached()) {
+		t.add(trace.Step{Stage: trace.OpenAPI, Source: trace.BuiltInValidation, Outcome: trace.Passed}, nil)
 	}
-	step := trace.Step{Stage: trace.OpenAPI, Source: "built-in validation", Outcome: trace.Passed}
-	switch {
-	case t.record.Reached == trace.Prepare && t.record.Code == http.StatusUnprocessableEntity:
-		step.Outcome = trace.Denied
-	case rank(t.record.Reached) < rank(trace.Validate):
-		return
-	}
-	t.add(step, nil)
 }
 
 // save adds what the trip through storage did to a custom resource.
 func (t *tracer) save() {
-	if t.refused() {
-		return
-	}
 	step := trace.Step{Stage: trace.Save, Outcome: trace.Passed, Routine: true}
 	var changes []Change
 	if t.record.Custom {
@@ -190,9 +174,9 @@ func (t *tracer) save() {
 	now, _ := version.Get(t.Response())
 	switch {
 	case t.record.DryRun:
-		step.Outcome, step.Routine, step.Detail = trace.Skipped, false, "nothing was stored, because this is a dry run"
+		step.Outcome, step.Reason, step.Routine, step.Detail = trace.Skipped, trace.DryRun, false, "nothing was stored, because this is a dry run"
 	case was != nil && reflect.DeepEqual(was, now) && t.record.Info.Verb != "delete":
-		step.Routine, step.Detail = false, "nothing was written, because nothing changed"
+		step.Reason, step.Routine, step.Detail = trace.Unchanged, false, "nothing was written, because nothing changed"
 	}
 	t.add(step, changes)
 }

@@ -9,15 +9,7 @@ import (
 	"github.com/admitsim/admitsim/internal/trace"
 )
 
-// stages is the order of the write path.
-var stages = []trace.Stage{
-	trace.Authorize, trace.Decode, trace.Prune, trace.Default, trace.Mutate,
-	trace.Prepare, trace.OpenAPI, trace.CEL, trace.Validate, trace.Save,
-}
-
-func rank(stage trace.Stage) int { return slices.Index(stages, stage) }
-
-type trace struct {
+type findings struct {
 	steps      []Step
 	violations []Violation
 	pruned     []Change
@@ -26,15 +18,14 @@ type trace struct {
 // tracer works out a trace. The objects are the request's at each point, or nil.
 type tracer struct {
 	*Report
-	record  *trace.Record
-	secrets *secrets
+	record *trace.Record
 
 	sent, old, decoded, mutated, prepared map[string]any
 	steps                                 []Step
 }
 
 func newTracer(r *Report) *tracer {
-	t := &tracer{Report: r, record: r.Record, secrets: r.secrets(), sent: r.sent()}
+	t := &tracer{Report: r, record: r.Record, sent: r.sent()}
 	if reader := r.Record.Reader; reader != nil {
 		t.old, t.decoded = reader.View(r.Record.Old), reader.View(r.Record.Decoded)
 		t.mutated, t.prepared = reader.View(r.Record.Mutated), reader.View(r.Record.Prepared)
@@ -42,12 +33,13 @@ func newTracer(r *Report) *tracer {
 	return t
 }
 
-func (t *tracer) trace() trace {
+func (t *tracer) trace() findings {
 	recorded := map[trace.Stage][]trace.Step{}
 	for _, step := range t.record.Steps() {
 		recorded[step.Stage] = append(recorded[step.Stage], step)
 	}
-	for _, stage := range stages {
+	for _, row := range trace.Table {
+		stage := row.Stage
 		switch stage {
 		case trace.Prune:
 			t.prune()
@@ -65,10 +57,13 @@ func (t *tracer) trace() trace {
 			t.add(step, nil)
 		}
 	}
-	t.save()
-	t.claimDenial()
+	if t.refused() {
+		t.refusal()
+	} else {
+		t.save()
+	}
 
-	result := trace{steps: t.steps, violations: t.violations()}
+	result := findings{steps: t.steps, violations: t.violations()}
 	for _, step := range t.steps {
 		for _, change := range step.Changes {
 			if change.Unknown && step.Outcome != trace.Denied {
@@ -88,47 +83,39 @@ func (t *tracer) add(step trace.Step, changes []Change) {
 	}
 	for i := range changes {
 		c := &changes[i]
-		c.Old, c.New = t.secrets.maskValue(c.Path, c.Old), t.secrets.maskValue(c.Path, c.New)
+		c.Old, c.New = t.Secret().Value(c.Path, c.Old), t.Secret().Value(c.Path, c.New)
 		if t.Document != nil && c.Removed {
 			if position, exact := t.Document.Locate(c.Path); exact {
 				c.Position = position
 			}
 		}
 	}
-	step.Detail, step.Before, step.After = t.secrets.mask(step.Detail), nil, nil
+	step.Detail, step.Before, step.After = t.Mask(step.Detail), nil, nil
 	t.steps = append(t.steps, Step{Step: step, Position: t.Position(step.Origin), Changes: changes})
 }
 
 func (t *tracer) refused() bool { return t.record.Code >= http.StatusMultipleChoices }
 
-// claimDenial gives the server's answer to a stage, if no step has owned up to it,
-// and marks the stages that were then not reached.
-func (t *tracer) claimDenial() {
-	if !t.refused() {
-		return
-	}
+// refusal adds the step that the journal has for the refusal, unless a webhook, policy or
+// rule has given its own reasons, and then the stages that were not reached.
+func (t *tracer) refusal() {
 	denied := slices.IndexFunc(t.steps, func(s Step) bool { return s.Outcome == trace.Denied })
+	if denied < 0 {
+		denied = len(t.steps)
+		t.add(t.record.Refusal(), nil)
+	}
 	if !slices.ContainsFunc(t.steps, func(s Step) bool { return len(s.Denials) > 0 }) {
-		if denied < 0 {
-			stage := t.record.Reached
-			if stage == trace.CEL || stage == trace.Prepare && t.Status().Code == http.StatusConflict {
-				stage = trace.Save
-			}
-			denied = len(t.steps)
-			t.add(trace.Step{Stage: stage, Outcome: trace.Denied}, nil)
-		}
 		t.steps[denied].Denials = t.serverDenials()
 	}
-	for _, stage := range []trace.Stage{trace.Mutate, trace.OpenAPI, trace.CEL, trace.Validate, trace.Save} {
-		ran := slices.ContainsFunc(t.steps, func(s Step) bool { return s.Stage == stage })
-		if rank(stage) > rank(t.steps[denied].Stage) && !ran && (stage != trace.CEL || t.record.Custom && t.record.Prepared == nil) {
-			t.add(trace.Step{Stage: stage, Outcome: trace.NotReached, Routine: stage == trace.Save}, nil)
+	for _, row := range trace.Table {
+		if row.Listed && (t.record.Custom || !row.CustomOnly) && t.record.Reached().Before(row.Stage) && t.steps[denied].Stage.Before(row.Stage) {
+			t.add(trace.Step{Stage: row.Stage, Outcome: trace.NotReached, Routine: row.Stage == trace.Save}, nil)
 		}
 	}
 }
 
 // addPod appends the trace of a workload's Pod, in terms of the workload.
-func (t *tracer) addPod(result *trace) {
+func (t *tracer) addPod(result *findings) {
 	for _, step := range t.Pod.Steps() {
 		if step.Stage != trace.Default && step.Stage != trace.Prepare && step.Stage != trace.Save {
 			step.Pod = true

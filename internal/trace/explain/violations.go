@@ -2,10 +2,12 @@ package explain
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // violations gathers the denials of all steps, each once.
@@ -26,14 +28,17 @@ func (t *tracer) violations() []Violation {
 	for _, step := range t.steps {
 		for _, denial := range step.Denials {
 			v := Violation{
-				Stage: step.Stage, Source: step.Source, Field: denial.Field, Message: t.secrets.mask(denial.Message),
+				Stage: step.Stage, Source: step.Source, Field: denial.Field, Message: t.Mask(denial.Message),
 				Type: denial.Type, Rule: t.Position(denial.Origin),
 			}
-			if v.Field == "<nil>" { // how the server writes the root
+			if v.Field == upstream.RootField {
 				v.Field = ""
 			}
 			if id := (identity{v.Source, v.Field, v.Message}); !seen[id] {
 				seen[id] = true
+				if i := slices.IndexFunc(step.Changes, func(c Change) bool { return c.Unknown && c.Path.String() == v.Field }); i >= 0 {
+					v.Suggestion = step.Changes[i].Suggestion
+				}
 				t.place(&v, obj, setters)
 				violations = append(violations, v)
 			}

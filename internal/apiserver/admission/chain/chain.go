@@ -42,6 +42,7 @@ func (*Chain) Handles(admission.Operation) bool { return true }
 func (c *Chain) Admit(ctx context.Context, a admission.Attributes, o admission.ObjectInterfaces) error {
 	j := trace.From(ctx)
 	j.Attempt(snapshot(a.GetObject()), snapshot(a.GetOldObject()), a.IsDryRun())
+	j.Enter(trace.Mutate)
 	err := c.each(ctx, func(s *session, name string) error { return c.mutate(ctx, s, name, a, o) })
 	if rounds := a.GetReinvocationContext(); err == nil && rounds.ShouldReinvoke() {
 		rounds.SetIsReinvoke()
@@ -49,7 +50,8 @@ func (c *Chain) Admit(ctx context.Context, a admission.Attributes, o admission.O
 	}
 	if err == nil {
 		mutated := snapshot(a.GetObject())
-		j.Edit(func(r *trace.Record) { r.Mutated, r.Reached = mutated, trace.Prepare })
+		j.Edit(func(r *trace.Record) { r.Mutated = mutated })
+		j.Enter(trace.Prepare)
 	}
 	return err
 }
@@ -73,8 +75,9 @@ func (c *Chain) mutate(ctx context.Context, s *session, name string, a admission
 // Validate is the validate stage.
 func (c *Chain) Validate(ctx context.Context, a admission.Attributes, o admission.ObjectInterfaces) error {
 	j := trace.From(ctx)
+	j.Enter(trace.Validate)
 	j.Edit(func(r *trace.Record) {
-		if r.Reached = trace.Validate; r.Prepared == nil {
+		if r.Prepared == nil {
 			r.Prepared = snapshot(a.GetObject())
 		}
 		if r.Old == nil {
@@ -97,7 +100,7 @@ func (c *Chain) Validate(ctx context.Context, a admission.Attributes, o admissio
 		return nil
 	})
 	if err == nil {
-		j.Reach(trace.Save)
+		j.Enter(trace.Save)
 	}
 	return err
 }
@@ -116,6 +119,7 @@ func (c *Chain) each(ctx context.Context, run func(s *session, name string) erro
 			return unjudged
 		}
 		if err != nil {
+			j.Refuse(j.Record().Reached(), name)
 			return err
 		}
 	}

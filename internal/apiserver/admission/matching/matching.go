@@ -65,9 +65,8 @@ type Exclusion struct {
 
 // Skip returns step as one that was skipped. The criteria are written at origin.
 func (e *Exclusion) Skip(step trace.Step, whose string, origin trace.Origin) trace.Step {
-	step.Outcome, step.Routine, step.Origin = trace.Skipped, e.Unrelated, origin.Field(e.Field)
-	step.Detail = "not run, because " + whose + " " + e.Reason
-	return step
+	step.Routine, step.Origin = e.Unrelated, origin.Field(e.Field)
+	return step.Skip(trace.NotMatched, whose+" "+e.Reason)
 }
 
 // Excluded returns nil if the criteria match.
@@ -152,13 +151,11 @@ func (c Conditions) Match(ctx context.Context, a *admission.VersionedAttributes,
 
 // Unmet returns step as one that the conditions written below origin skipped.
 func Unmet(step trace.Step, result matchconditions.MatchResult, conditions []v1.MatchCondition, origin trace.Origin) trace.Step {
-	step.Outcome, step.Origin = trace.Skipped, origin.Field("matchConditions")
+	step.Origin = origin.Field("matchConditions")
 	i := slices.IndexFunc(conditions, func(c v1.MatchCondition) bool { return c.Name == result.FailedConditionName })
 	if i < 0 {
-		step.Detail = "not run, because a match condition could not be evaluated and its failurePolicy is Ignore"
-		return step
+		return step.Skip(trace.FailureIgnored, "a match condition could not be evaluated and its failurePolicy is Ignore")
 	}
 	step.Origin = step.Origin.Item(i)
-	step.Detail = fmt.Sprintf("not run, because its match condition %q is false", result.FailedConditionName)
-	return step
+	return step.Skip(trace.MatchCondition, fmt.Sprintf("its match condition %q is false", result.FailedConditionName))
 }

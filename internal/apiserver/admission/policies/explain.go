@@ -37,8 +37,7 @@ func (a account) explain() []trace.Step {
 	case exclusion != nil:
 		return []trace.Step{exclusion.Skip(step, "its", a.origin.Field("matchConstraints"))}
 	case len(a.bindings) == 0:
-		step.Outcome, step.Detail = trace.Skipped, "not run, because it has no binding"
-		return []trace.Step{step}
+		return []trace.Step{step.Skip(trace.NoBinding, "it has no binding")}
 	case a.params.err != nil:
 		return []trace.Step{a.failure("", "failed to configure policy: "+a.params.err.Error(), a.origin.Field("paramKind"))}
 	}
@@ -63,8 +62,8 @@ func (a account) whyNot(b binding) trace.Step {
 	case err != nil:
 		return a.failure(b.GetName(), "failed to configure binding: "+err.Error(), b.origin.Field("paramRef"))
 	case len(found) == 0:
-		step.Outcome, step.Origin = trace.Skipped, b.origin.Field("paramRef")
-		step.Detail = fmt.Sprintf("not run, because its binding %s finds no parameters and its parameterNotFoundAction is Allow", b.GetName())
+		step.Origin = b.origin.Field("paramRef")
+		step = step.Skip(trace.NoParameters, "its binding "+b.GetName()+" finds no parameters and its parameterNotFoundAction is Allow")
 	default:
 		step.Outcome = trace.NotReached
 	}
@@ -75,7 +74,7 @@ func (a account) whyNot(b binding) trace.Step {
 func (a account) failure(binding, message string, origin trace.Origin) trace.Step {
 	step := a.step()
 	if step.Origin = origin; ignoresFailures(a) {
-		step.Outcome, step.Detail = trace.Forgiven, "it failed, and its failurePolicy is Ignore: "+message
+		step.Outcome, step.Reason, step.Detail = trace.Forgiven, trace.FailureIgnored, "it failed, and its failurePolicy is Ignore: "+message
 	} else {
 		step.Outcome, step.Denials = trace.Denied, []trace.Denial{{Message: a.denial(binding, message), Origin: origin}}
 	}

@@ -165,7 +165,7 @@ func (m *mutator) explainEvent(a account, b binding, e event) trace.Step {
 	}
 	step.Origin, step.Detail, step.Before, step.After = origin, under(b, e.param), api.JSON(e.before), api.JSON(e.after)
 	if m.again {
-		step.Detail += ", reinvoked"
+		step.Reason, step.Detail = trace.Reinvoked, step.Detail+", reinvoked"
 	}
 	return step
 }

@@ -137,11 +137,11 @@ func (v *validator) explain(a account, b binding, e evaluation) trace.Step {
 	step.Detail = under(b, e.param)
 	actions := v.objects[slices.IndexFunc(v.objects, func(o *v1.ValidatingAdmissionPolicyBinding) bool { return o.Name == e.binding })].Spec.ValidationActions
 	deny := func(message string, origin trace.Origin) {
-		step.Outcome, step.Denials = trace.Denied, append(step.Denials, trace.Denial{Message: a.denial(e.binding, message), Origin: origin})
+		step.Outcome, step.Reason, step.Denials = trace.Denied, "", append(step.Denials, trace.Denial{Message: a.denial(e.binding, message), Origin: origin})
 	}
-	forgive := func(why string) {
+	forgive := func(reason trace.Reason, why string) {
 		if step.Detail += "; " + why; step.Outcome != trace.Denied {
-			step.Outcome = trace.Forgiven
+			step.Outcome, step.Reason = trace.Forgiven, reason
 		}
 	}
 	// One decision stands for the whole policy if its conditions or its budget failed.
@@ -156,9 +156,9 @@ func (v *validator) explain(a account, b binding, e evaluation) trace.Step {
 		case decision.Action == validating.ActionDeny && slices.Contains(actions, v1.Deny):
 			deny(decision.Message, origin)
 		case decision.Action == validating.ActionDeny:
-			forgive(fmt.Sprintf("it failed, and the binding's validationActions are %v: %s", actions, decision.Message))
+			forgive(trace.NotEnforced, fmt.Sprintf("it failed, and the binding's validationActions are %v: %s", actions, decision.Message))
 		case decision.Evaluation == validating.EvalError:
-			forgive("it failed, and its failurePolicy is Ignore: " + decision.Message)
+			forgive(trace.FailureIgnored, "it failed, and its failurePolicy is Ignore: "+decision.Message)
 		}
 	}
 	for i, annotation := range e.AuditAnnotations {

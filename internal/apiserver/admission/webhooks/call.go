@@ -100,7 +100,7 @@ func allow(w http.ResponseWriter, req *http.Request) {
 func (c *call) explain() (trace.Step, bool) {
 	step := trace.Step{Stage: c.round.stage, Source: c.GetName(), Origin: c.origin, Outcome: trace.Passed}
 	if c.round.again {
-		step.Detail = "reinvoked"
+		step.Reason, step.Detail = trace.Reinvoked, "reinvoked"
 	}
 	switch problem := c.exchange.problem(); {
 	case c.err != nil:
@@ -112,9 +112,9 @@ func (c *call) explain() (trace.Step, bool) {
 		if problem == "" {
 			problem = "its answer is not a valid AdmissionReview"
 		}
-		step.Outcome, step.Detail = trace.Forgiven, "the call failed, and its failurePolicy is Ignore: "+problem
+		step.Outcome, step.Reason, step.Detail = trace.Forgiven, trace.FailureIgnored, "the call failed, and its failurePolicy is Ignore: "+problem
 	case c.called && c.skipped():
-		step.Outcome, step.Detail = trace.Skipped, "not run, because it is skipped by name"
+		step = step.Skip(trace.SkippedByName, "it is skipped by name")
 	case c.called:
 		step.Before, step.After = c.exchange.patched()
 	case c.round.again:

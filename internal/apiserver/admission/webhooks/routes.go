@@ -24,6 +24,8 @@ type Routes struct {
 	Loopback bool
 	// Mux serves the rest, by path.
 	Mux http.Handler
+	// Remedies words the error for a webhook that has no route.
+	Remedies trace.Remedies
 }
 
 // Route serves one webhook. It has a Handler, a URL or Skip.
@@ -47,8 +49,7 @@ func (r Routes) With(name string, route Route) Routes {
 // caBundle that cannot be read.
 func (r *Routes) transport(name string, config v1.WebhookClientConfig, j *trace.Journal) (http.RoundTripper, error) {
 	unserved := func(why string) error {
-		return j.Abandon(trace.Unsupported("the webhook %s applies to the request, but %s; "+
-			"serve it with pipeline.WithWebhook, or pass over it with pipeline.SkipWebhooks", name, why))
+		return j.Abandon(r.Remedies.Missing(trace.NeedWebhook, name, "the webhook "+name+" applies to the request, but "+why))
 	}
 	route := r.ByName[name]
 	switch service := config.Service; {

@@ -102,7 +102,7 @@ func (q quotas) assumeUsage(ctx context.Context, all []corev1.ResourceQuota, reg
 		case len(r.Status.Hard) > 0:
 		case !apiserver.Assuming(ctx):
 			trace.From(ctx).Add(trace.Step{
-				Stage: trace.Validate, Source: resourcequota.PluginName, Outcome: trace.Skipped,
+				Stage: trace.Validate, Source: resourcequota.PluginName, Outcome: trace.Skipped, Reason: trace.NoQuotaStatus,
 				Detail: "the quota " + r.Name + " is not enforced, because no controller has written its status",
 			})
 		default:

@@ -142,7 +142,7 @@ func gather(into *rbacv1.ClusterRole, roles []*rbacv1.ClusterRole, seen map[stri
 // accessReviews answers SubjectAccessReviews. Without RBAC every answer would be yes.
 var accessReviews = authorizer.AuthorizerFunc(func(ctx context.Context, a authorizer.Attributes) (authorizer.Decision, string, error) {
 	if apiserver.From(ctx).RBAC() == nil {
-		return authorizer.DecisionNoOpinion, "", trace.From(ctx).Abandon(apiserver.NeedsRBAC("an access review is asked for"))
+		return authorizer.DecisionNoOpinion, "", trace.From(ctx).Abandon(apiserver.From(ctx).NeedsRBAC("an access review is asked for"))
 	}
 	return apiserver.Authorizer(ctx, a)
 })
@@ -154,5 +154,5 @@ func (ruleReviews) RulesFor(ctx context.Context, u user.Info, namespace string) 
 	if rules := apiserver.From(ctx).RBAC(); rules != nil {
 		return rules.RulesFor(ctx, u, namespace)
 	}
-	return nil, nil, false, trace.From(ctx).Abandon(apiserver.NeedsRBAC("a rules review is asked for"))
+	return nil, nil, false, trace.From(ctx).Abandon(apiserver.From(ctx).NeedsRBAC("a rules review is asked for"))
 }
