@@ -6,6 +6,7 @@ linters:
   enable:
     - bodyclose
     - copyloopvar
+    - depguard
     - errorlint
     - misspell
     - nolintlint
@@ -13,6 +14,106 @@ linters:
     - unconvert
     - usestdlibvars
   settings:
+    depguard:
+      rules:
+        # The helpers know nothing of the rest.
+        leaves:
+          list-mode: lax
+          files:
+            - "**/internal/memo/**"
+            - "**/internal/output/**"
+            - "!$test"
+          allow:
+            - github.com/admitsim/admitsim/internal/output/
+          deny:
+            - pkg: github.com/admitsim/admitsim
+        # What changes with a release depends on nothing of ours.
+        upstream:
+          list-mode: lax
+          files:
+            - "**/internal/upstream/**"
+            - "!$test"
+          allow:
+            - github.com/admitsim/admitsim/internal/upstream
+            - github.com/admitsim/admitsim/internal/memo
+            - github.com/admitsim/admitsim/internal/output/
+          deny:
+            - pkg: github.com/admitsim/admitsim
+        # Reading files needs no server.
+        manifest:
+          list-mode: lax
+          files:
+            - "**/internal/manifest/**"
+            - "!$test"
+          allow:
+            - github.com/admitsim/admitsim/internal/manifest
+            - github.com/admitsim/admitsim/internal/memo
+            - github.com/admitsim/admitsim/internal/output/
+            - github.com/admitsim/admitsim/internal/upstream
+          deny:
+            - pkg: github.com/admitsim/admitsim
+        # The server and its trace lie below the front door.
+        engine:
+          list-mode: lax
+          files:
+            - "**/internal/apiserver/**"
+            - "**/internal/trace/**"
+            - "!$test"
+          allow:
+            - github.com/admitsim/admitsim/cel
+            - github.com/admitsim/admitsim/defaulting
+            - github.com/admitsim/admitsim/pruning
+            - github.com/admitsim/admitsim/schema
+            - github.com/admitsim/admitsim/internal/apiserver
+            - github.com/admitsim/admitsim/internal/manifest
+            - github.com/admitsim/admitsim/internal/memo
+            - github.com/admitsim/admitsim/internal/output/
+            - github.com/admitsim/admitsim/internal/trace
+            - github.com/admitsim/admitsim/internal/upstream
+          deny:
+            - pkg: github.com/admitsim/admitsim
+        # The judge of our answers shares no code with what it judges.
+        replay:
+          files:
+            - "**/internal/replay/*.go"
+            - "!$test"
+          deny:
+            - pkg: github.com/admitsim/admitsim
+        # The command is built on the public API.
+        command:
+          list-mode: lax
+          files:
+            - "**/cmd/admitsim/**"
+            - "!$test"
+          allow:
+            - github.com/admitsim/admitsim/internal/output/
+          deny:
+            - pkg: github.com/admitsim/admitsim/internal
+        # Only those who import builtin compile k8s.io/kubernetes.
+        kubernetes:
+          files:
+            - "$all"
+            - "!**/builtin/**"
+            - "!**/internal/apiserver/kinds/intree/**"
+            - "!**/conformance/**"
+            - "!$test"
+          deny:
+            - pkg: k8s.io/kubernetes
+            - pkg: github.com/admitsim/admitsim/internal/apiserver/kinds/intree
+        # The library is whole without builtin.
+        builtin:
+          files:
+            - "**/pipeline/**"
+            - "**/suite/**"
+            - "**/coverage/**"
+            - "**/diff/**"
+            - "**/lint/**"
+            - "**/internal/analysis/**"
+            - "**/internal/expect/**"
+            - "!$test"
+          deny:
+            - pkg: github.com/admitsim/admitsim/builtin
+            - pkg: github.com/admitsim/admitsim/check
     misspell:
       ignore-rules:
         - creater # upstream's spelling
