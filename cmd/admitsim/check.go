@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,21 +12,32 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/admitsim/admitsim/builtin"
-	"github.com/admitsim/admitsim/cmd/admitsim/internal/check"
+	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
+// checkFlags are what the messages of package check are to call its options.
+var checkFlags = map[string]string{
+	"check.Load":             "--load",
+	"check.Old":              "--old",
+	"check.Namespace":        "--namespace",
+	"check.SkipUnknownKinds": "--skip-unknown-kinds",
+	"pipeline.WithWebhook":   "--webhook NAME=URL",
+}
+
 type checkCommand struct {
 	server    serverFlags
 	output    report.Config
-	options   check.Options
 	load, old []string
-	pods      bool
+	groups    []string
+
+	namespace, user, fieldValidation string
+	pods, skipUnknownKinds, trace    bool
 }
 
 func newCheck() *cobra.Command {
-	c := &checkCommand{output: report.Config{Noun: "object", Verdicts: check.Verdicts}}
+	c := &checkCommand{output: report.Config{Noun: "object", Verdicts: objectVerdicts}}
 	cmd := &cobra.Command{
 		Use:   "check [flags] PATH...",
 		Short: "Say whether the API server would admit each object",
@@ -46,64 +58,81 @@ Exit codes: 0 if all are admitted, 1 if any is denied, 2 if something could not 
 	flags.SortFlags = false
 	flags.StringArrayVarP(&c.load, "load", "l", nil, "put the objects at `path` in the cluster, unjudged (repeatable)")
 	flags.StringArrayVar(&c.old, "old", nil, "judge as updates the objects that are deployed at `path` (repeatable)")
-	flags.StringVarP(&c.options.Namespace, "namespace", "n", metav1.NamespaceDefault, "the namespace of objects that name none")
+	flags.StringVarP(&c.namespace, "namespace", "n", metav1.NamespaceDefault, "the namespace of objects that name none")
 	flags.BoolVar(&c.pods, "pods", false, "also judge the Pod that each workload would make")
-	flags.BoolVar(&c.options.SkipUnknownKinds, "skip-unknown-kinds", false, "count objects that have no CRD as skipped, not as errors")
-	addChoice(cmd, &c.options.FieldValidation, "field-validation", "", "what to do about unknown fields",
+	flags.BoolVar(&c.skipUnknownKinds, "skip-unknown-kinds", false, "count objects that have no CRD as skipped, not as errors")
+	addChoice(cmd, &c.fieldValidation, "field-validation", "", "what to do about unknown fields",
 		metav1.FieldValidationStrict, metav1.FieldValidationWarn, metav1.FieldValidationIgnore)
-	flags.StringVar(&c.options.User, "as", "", "send the requests as this `user`, under RBAC")
-	flags.StringArrayVar(&c.options.Groups, "as-group", nil, "a `group` of the --as user (repeatable)")
+	flags.StringVar(&c.user, "as", "", "send the requests as this `user`, under RBAC")
+	flags.StringArrayVar(&c.groups, "as-group", nil, "a `group` of the --as user (repeatable)")
 	c.server.add(cmd)
 	addOutput(cmd, &c.output, report.Text, report.YAML, report.JSON, report.JUnit, report.SARIF, report.GitHub)
-	flags.BoolVar(&c.options.Trace, "trace", false, "show what each stage did, and what did not run")
+	flags.BoolVar(&c.trace, "trace", false, "show what each stage did, and what did not run")
 	addQuiet(cmd, &c.output, "the objects that are admitted with no warning")
 	completeNothing(cmd, "namespace", "as", "as-group")
 	return cmd
 }
 
-func (c *checkCommand) run(cmd *cobra.Command, paths []string) (err error) {
-	opts := &c.options
-	if opts.User == "" && (cmd.Flags().Changed("as") || len(opts.Groups) > 0) {
+func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
+	if c.user == "" && (cmd.Flags().Changed("as") || len(c.groups) > 0) {
 		return usagef("--as needs the name of a user, and --as-group needs --as")
 	}
-	if problems := validation.IsDNS1123Label(opts.Namespace); len(problems) > 0 {
-		return usagef("--namespace %q: %s", opts.Namespace, strings.Join(problems, "; "))
+	if problems := validation.IsDNS1123Label(c.namespace); len(problems) > 0 {
+		return usagef("--namespace %q: %s", c.namespace, strings.Join(problems, "; "))
 	}
-	if opts.Trace && (c.output.Format == report.SARIF || c.output.Format == report.GitHub) {
+	if c.trace && (c.output.Format == report.SARIF || c.output.Format == report.GitHub) {
 		return usagef("the format %s has no place for --trace", c.output.Format)
 	}
-	if opts.Webhooks, err = c.server.routes(); err != nil {
+	opts, err := c.options()
+	if err != nil {
 		return err
 	}
-	if opts.Server = c.server.options(); c.pods {
-		opts.Server = c.server.options(builtin.WorkloadPods())
-	}
-	opts.ServiceAccounts = slices.Contains(c.server.enabled, "ServiceAccount")
-	opts.Manifests = c.output.Format == report.YAML
-
 	return reporting(cmd, c.output, func(ctx context.Context, out *report.Report) error {
-		if err := c.read(ctx, newReader(cmd), paths, out); err != nil {
+		r := newReader(cmd)
+		load, errLoad := r.Sources(c.load...)
+		old, errOld := r.Sources(c.old...)
+		inputs, errInputs := r.Sources(paths...)
+		r.notePassedOver(out)
+		out.Fail(errInputs)
+		if err := errors.Join(errLoad, errOld); err != nil || len(inputs) == 0 {
 			return err
 		}
-		return check.Run(ctx, c.options, out)
+		prepared, err := interruptibly(ctx, func() (*check.Check, error) {
+			return check.New(ctx, pipeline.Concat(inputs...), append(opts, check.Load(load...), check.Old(old...))...)
+		})
+		if err != nil {
+			return err
+		}
+		for _, f := range prepared.Findings() {
+			out.Remark(finding(f))
+		}
+		out.Expect(prepared.Len())
+		return prepared.Each(ctx, func(result check.Result) error { return addObject(out, result) })
 	})
 }
 
-// read reports an input that cannot be read, and goes on. Without all of --load and
-// --old any verdict might be wrong, so their problems are its error.
-func (c *checkCommand) read(ctx context.Context, r reader, paths []string, out *report.Report) error {
-	var errLoad, errOld, errInputs error
-	c.options.Loaded, errLoad = r.read(ctx, c.load...)
-	c.options.Old, errOld = r.read(ctx, c.old...)
-	c.options.Inputs, errInputs = r.read(ctx, paths...)
-	if err := ctx.Err(); err != nil {
-		return err
+// options returns all that the flags say, but for the paths.
+func (c *checkCommand) options() ([]check.Option, error) {
+	routes, err := c.server.routes()
+	server := c.server.options()
+	if c.pods {
+		server = c.server.options(builtin.WorkloadPods())
 	}
-	r.notePassedOver(out)
-	out.Fail(errInputs)
-	if len(c.options.Old) == 0 && len(pipeline.Problems(errOld)) == 1 && errors.Is(errOld, pipeline.ErrNoObjects) {
-		out.Notef("--old: %v", errOld)
-		errOld = nil
+	opts := []check.Option{
+		check.Server(slices.AppendSeq(server, maps.Values(routes))...),
+		check.Namespace(c.namespace), check.FieldValidation(c.fieldValidation), check.OptionNames(checkFlags),
 	}
-	return errors.Join(errLoad, errOld)
+	if c.user != "" {
+		opts = append(opts, check.AsUser(c.user, c.groups...))
+	}
+	if c.skipUnknownKinds {
+		opts = append(opts, check.SkipUnknownKinds())
+	}
+	if c.trace {
+		opts = append(opts, check.WithTrace())
+	}
+	if c.output.Format == report.YAML {
+		opts = append(opts, check.WithSaved())
+	}
+	return opts, err
 }

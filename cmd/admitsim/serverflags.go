@@ -49,7 +49,11 @@ func completePlugins(_ *cobra.Command, _ []string, typed string) ([]string, cobr
 // options returns the built-in kinds, with their plugins, and RBAC.
 func (f *serverFlags) options(more ...builtin.Option) []pipeline.Option {
 	plugins := []builtin.Option{builtin.EnablePlugins(f.enabled...), builtin.DisablePlugins(f.disabled...)}
-	opts := []pipeline.Option{builtin.Kinds(slices.Concat(plugins, more)...)}
+	opts := []pipeline.Option{
+		builtin.Kinds(slices.Concat(plugins, more)...),
+		pipeline.WithRemedy(pipeline.NeedWebhook, "serve it with --webhook NAME=URL, or pass over it with --skip-webhook NAME"),
+		pipeline.WithRemedy(pipeline.NeedRBAC, "leave out --rbac=false"),
+	}
 	if f.rbac {
 		opts = append(opts, builtin.RBAC())
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
+	"github.com/admitsim/admitsim/internal/output/inorder"
 	"github.com/admitsim/admitsim/pipeline"
 	"github.com/admitsim/admitsim/suite"
 )
@@ -109,9 +110,7 @@ func (c *testCommand) runSuite(ctx context.Context, s *suite.Suite, out *report.
 		out.Notef("%s of %s did not run", report.Count(len(s.Cases), "case"), s.File)
 		return nil
 	}
-	return report.InOrder(ctx, out, s.Cases, func(ctx context.Context, each suite.Case) report.Entry {
-		return caseEntry(runner.Run(ctx, each))
-	})
+	return inorder.Each(ctx, s.Cases, runner.Run, func(outcome suite.Outcome) error { return out.Add(caseEntry(outcome)) })
 }
 
 // newRunner gives a suite the webhook flags that name one of its own webhooks.
@@ -146,9 +145,9 @@ func caseEntry(outcome suite.Outcome) report.Entry {
 	reason := outcome.Failure
 	switch {
 	case outcome.Err != nil:
-		entry.Verdict, reason = caseUnjudged, report.WithFlags(outcome.Err.Error())
+		entry.Verdict, reason = caseUnjudged, outcome.Err.Error()
 		for _, problem := range pipeline.Problems(outcome.Err) {
-			entry.Findings = append(entry.Findings, report.Finding{Level: report.Error, Check: "unjudged", Message: report.WithFlags(problem.Message), At: problem.Position})
+			entry.Findings = append(entry.Findings, report.Finding{Level: report.Error, Check: "unjudged", Message: problem.Message, At: problem.Position})
 		}
 	case !outcome.Passed():
 		headline, detail, _ := strings.Cut(outcome.Failure, "\n")

@@ -3,11 +3,9 @@ package input
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 
-	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -25,23 +23,32 @@ type Reader struct {
 // NewReader returns a reader that takes - from stdin, once.
 func NewReader(stdin io.Reader) *Reader { return &Reader{stdin: stdin} }
 
-// Read returns the objects under paths, in order. Beside an error it returns those
-// that could be read.
-func (r *Reader) Read(paths ...string) (docs []pipeline.Document, err error) {
+// Sources returns the sources of paths, in order. Beside an error it returns the others.
+func (r *Reader) Sources(paths ...string) (sources []pipeline.Source, err error) {
 	for len(paths) > 0 {
 		// Files are read together, so that one which is reached twice is read once.
 		end := len(paths)
 		if i := slices.Index(paths, Stdin); i >= 0 {
 			end = max(i, 1)
 		}
-		var more []pipeline.Document
 		source, problem := r.source(paths[:end])
 		if problem == nil {
-			more, problem = source.Documents()
+			sources = append(sources, source)
 		}
-		docs, err, paths = append(docs, more...), errors.Join(err, problem), paths[end:]
+		err, paths = errors.Join(err, problem), paths[end:]
 	}
-	return docs, err
+	return sources, err
+}
+
+// Read returns the objects under paths, in order. Beside an error it returns those
+// that could be read.
+func (r *Reader) Read(paths ...string) ([]pipeline.Document, error) {
+	sources, err := r.Sources(paths...)
+	if len(sources) == 0 {
+		return nil, err
+	}
+	docs, unreadable := pipeline.Concat(sources...).Documents()
+	return docs, errors.Join(unreadable, err)
 }
 
 // Source returns the source of one path.
@@ -58,11 +65,9 @@ func (r *Reader) source(paths []string) (pipeline.Source, error) {
 	if r.stdin == nil {
 		return pipeline.Source{}, errors.New("- is given twice, and standard input can be read only once")
 	}
-	data, err := manifest.ReadAll(r.stdin)
-	if r.stdin = nil; err != nil {
-		return pipeline.Source{}, fmt.Errorf("reading standard input: %w", err)
-	}
-	return pipeline.Bytes("<stdin>", data), nil
+	stdin := r.stdin
+	r.stdin = nil
+	return pipeline.Reader("<stdin>", stdin), nil
 }
 
 // Sources returns the sources of documents.

@@ -6,17 +6,15 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/admitsim/admitsim/diff"
 )
 
 // formatVersion changes if a field is removed or changes its meaning.
 const formatVersion = 1
 
 // Position is a pipeline.Position in the JSON format.
-type Position struct {
-	File   string `json:"file"`
-	Line   int    `json:"line,omitempty"`
-	Column int    `json:"column,omitempty"`
-}
+type Position = diff.Position
 
 type jsonMessage struct {
 	Level    Level    `json:"level"`

@@ -163,7 +163,6 @@ func (r *Report) Add(e Entry) error {
 func (r *Report) Remark(f Finding) {
 	if f.Level == Error {
 		r.summary.errors++
-		f.Message = WithFlags(f.Message)
 	}
 	r.format.remark(f)
 }

@@ -11,8 +11,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/kubernetes/scheme"
-
-	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
 )
 
 // withToken answers as the API server does to a request that lacks the token.
@@ -46,7 +44,7 @@ func logUnjudged(logger *log.Logger, next http.Handler) http.Handler {
 				reason = strings.TrimPrefix(status.Message, "admitsim: ")
 			}
 		}
-		logger.Printf("could not judge %s %s: %s", req.Method, req.URL.Path, report.WithFlags(reason))
+		logger.Printf("could not judge %s %s: %s", req.Method, req.URL.Path, reason)
 	})
 }
 

@@ -6,8 +6,11 @@ import (
 	"reflect"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/admitsim/admitsim/internal/manifest"
+	"github.com/admitsim/admitsim/internal/manifest/source"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -23,16 +26,21 @@ type identity struct {
 	namespace, name string
 }
 
-func (c *checker) objects(docs []pipeline.Document) []*object {
+// read returns, beside an error, the objects that could be read.
+func (c *Check) read(srcs ...pipeline.Source) ([]*object, error) {
+	if len(srcs) == 0 {
+		return nil, nil
+	}
+	docs, err := pipeline.Concat(srcs...).Documents()
 	objects := make([]*object, len(docs))
 	for i, doc := range docs {
 		o := &object{Document: doc, kind: schema.FromAPIVersionAndKind(doc.APIVersion, doc.Kind)}
 		if !configKinds[o.kind.GroupKind()].clusterWide {
-			o.namespace = cmp.Or(doc.Namespace, c.Namespace)
+			o.namespace = cmp.Or(doc.Namespace, c.namespace)
 		}
 		objects[i] = o
 	}
-	return objects
+	return objects, err
 }
 
 func (o *object) identity() identity { return identity{o.kind.GroupKind(), o.namespace, o.Name} }
@@ -51,20 +59,19 @@ func (o *object) source() pipeline.Source {
 	return o.Source.InNamespace(o.namespace)
 }
 
-// rewritten returns a source that stands in for the object. Its positions have the
-// file name standIn, and no use beyond that.
-func (o *object) rewritten(obj map[string]any) pipeline.Source {
-	return pipeline.Bytes(o.standIn(), encode(obj))
+// rewritten returns a source that holds obj, with the positions of o.
+func (o *object) rewritten(obj *unstructured.Unstructured) pipeline.Source {
+	written := source.Source(o.Source)
+	return pipeline.Source(written.Map(written.Name(), func(doc *manifest.Document) *manifest.Document { return doc.Rewritten(obj.Object) }))
 }
 
-func (o *object) standIn() string { return "<" + o.Position.String() + ">" }
-
-// place returns where the user wrote a field that the pipeline saw at p.
-func (o *object) place(p pipeline.Position, field string) pipeline.Position {
-	if p.File == o.standIn() || p.File == patchFile || p.File == "" {
-		return o.Locate(field)
+// result returns the result for a create, with no verdict yet.
+func (o *object) result() Result {
+	r := Result{Operation: Create, APIVersion: o.APIVersion, Kind: o.Kind, Namespace: o.Namespace, Name: o.Name, Position: o.Position}
+	if o.Name == "" {
+		r.GenerateName = o.Object().GetGenerateName()
 	}
-	return p
+	return r
 }
 
 func encode(obj map[string]any) []byte {

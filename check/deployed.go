@@ -1,10 +1,6 @@
 package check
 
-import (
-	"fmt"
-
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-)
+import "k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 // deployed holds the old objects by kind and name, and then by namespace.
 type deployed map[identity]map[string]*object
@@ -46,12 +42,4 @@ func (d deployed) find(o *object) *object {
 		return old
 	}
 	return d.namesakes(o)[""]
-}
-
-// nearMiss explains why an object with no namespace, as charts render them, did not become an update.
-func (d deployed) nearMiss(o *object) string {
-	if namesakes := d.namesakes(o); o.Namespace == "" && len(namesakes) > 0 && d.find(o) == nil {
-		return fmt.Sprintf("judged as new, because --old has a %s of this name only in other namespaces than %s; see --namespace", o.Kind, o.namespace)
-	}
-	return ""
 }

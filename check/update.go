@@ -10,9 +10,6 @@ import (
 	"github.com/admitsim/admitsim/pipeline"
 )
 
-// patchFile is the file name of the pipeline's positions in a patch.
-const patchFile = "<patch>"
-
 var (
 	podKind = schema.GroupKind{Kind: "Pod"}
 	jobKind = schema.GroupKind{Group: "batch", Kind: "Job"}

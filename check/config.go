@@ -79,24 +79,26 @@ type configuration struct {
 }
 
 // gather picks the inputs that bear on the others.
-func (c *checker) gather(loaded, inputs []*object) (*configuration, error) {
-	all := slices.Concat(loaded, inputs)
+func (c *Check) gather(loaded []*object) (*configuration, error) {
+	all := slices.Concat(loaded, c.inputs)
 	params := paramsOf(all)
 	// The administrator may do anything, but an expression can ask what others may do.
-	authorizes := c.User != "" || slices.ContainsFunc(all, func(o *object) bool { return o.role() == policy || o.role() == webhooks })
-	offered := slices.DeleteFunc(slices.Clone(inputs), func(o *object) bool {
+	authorizes := c.as != nil || slices.ContainsFunc(all, func(o *object) bool { return o.role() == policy || o.role() == webhooks })
+	readsAccounts := c.settings.Assume != nil // the ServiceAccount plugin is on
+	offered := slices.DeleteFunc(slices.Clone(c.inputs), func(o *object) bool {
 		switch role := o.role(); {
 		case o.Name == "":
 			return true
 		case params[identity{kind: o.kind.GroupKind()}], params[identity{kind: o.kind.GroupKind(), name: o.Name}]:
 			return false
 		default:
-			return role == noRole || role == permission && !authorizes || role == account && !c.ServiceAccounts
+			return role == noRole || role == permission && !authorizes || role == account && !readsAccounts
 		}
 	})
 
 	config := &configuration{
-		refused: map[*object][]pipeline.Problem{}, saved: map[*object]pipeline.Source{}, deniedKinds: map[schema.GroupKind]*object{},
+		refused: map[*object][]pipeline.Problem{}, saved: map[*object]pipeline.Source{},
+		absent: map[*object]bool{}, deniedKinds: map[schema.GroupKind]*object{},
 	}
 	config.offered, config.conflicts = distinct(offered)
 	var err error
@@ -150,19 +152,6 @@ func paramsOf(objects []*object) map[identity]bool {
 		}
 	}
 	return params
-}
-
-// unserved returns the webhooks that only the inputs configure and that no flag names. A chart
-// holds the configuration of its own webhook, which is not running while the chart is checked.
-func (c *configuration) unserved(routed map[string]pipeline.Option) map[string]bool {
-	names := webhookNames(c.inForce())
-	for name := range webhookNames(c.loaded) {
-		delete(names, name)
-	}
-	for name := range routed {
-		delete(names, name)
-	}
-	return names
 }
 
 func (c *configuration) inForce() []*object {

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/yaml"
+
+	"github.com/admitsim/admitsim/check"
+	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+var objectVerdicts = []report.Verdict{
+	{Word: string(check.Admitted), Outcome: report.Passed},
+	{Word: string(check.Denied), Outcome: report.Failed},
+	{Word: string(check.Skipped), Outcome: report.Skipped},
+	{Word: string(check.Unjudged), Outcome: report.Unjudged},
+}
+
+// addObject writes a result of package check.
+func addObject(out *report.Report, r check.Result) (err error) {
+	entry := report.Entry{
+		Verdict: objectVerdicts[slices.IndexFunc(objectVerdicts, func(v report.Verdict) bool { return v.Word == string(r.Verdict) })],
+		Subject: r.Subject(), At: r.Position, Detail: r.Advice + r.TraceText, Data: newObjectResult(r),
+	}
+	for _, f := range r.Findings {
+		entry.Findings = append(entry.Findings, finding(f))
+	}
+	if r.Saved != nil {
+		if entry.Manifest, err = yaml.Marshal(r.Saved.Object); err != nil {
+			out.Fail(fmt.Errorf("writing the saved %s as YAML: %w", r.Subject(), err))
+		}
+	}
+	return out.Add(entry)
+}
+
+func finding(f check.Finding) report.Finding {
+	return report.Finding{Level: report.Level(f.Level), Check: f.Topic, Message: f.Message, At: f.Position, Rule: f.Rule}
+}
+
+// objectResult is an object's entry in the JSON format.
+type objectResult struct {
+	Verdict    check.Verdict   `json:"verdict"`
+	Operation  check.Operation `json:"operation"`
+	APIVersion string          `json:"apiVersion"`
+	Kind       string          `json:"kind"`
+	Namespace  string          `json:"namespace,omitempty"`
+	Name       string          `json:"name"`
+	Position   report.Position `json:"position"`
+	Code       int             `json:"code,omitempty"`
+	// Reason says why there is no verdict.
+	Reason     string      `json:"reason,omitempty"`
+	Violations []violation `json:"violations,omitempty"`
+	Warnings   []string    `json:"warnings,omitempty"`
+	Trace      []step      `json:"trace,omitempty"`
+}
+
+type violation struct {
+	Stage    pipeline.Stage   `json:"stage"`
+	Source   string           `json:"source,omitempty"`
+	Field    string           `json:"field,omitempty"`
+	Message  string           `json:"message"`
+	Type     metav1.CauseType `json:"type,omitempty"`
+	SetBy    string           `json:"setBy,omitempty"`
+	Position report.Position  `json:"position"`
+	Rule     report.Position  `json:"rule,omitzero"`
+}
+
+type step struct {
+	Stage    pipeline.Stage   `json:"stage"`
+	Source   string           `json:"source,omitempty"`
+	Outcome  pipeline.Outcome `json:"outcome"`
+	Field    string           `json:"field,omitempty"`
+	Detail   string           `json:"detail,omitempty"`
+	Changes  []change         `json:"changes,omitempty"`
+	Position report.Position  `json:"position,omitzero"`
+}
+
+type change struct {
+	Field   string `json:"field"`
+	Old     any    `json:"old,omitempty"`
+	New     any    `json:"new,omitempty"`
+	Removed bool   `json:"removed,omitempty"`
+}
+
+func newObjectResult(r check.Result) objectResult {
+	data := objectResult{
+		Verdict: r.Verdict, Operation: r.Operation, APIVersion: r.APIVersion, Kind: r.Kind, Namespace: r.Namespace, Name: r.Name,
+		Position: report.Position(r.Position), Code: r.Code,
+	}
+	var reasons []string
+	for _, f := range r.Findings {
+		if f.Level == check.Warning {
+			data.Warnings = append(data.Warnings, f.Message)
+		} else if r.Verdict == check.Skipped || r.Verdict == check.Unjudged {
+			reasons = append(reasons, f.Message)
+		}
+	}
+	data.Reason = strings.Join(reasons, "; ")
+	for _, v := range r.Violations {
+		data.Violations = append(data.Violations, violation{
+			v.Stage, v.Source, v.Field, v.Message, v.Type, v.SetBy, report.Position(v.Value), report.Position(v.Rule),
+		})
+	}
+	for _, s := range r.Trace {
+		each := step{Stage: s.Stage, Source: s.Source, Outcome: s.Outcome, Field: s.Field, Detail: s.Detail, Position: report.Position(s.Position)}
+		for _, c := range s.Changes {
+			each.Changes = append(each.Changes, change{c.Field, c.Old, c.New, c.Removed})
+		}
+		data.Trace = append(data.Trace, each)
+	}
+	return data
+}
