@@ -65,25 +65,37 @@ func Diff(want, got Answer) string {
 	if reflect.DeepEqual(w, g) {
 		return ""
 	}
-	diff := cmp.Diff(string(fileFormat.encode(w)), string(fileFormat.encode(g)))
+	diff := cmp.Diff(string(encodeJSON(w)), string(encodeJSON(g)))
 	if want.Code != got.Code {
 		diff = fmt.Sprintf("want %d %s\ngot  %d %s\n%s", want.Code, want.Message(), got.Code, got.Message(), diff)
 	}
 	return diff
 }
 
+// Recorded returns the real server's answer to each step.
+func (c *Case) Recorded() ([]Answer, error) {
+	data, err := os.ReadFile(c.wantPath())
+	if err != nil {
+		return nil, err
+	}
+	var answers []Answer
+	if err := decodeJSON(data, &answers); err != nil {
+		return nil, fmt.Errorf("%s: %w", c.wantPath(), err)
+	}
+	if len(answers) != len(c.Steps) {
+		return nil, fmt.Errorf("%s: %d steps, but %d recorded answers", c.Path, len(c.Steps), len(answers))
+	}
+	return answers, nil
+}
+
 // Compare returns an error that shows each step whose answer is not the recorded one.
 func (c *Case) Compare(got []Answer) error {
-	data, err := os.ReadFile(c.wantPath())
+	want, err := c.Recorded()
 	if err != nil {
 		return err
 	}
-	var want []Answer
-	if err := decodeJSON(data, &want); err != nil {
-		return fmt.Errorf("%s: %w", c.wantPath(), err)
-	}
-	if len(want) != len(c.Steps) || len(got) != len(c.Steps) {
-		return fmt.Errorf("%s: %d steps, but %d recorded answers and %d new ones", c.Path, len(c.Steps), len(want), len(got))
+	if len(got) != len(want) {
+		return fmt.Errorf("%s: %d steps, but %d answers", c.Path, len(c.Steps), len(got))
 	}
 	var differences []error
 	for i, step := range c.Steps {
@@ -100,7 +112,7 @@ func (c *Case) Record(answers []Answer) error {
 	for i, answer := range answers {
 		recorded[i] = answer.recorded()
 	}
-	return os.WriteFile(c.wantPath(), append(fileFormat.encode(recorded), '\n'), 0o644)
+	return os.WriteFile(c.wantPath(), encodeJSON(recorded), 0o644)
 }
 
 func (c *Case) wantPath() string { return strings.TrimSuffix(c.Path, ".yaml") + ".want.json" }

@@ -17,8 +17,8 @@ import (
 
 // A Case is a sequence of requests to a fresh server.
 //
-// Objects are kept as JSON text, because the order of their keys and the
-// spelling of their numbers can show in the server's answer.
+// Objects are kept as JSON text, because the spelling of their numbers can show in
+// the server's answer.
 type Case struct {
 	// Name is the file's folder and base name, such as "crd/contract".
 	Name string `json:"-"`
@@ -90,7 +90,7 @@ func Load(path string) (*Case, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, lines, err := yamlToJSON(text)
+	data, lines, err := parse(text)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"net/url"
 	"reflect"
-	"slices"
 	"strings"
 	"time"
 
@@ -39,10 +38,21 @@ type read struct {
 	object any
 }
 
-type response struct {
-	code     int
-	body     any
-	warnings []string
+// A Response is what a server sent, before anything is masked.
+type Response struct {
+	Code int
+	Body []byte
+	// Warnings are the values of the Warning headers.
+	Warnings []string
+}
+
+// decoded returns the body as decoded JSON, or else as text.
+func (r Response) decoded() any {
+	var value any
+	if decodeJSON(r.Body, &value) != nil {
+		return string(r.Body)
+	}
+	return value
 }
 
 // NewClient returns a client for the server that cfg reaches. Close it after use.
@@ -93,14 +103,19 @@ func (c *Client) Do(ctx context.Context, step Step) (Answer, error) {
 	}
 
 	c.webhooks.takeReviews()
-	resp, err := c.perform(ctx, step, collection, t.name, lookup[string](before.object, "metadata", "resourceVersion"))
+	send := func() (Response, error) {
+		return c.perform(ctx, step, collection, t.name, lookup[string](before.object, "metadata", "resourceVersion"))
+	}
+	var resp Response
+	if c.opts.Intercept != nil {
+		resp, err = c.opts.Intercept(step, send)
+	} else {
+		resp, err = send()
+	}
 	if err != nil {
 		return Answer{}, err
 	}
-	answer := Answer{Code: resp.code, Body: c.normalise.value(resp.body)}
-	for _, warning := range slices.Sorted(slices.Values(resp.warnings)) {
-		answer.Warnings = append(answer.Warnings, maskText(warning))
-	}
+	answer := Answer{Code: resp.Code, Body: c.normalise.value(resp.decoded()), Warnings: c.normalise.warnings(resp.Warnings)}
 	for _, review := range c.webhooks.takeReviews() {
 		answer.Reviews = append(answer.Reviews, c.normalise.value(review))
 	}
@@ -126,7 +141,7 @@ func (c *Client) Do(ctx context.Context, step Step) (Answer, error) {
 // Get reads any path, such as that of a discovery document.
 func (c *Client) Get(ctx context.Context, path, accept string) (Answer, error) {
 	resp, err := c.send(ctx, Step{Verb: "get", Accept: accept}, path, nil)
-	return Answer{Code: resp.code, Body: c.normalise.value(resp.body), Warnings: resp.warnings}, err
+	return Answer{Code: resp.Code, Body: c.normalise.value(resp.decoded()), Warnings: resp.Warnings}, err
 }
 
 // Create creates an object that later steps depend on, so a refusal is an error.
@@ -141,13 +156,13 @@ func (c *Client) Create(ctx context.Context, object json.RawMessage) error {
 	}
 	c.lastRead = read{}
 	resp, err := c.perform(ctx, Step{Verb: "create", Object: object}, collection, t.name, "")
-	if err == nil && resp.code != http.StatusCreated {
-		err = fmt.Errorf("creating %s %s: %d %.2000s", t.kind, t.name, resp.code, wireFormat.encode(resp.body))
+	if err == nil && resp.Code != http.StatusCreated {
+		err = fmt.Errorf("creating %s %s: %d %.2000s", t.kind, t.name, resp.Code, resp.Body)
 	}
 	return err
 }
 
-func (c *Client) perform(ctx context.Context, step Step, path, name, storedVersion string) (response, error) {
+func (c *Client) perform(ctx context.Context, step Step, path, name, storedVersion string) (Response, error) {
 	if step.Verb != "create" && step.Verb != "list" {
 		path += "/" + name
 	}
@@ -156,17 +171,17 @@ func (c *Client) perform(ctx context.Context, step Step, path, name, storedVersi
 	}
 	body, err := step.payload(storedVersion)
 	if err != nil {
-		return response{}, err
+		return Response{}, err
 	}
 	return c.send(ctx, step, path, body)
 }
 
 func (c *Client) read(ctx context.Context, path string) (read, error) {
 	resp, err := c.send(ctx, Step{Verb: "get"}, path, nil)
-	if resp.code != http.StatusOK {
+	if resp.Code != http.StatusOK {
 		return read{path: path}, err
 	}
-	return read{path, resp.body}, nil
+	return read{path, resp.decoded()}, nil
 }
 
 // collectionPath asks discovery where a kind lives. A kind that is not served
@@ -198,40 +213,24 @@ func (c *Client) collectionPath(ctx context.Context, t target) (string, error) {
 	return root + "/" + r.plural, nil
 }
 
-func (c *Client) send(ctx context.Context, step Step, path string, body []byte) (response, error) {
+func (c *Client) send(ctx context.Context, step Step, path string, body []byte) (Response, error) {
 	address := *c.server
 	address.Path = strings.TrimSuffix(address.Path, "/") + path
 	address.RawQuery = step.query().Encode()
 	req, err := http.NewRequestWithContext(ctx, methods[step.Verb], address.String(), bytes.NewReader(body))
 	if err != nil {
-		return response{}, err
+		return Response{}, err
 	}
 	req.Header = step.header()
-	req.Header.Set("User-Agent", userAgent)
+	req.Header.Set("User-Agent", Manager)
 	reply, err := c.http.Do(req)
 	if err != nil {
-		return response{}, err
+		return Response{}, err
 	}
 	defer reply.Body.Close()
 	text, err := io.ReadAll(reply.Body)
 	if err != nil {
-		return response{}, err
+		return Response{}, err
 	}
-	resp := response{code: reply.StatusCode}
-	if decodeJSON(text, &resp.body) != nil {
-		resp.body = string(text)
-	}
-	for _, warning := range reply.Header.Values("Warning") {
-		resp.warnings = append(resp.warnings, fromLatin1(warning))
-	}
-	return resp, nil
-}
-
-// fromLatin1 reads a header as the recorded answers hold it: one character for each byte.
-func fromLatin1(header string) string {
-	runes := make([]rune, len(header))
-	for i := range len(header) {
-		runes[i] = rune(header[i])
-	}
-	return string(runes)
+	return Response{reply.StatusCode, text, reply.Header.Values("Warning")}, nil
 }

@@ -2,7 +2,6 @@ package replay
 
 import (
 	"bytes"
-	"encoding/json"
 	"maps"
 	"regexp"
 	"slices"
@@ -33,8 +32,6 @@ func (n normaliser) value(value any) any {
 	switch value := value.(type) {
 	case string:
 		return maskText(value)
-	case json.Number:
-		return canonicalNumber(value)
 	case []any:
 		items := make([]any, len(value))
 		for i, item := range value {
@@ -83,6 +80,16 @@ func (n normaliser) varies(key, value string) bool {
 	return false
 }
 
+// warnings returns Warning headers masked, and sorted because some follow map order.
+func (normaliser) warnings(headers []string) []string {
+	var masked []string
+	for _, header := range headers {
+		masked = append(masked, maskText(header))
+	}
+	slices.Sort(masked)
+	return masked
+}
+
 func maskText(text string) string {
 	if strings.Contains(text, ":") {
 		text = loopbackPort.ReplaceAllString(text, "127.0.0.1:PORT")
@@ -117,7 +124,7 @@ func orderCauses(status map[string]any) {
 }
 
 func sortByText(items []any) {
-	slices.SortFunc(items, func(a, b any) int { return bytes.Compare(wireFormat.encode(a), wireFormat.encode(b)) })
+	slices.SortFunc(items, func(a, b any) int { return bytes.Compare(encodeJSON(a), encodeJSON(b)) })
 }
 
 // Normalise decodes a JSON document and masks it as an Answer's body is masked.

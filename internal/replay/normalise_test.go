@@ -37,7 +37,6 @@ func TestWhatVariesIsForgiven(t *testing.T) {
 		"generated name":   {`{"generateName":"a-","name":"a-x"}`, `{"generateName":"a-","name":"a-y"}`},
 		"manager order":    {`{"managedFields":[{"manager":"a"},{"manager":"b"}]}`, `{"managedFields":[{"manager":"b"},{"manager":"a"}]}`},
 		"cause order":      {invalid("a: bad, b: worse", causeA+","+causeB), invalid("b: worse, a: bad", causeB+","+causeA)},
-		"float spelling":   {`1e-7`, `0.0000001`},
 		"managers of a CRD": {
 			`{"kind":"CustomResourceDefinition","spec":{},"metadata":{"managedFields":[]}}`,
 			`{"kind":"CustomResourceDefinition","spec":{},"metadata":{}}`,
@@ -64,6 +63,7 @@ func TestRealDifferencesAreNotForgiven(t *testing.T) {
 		"reworded message":      {invalid("a: bad, b: worse", both), invalid("a: sad, b: worse", both)},
 		"last bit of an int64":  {`9223372036854775807`, `9223372036854775806`},
 		"integer and float":     {`1`, `1.0`},
+		"float spelling":        {`1e-7`, `0.0000001`},
 		"number and string":     {`1`, `"1"`},
 		"null and absent":       {`{"a":null}`, `{}`},
 		"null and empty":        {`{"a":null}`, `{"a":[]}`},

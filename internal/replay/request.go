@@ -8,11 +8,10 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"slices"
 )
 
-// userAgent is also the field manager of a step that names none.
-const userAgent = "replay"
+// Manager is the client's user agent, and so the field manager of a step that names none.
+const Manager = "replay"
 
 var methods = map[string]string{
 	"create": http.MethodPost,
@@ -66,7 +65,7 @@ func (s Step) query() url.Values {
 	set("fieldSelector", s.FieldSelector, s.FieldSelector != "")
 	set("dryRun", "All", s.DryRun)
 	set("force", "true", s.Force)
-	set("fieldManager", userAgent, s.Verb == "apply")
+	set("fieldManager", Manager, s.Verb == "apply")
 	if s.FieldManager != nil {
 		query.Set("fieldManager", *s.FieldManager)
 	}
@@ -121,37 +120,18 @@ func (s Step) payload(storedVersion string) ([]byte, error) {
 	return body, nil
 }
 
-// withResourceVersion adds a missing resourceVersion, and leaves every other byte in its place.
-func withResourceVersion(object []byte, version string) ([]byte, error) {
-	decoder := json.NewDecoder(bytes.NewReader(object))
-	if _, err := decoder.Token(); err != nil {
+// withResourceVersion adds a missing resourceVersion.
+func withResourceVersion(text []byte, version string) ([]byte, error) {
+	var object any
+	if err := decodeJSON(text, &object); err != nil {
 		return nil, err
 	}
-	for decoder.More() {
-		key, err := decoder.Token()
-		if err != nil {
-			return nil, err
-		}
-		var value json.RawMessage
-		if err := decoder.Decode(&value); err != nil {
-			return nil, err
-		}
-		if key != "metadata" {
-			continue
-		}
-		var metadata map[string]json.RawMessage
-		if err := json.Unmarshal(value, &metadata); err != nil || metadata == nil {
-			break
-		}
-		if _, named := metadata["resourceVersion"]; named {
-			return object, nil
-		}
-		field := fmt.Appendf(nil, `, "resourceVersion": %q`, version)
-		if len(metadata) == 0 {
-			field = field[len(", "):]
-		}
-		closingBrace := decoder.InputOffset() - 1
-		return slices.Concat(object[:closingBrace], field, object[closingBrace:]), nil
+	metadata := lookup[map[string]any](object, "metadata")
+	if metadata == nil {
+		return nil, errors.New("the body of an update needs metadata")
 	}
-	return nil, errors.New("the body of an update needs metadata")
+	if _, named := metadata["resourceVersion"]; !named {
+		metadata["resourceVersion"] = version
+	}
+	return json.Marshal(object)
 }

@@ -19,6 +19,9 @@ type Options struct {
 	// SoleWriter promises that nothing else changes an object, or how it is
 	// read, between two steps on it in a row. That saves a read for each step.
 	SoleWriter bool
+	// Intercept, if set, is called for each step. It answers the step by some other
+	// way into the same server, or calls send. What was stored is read as usual.
+	Intercept func(step Step, send func() (Response, error)) (Response, error)
 }
 
 // Run creates the case's setup on the fresh server that cfg reaches, sends its

@@ -45,7 +45,7 @@ steps:
 	require.NoError(t, err)
 
 	assert.Equal(t, []string{
-		`PUT /api/v1/nodes/a/status by ann: {"kind": "Node", "metadata": {"name": "a", "resourceVersion": "7"}, "apiVersion": "v1"}`,
+		`PUT /api/v1/nodes/a/status by ann: {"apiVersion":"v1","kind":"Node","metadata":{"name":"a","resourceVersion":"7"}}`,
 		`PATCH /api/v1/nodes/a?fieldManager=replay&force=true by : raw: text`,
 	}, writes)
 	body := map[string]any{"metadata": map[string]any{"resourceVersion": "*"}}
@@ -56,7 +56,7 @@ steps:
 
 	require.NoError(t, c.Record(answers))
 	require.NoError(t, c.Compare(answers))
-	assert.ErrorContains(t, c.Compare(answers[:1]), "2 steps, but 2 recorded answers and 1 new")
+	assert.ErrorContains(t, c.Compare(answers[:1]), "2 steps, but 1 answers")
 	answers[1].Code = 409
 	err = c.Compare(answers)
 	require.ErrorContains(t, err, "step 2, apply Node a")

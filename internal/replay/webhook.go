@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/ecdsa"
 	"crypto/elliptic"
@@ -109,9 +108,9 @@ func (s *webhookServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if sleep(r.Context(), time.Duration(script.Sleep*float64(time.Second))) != nil {
 		panic(http.ErrAbortHandler)
 	}
-	body := wireFormat.encode(review)
+	body := encodeJSON(review)
 	if script.HTTPStatus != 0 {
-		body = bytes.Repeat([]byte(" "), len(body))
+		body = []byte(" ")
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(cmp.Or(script.HTTPStatus, http.StatusOK))

@@ -39,7 +39,7 @@ steps:
 - {verb: create, body: {apiVersion: example.com/v1, kind: Pool, metadata: {Name: b}}, object: *b}
 - {verb: create, body: {apiVersion: example.com/v1, Kind: Pool, metadata: {name: b}}, object: *b}
 - {verb: create, body: {apiVersion: example.com/v1, kind: Pool, metadata: {name: b, creationTimestamp: yesterday}}, object: *b}
-- {verb: create, dryRun: true, body: {apiVersion: example.com/v1, kind: Pool, metadata: {name: b, labels: {}, annotations: {a: null}, finalizers: [], ownerReferences: null, selfLink: /x, generation: 2.0, generateName: ""}, items: [1]}, object: *b}
+- {verb: create, dryRun: true, body: '{"apiVersion": "example.com/v1", "kind": "Pool", "metadata": {"name": "b", "labels": {}, "annotations": {"a": null}, "finalizers": [], "ownerReferences": null, "selfLink": "/x", "generation": 2.0, "generateName": ""}, "items": [1]}', object: *b}
 - {verb: create, dryRun: true, body: '{"apiVersion":"example.com/v1","kind":"Pool","metadata":{"name":"x","name":"b"},"spec":{"a":1,"a":1e2,"b":1e400}}', object: *b}
 - {verb: create, body: '{"apiVersion":"example.com/v1","kind":"Pool","metadata":{"name":"x","name":"b","annotations":{"a":"\ud800<\u2028"}},"spec":{"a":1,"a":1e2,"b":-0.0,"c":1e21,"d":18446744073709551616}}', object: *b}
 - {verb: patch, patchType: merge, patch: {kind: Tank}, object: *a}

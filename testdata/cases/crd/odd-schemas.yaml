@@ -100,7 +100,7 @@ steps:
 - {verb: apply, object: {apiVersion: example.com/v1, kind: Odd, metadata: {name: e}, spec: {pairs: [{a: 1}, {a: 2}]}}}
 - {verb: create, object: {apiVersion: example.com/v1, kind: Odd, metadata: {name: f}, spec: {pairs: [{a: 1}, {a: 2}]}}}
 - {verb: apply, object: {apiVersion: example.com/v1, kind: Odd, metadata: {name: g}, spec: {ports: [{port: 80, note: null}, {port: "80"}]}}}
-- {verb: apply, fieldManager: other, object: {apiVersion: example.com/v1, kind: Odd, metadata: {name: g}, spec: {ports: [{port: 80.0, note: x}]}}}
+- {verb: apply, fieldManager: other, object: {apiVersion: example.com/v1, kind: Odd, metadata: {name: g}}, body: '{"apiVersion": "example.com/v1", "kind": "Odd", "metadata": {"name": "g"}, "spec": {"ports": [{"port": 80.0, "note": "x"}]}}'}
 - {verb: apply, object: {apiVersion: example.com/v1, kind: Odd, metadata: {name: h}, spec: {inner: {data: x}}}}
 - {verb: apply, fieldManager: other, object: {apiVersion: example.com/v1, kind: Odd, metadata: {name: h}, spec: {inner: {metadata: {labels: {more: much-too-long}}}}}}
 - {verb: apply, fieldManager: other, object: {apiVersion: example.com/v1, kind: Odd, metadata: {name: h}, spec: {inner: {metadata: {finalizers: [a/b], creationTimestamp: null, labels: {more: x}}}}}}

@@ -229,7 +229,7 @@ steps:
   patch:
     spec:
       keyed:
-      - {name: a, port: 200, note: n}
+      - {name: a, port: 200, note: "n"}
   dryRun: true
   object:
     apiVersion: platform.example.com/v1
@@ -240,7 +240,7 @@ steps:
   patch:
     spec:
       keyed:
-      - {name: b, port: 99, note: n}
+      - {name: b, port: 99, note: "n"}
   dryRun: true
   object:
     apiVersion: platform.example.com/v1
@@ -339,7 +339,7 @@ steps:
   patch:
     status:
       keyed:
-      - {name: a, port: 200, note: n}
+      - {name: a, port: 200, note: "n"}
   dryRun: true
   subresource: status
   object:
@@ -351,7 +351,7 @@ steps:
   patch:
     status:
       keyed:
-      - {name: b, port: 99, note: n}
+      - {name: b, port: 99, note: "n"}
   dryRun: true
   subresource: status
   object:
