@@ -13,24 +13,32 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/apiserver/pkg/warning"
 
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
 	"github.com/admitsim/admitsim/schema"
 )
 
 // Rules are the rules of one schema. They are safe to share.
-type Rules struct{ root *node }
+type Rules struct {
+	root  *shape.Node
+	sites sites
+}
 
 // New returns the rules of s. Each is compiled once, when a value first reaches
 // it. As on the server, one that does not compile refuses every such value;
 // pipeline.Load refuses its CRD instead.
 func New(s *schema.Schema) *Rules {
-	return &Rules{root: newRoot(structural.Of(s))}
+	r := &Rules{root: structural.Tree(s), sites: sites{}}
+	r.sites.add(r.root)
+	return r
 }
 
 // Len returns the number of rules.
 func (r *Rules) Len() int {
 	count := 0
-	r.root.each(func(n *node) { count += len(n.rules) })
+	for _, s := range r.sites {
+		count += len(s.rules)
+	}
 	return count
 }
 
@@ -49,9 +57,9 @@ func (r *Rules) Validate(ctx context.Context, obj, old map[string]any) Result {
 	var result Result
 	ctx = warning.WithWarningRecorder(ctx, (*warnings)(&result.Warnings))
 	budget := int64(requestBudget)
-	r.root.walk(rootPlace(r.root, obj, old), func(n *node, at place) bool {
+	r.walk(obj, old, func(s *site, at place) bool {
 		var errs field.ErrorList
-		errs, budget = at.run(ctx, n.all(), budget)
+		errs, budget = at.run(ctx, s.all(), budget)
 		result.Violations = append(result.Violations, errs...)
 		return budget >= 0
 	})

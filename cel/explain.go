@@ -2,10 +2,13 @@ package cel
 
 import (
 	"context"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/apiserver/pkg/warning"
 	"k8s.io/utils/ptr"
+
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 )
 
 // Outcome is what became of a rule.
@@ -47,12 +50,12 @@ type Evaluation struct {
 // runs the rules one by one, so it costs more than Validate.
 func (r *Rules) Explain(ctx context.Context, obj, old map[string]any) []Evaluation {
 	var evaluations []Evaluation
-	reached := map[*node]bool{}
+	reached := map[*site]bool{}
 	budget := int64(requestBudget)
-	r.root.walk(rootPlace(r.root, obj, old), func(n *node, at place) bool {
-		reached[n] = true
-		for i, rule := range n.rules {
-			evaluation := n.evaluation(i, OutOfBudget)
+	r.walk(obj, old, func(s *site, at place) bool {
+		reached[s] = true
+		for i, rule := range s.rules {
+			evaluation := s.evaluation(i, OutOfBudget)
 			if at.path != nil {
 				evaluation.Field = at.path.String()
 			}
@@ -63,16 +66,16 @@ func (r *Rules) Explain(ctx context.Context, obj, old map[string]any) []Evaluati
 		}
 		return true
 	})
-	r.root.each(func(n *node) {
-		for i := 0; i < len(n.rules) && !reached[n]; i++ {
-			evaluations = append(evaluations, n.evaluation(i, NoValue))
+	for n := range r.root.All() {
+		for i := 0; i < len(n.XValidations) && !reached[r.sites[n]]; i++ {
+			evaluations = append(evaluations, r.sites[n].evaluation(i, NoValue))
 		}
-	})
+	}
 	return evaluations
 }
 
-func (n *node) evaluation(i int, outcome Outcome) Evaluation {
-	return Evaluation{Rule: n.rules[i].Rule, Keyword: n.at.Child("x-kubernetes-validations").At(i).String(), Outcome: outcome}
+func (s *site) evaluation(i int, outcome Outcome) Evaluation {
+	return Evaluation{Rule: s.rules[i].Rule, Keyword: slices.Concat(s.Written(), shape.RulePath(i)).String(), Outcome: outcome}
 }
 
 func (r rule) explain(ctx context.Context, at place, budget int64) (outcome Outcome, message string, left int64) {

@@ -5,10 +5,12 @@ import (
 	"maps"
 	"slices"
 
-	upstream "k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
+	schemacel "k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel/model"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/apiserver/pkg/cel/common"
+
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 )
 
 // place is one value in an object, with what an update can compare it to.
@@ -20,13 +22,6 @@ type place struct {
 	own, above *common.CorrelatedObject
 }
 
-func rootPlace(root *node, obj, old map[string]any) place {
-	if old == nil || root == nil {
-		return place{self: obj}
-	}
-	return place{self: obj, oldSelf: old, own: common.NewCorrelatedObject(obj, old, &model.Structural{Structural: root.schema})}
-}
-
 func (p place) nearestPair() *common.CorrelatedObject {
 	if p.own != nil {
 		return p.own
@@ -34,8 +29,8 @@ func (p place) nearestPair() *common.CorrelatedObject {
 	return p.above
 }
 
-func (p place) run(ctx context.Context, rules *upstream.Validator, budget int64) (field.ErrorList, int64) {
-	return rules.Validate(ctx, p.path, nil, p.self, p.oldSelf, budget, upstream.WithRatcheting(p.nearestPair()))
+func (p place) run(ctx context.Context, rules *schemacel.Validator, budget int64) (field.ErrorList, int64) {
+	return rules.Validate(ctx, p.path, nil, p.self, p.oldSelf, budget, schemacel.WithRatcheting(p.nearestPair()))
 }
 
 func (p place) key(path *field.Path, name string, self any) place {
@@ -49,47 +44,61 @@ func (p place) key(path *field.Path, name string, self any) place {
 }
 
 // walk calls visit for each value that has rules, until it returns false.
-func (n *node) walk(at place, visit func(*node, place) bool) bool {
-	if n == nil || at.self == nil {
+func (r *Rules) walk(obj, old map[string]any, visit func(*site, place) bool) {
+	root := place{self: obj}
+	if old != nil && len(r.sites) > 0 {
+		root.oldSelf, root.own = old, common.NewCorrelatedObject(obj, old, &model.Structural{Structural: r.root.Structural})
+	}
+	walker{r.sites, visit}.walk(r.root, root)
+}
+
+type walker struct {
+	sites sites
+	visit func(*site, place) bool
+}
+
+func (w walker) walk(n *shape.Node, at place) bool {
+	s := w.sites[n]
+	if s == nil || at.self == nil {
 		return true
 	}
-	if len(n.rules) > 0 && !visit(n, at) {
+	if len(s.rules) > 0 && !w.visit(s, at) {
 		return false
 	}
 	switch self := at.self.(type) {
 	case map[string]any:
-		return n.walkFields(at, self, visit)
+		return w.walkFields(n, at, self)
 	case []any:
-		return n.walkItems(at, self, visit)
+		return w.walkItems(n, at, self)
 	}
 	return true
 }
 
-func (n *node) walkFields(at place, self map[string]any, visit func(*node, place) bool) bool {
-	if n.values != nil {
+func (w walker) walkFields(n *shape.Node, at place, self map[string]any) bool {
+	if w.sites[n.Value] != nil {
 		for _, name := range slices.Sorted(maps.Keys(self)) {
-			if !n.values.walk(at.key(at.path.Key(name), name, self[name]), visit) {
+			if !w.walk(n.Value, at.key(at.path.Key(name), name, self[name])) {
 				return false
 			}
 		}
 	}
-	for _, p := range n.properties {
-		if value, ok := self[p.name]; ok && !p.walk(at.key(at.path.Child(p.name), p.name, value), visit) {
+	for _, f := range n.Fields {
+		if w.sites[f] != nil && self[f.Name] != nil && !w.walk(f, at.key(at.path.Child(f.Name), f.Name, self[f.Name])) {
 			return false
 		}
 	}
 	return true
 }
 
-func (n *node) walkItems(at place, self []any, visit func(*node, place) bool) bool {
-	if n.items == nil {
+func (w walker) walkItems(n *shape.Node, at place, self []any) bool {
+	if w.sites[n.Item] == nil {
 		return true
 	}
 	old, _ := at.oldSelf.([]any)
-	oldByKey := common.MakeMapList(&model.Structural{Structural: n.schema}, old)
+	oldByKey := common.MakeMapList(&model.Structural{Structural: n.Structural}, old)
 	for i, item := range self {
 		child := place{path: at.path.Index(i), self: item, oldSelf: oldByKey.Get(item), own: at.own.Index(i), above: at.nearestPair()}
-		if !n.items.walk(child, visit) {
+		if !w.walk(n.Item, child) {
 			return false
 		}
 	}

@@ -3,26 +3,26 @@ package coverage
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
-	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // This file decides what in a schema counts as a rule.
 
-// A node is one schema, taken apart into constraints that can be checked alone.
-type node struct {
-	constraints   []constraint
-	unique        *Rule
-	properties    map[string]*node
-	values, items *node
+// A version is one served version of a CRD, with its schema taken apart into constraints
+// that can be checked alone.
+type version struct {
+	kind        schema.GroupVersionKind
+	root        *shape.Node
+	constraints map[*shape.Node][]constraint
+	unique      map[*shape.Node]*Rule
 }
 
 type constraint struct {
@@ -34,47 +34,31 @@ type constraint struct {
 	inTurn bool
 }
 
-type schemaReader struct {
-	*definition
-	version string
-	root    fieldref.Path
-}
-
-// read takes a schema as it is written, and as it is enforced: without unknown formats.
-func (r schemaReader) read(written *apiextensions.JSONSchemaProps, s *spec.Schema, at fieldref.Path) *node {
-	n := &node{properties: map[string]*node{}}
-	add := func(kind Kind, keyword, text string, below fieldref.Path) *Rule {
-		return r.add(slices.Concat(r.root, at, below), Rule{
-			Kind: kind, Versions: []string{r.version}, Field: structural.FieldOf(at), Keyword: keyword, Text: text,
-		})
-	}
-	for i, rule := range written.XValidations {
-		add(CEL, "rule", rule.Rule, fieldref.Path{}.Child("x-kubernetes-validations").At(i))
-	}
-	for _, k := range keywordsOf(s, len(at) == 0) {
-		n.constraints = append(n.constraints, constraint{
-			rule: add(Schema, k.at[0].Key, k.text, k.at), on: k.on, alone: &spec.Schema{SchemaProps: k.alone},
-			inTurn: k.on == aString && k.alone.Format == "",
-		})
-	}
-	if listType := written.XListType; listType != nil && *listType != "atomic" {
-		text := *listType
-		if len(written.XListMapKeys) > 0 {
-			text += " by " + strings.Join(written.XListMapKeys, ", ")
+// readSchema adds the rules of a version, whose schema the CRD holds at a path.
+func (d *definition) readSchema(kind schema.GroupVersionKind, root *shape.Node, at fieldref.Path) version {
+	v := version{kind, root, map[*shape.Node][]constraint{}, map[*shape.Node]*Rule{}}
+	for n := range root.All() {
+		add := func(sort Kind, keyword, text string, below fieldref.Path) *Rule {
+			return d.add(slices.Concat(at, n.Written(), below), Rule{Kind: sort, Versions: []string{kind.Version}, Field: n.Field(), Keyword: keyword, Text: text})
 		}
-		n.unique = add(Schema, "x-kubernetes-list-type", text, fieldref.Path{}.Child("x-kubernetes-list-type"))
+		for i, rule := range n.XValidations {
+			add(CEL, "rule", rule.Rule, shape.RulePath(i))
+		}
+		for _, k := range keywordsOf(n.OpenAPI, n == root) {
+			v.constraints[n] = append(v.constraints[n], constraint{
+				rule: add(Schema, k.at[0].Key, k.text, k.at), on: k.on, alone: &spec.Schema{SchemaProps: k.alone},
+				inTurn: k.on == aString && k.alone.Format == "",
+			})
+		}
+		if n.XListType != nil && *n.XListType != "atomic" {
+			text := *n.XListType
+			if len(n.XListMapKeys) > 0 {
+				text += " by " + strings.Join(n.XListMapKeys, ", ")
+			}
+			v.unique[n] = add(Schema, "x-kubernetes-list-type", text, fieldref.Path{}.Child("x-kubernetes-list-type"))
+		}
 	}
-
-	for _, name := range slices.Sorted(maps.Keys(written.Properties)) {
-		n.properties[name] = r.read(new(written.Properties[name]), new(s.Properties[name]), at.Child("properties").Child(name))
-	}
-	if values := written.AdditionalProperties; values != nil && values.Schema != nil {
-		n.values = r.read(values.Schema, s.AdditionalProperties.Schema, at.Child("additionalProperties"))
-	}
-	if items := written.Items; items != nil && items.Schema != nil {
-		n.items = r.read(items.Schema, s.Items.Schema, at.Child("items"))
-	}
-	return n
+	return v
 }
 
 type keyword struct {
@@ -125,7 +109,7 @@ func keywordsOf(s *spec.Schema, isRoot bool) []keyword {
 		add("enum", compact(s.Enum), anything, spec.SchemaProps{Enum: s.Enum})
 	}
 	for i, name := range s.Required {
-		neverMissing := s.Properties[name].Default != nil || isRoot && (name == "apiVersion" || name == "kind" || name == "metadata")
+		neverMissing := s.Properties[name].Default != nil || isRoot && shape.IsEnvelope(name)
 		if !neverMissing {
 			keywords = append(keywords, keyword{fieldref.Path{}.Child("required").At(i), name, anObject, spec.SchemaProps{Required: []string{name}}})
 		}

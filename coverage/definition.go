@@ -4,13 +4,12 @@ import (
 	"slices"
 
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/json"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
@@ -22,11 +21,6 @@ type definition struct {
 	byPath map[string]*Rule
 	// versions are a CRD's served versions, by the path of their schemas.
 	versions map[string]version
-}
-
-type version struct {
-	kind schema.GroupVersionKind
-	root *node
 }
 
 // readers are given documents that a pipeline has decoded and validated, so they cannot fail.
@@ -51,15 +45,10 @@ func (d *definition) readCRD() {
 		if !v.Served || v.Schema == nil || v.Schema.OpenAPIV3Schema == nil {
 			continue
 		}
-		props := &apiextensions.JSONSchemaProps{}
-		utilruntime.Must(apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(v.Schema.OpenAPIV3Schema, props, nil))
-		_, enforced, err := validation.NewSchemaValidator(props)
+		root, err := shape.New(v.Schema.OpenAPIV3Schema)
 		utilruntime.Must(err)
-		at := fieldref.Path{}.Child("spec").Child("versions").At(i).Child("schema").Child("openAPIV3Schema")
-		d.versions[at.String()] = version{
-			kind: schema.GroupVersionKind{Group: crd.Spec.Group, Version: v.Name, Kind: crd.Spec.Names.Kind},
-			root: schemaReader{definition: d, version: v.Name, root: at}.read(props, enforced, nil),
-		}
+		kind := schema.GroupVersionKind{Group: crd.Spec.Group, Version: v.Name, Kind: crd.Spec.Names.Kind}
+		d.versions[shape.RootPath(i).String()] = d.readSchema(kind, root, shape.RootPath(i))
 	}
 }
 

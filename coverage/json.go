@@ -1,8 +1,9 @@
 package coverage
 
 import (
-	"encoding/json"
 	"io"
+
+	"github.com/admitsim/admitsim/internal/output/textsafe"
 )
 
 // formatVersion changes when a field goes or takes another meaning, not when one is added.
@@ -19,10 +20,7 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	for i, rule := range r.Rules {
 		rules[i] = ruleWithState{rule.State(), rule}
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(struct {
+	return textsafe.WriteJSON(w, struct {
 		FormatVersion int             `json:"formatVersion"`
 		Requests      int             `json:"requests"`
 		Summary       tally           `json:"summary"`

@@ -11,6 +11,8 @@ import (
 	"k8s.io/kube-openapi/pkg/validation/strfmt"
 	"k8s.io/kube-openapi/pkg/validation/validate"
 
+	"github.com/admitsim/admitsim/internal/analysis/shape"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/trace"
 )
 
@@ -70,7 +72,8 @@ func judge(record *trace.Record, definitionAt func(revision int64) *definition) 
 	}
 	if obj, ok := record.Prepared.(*unstructured.Unstructured); ok {
 		if d := definitionAt(record.Schema.Revision); d != nil {
-			w.object(d.versions[record.Schema.Path.String()], obj, record.Info.Subresource)
+			w.version = d.versions[record.Schema.Path.String()]
+			w.object(obj, record.Info.Subresource)
 		}
 	}
 	return w.outcomes
@@ -86,68 +89,57 @@ func isNamedBy(denial trace.Denial, rule *Rule) bool {
 // the request if the server said the same words, and was ratcheted if it did not.
 type walk struct {
 	outcomes
+	version
 	// troubled is set if some constraint failed. Otherwise none has to be run again.
 	troubled bool
 	// denied holds the fields of each message of the OpenAPI stage.
 	denied map[string][]string
-	// root is what the server puts before the paths of the values.
-	root *field.Path
+	// prefix is what the server puts before the paths of the values.
+	prefix *field.Path
 }
 
-func (w *walk) object(v version, obj *unstructured.Unstructured, subresource string) {
-	if v.root == nil {
-		return
-	}
-	v.root.each(obj.Object, "", func(n *node, value any, _ string) {
+func (w *walk) object(obj *unstructured.Unstructured, subresource string) {
+	w.root.Walk(obj.Object, func(n *shape.Node, value any, _ fieldref.Path) bool {
 		if typeOf(value) == aList {
-			w.note(n.unique, held)
+			w.note(w.unique[n], held)
 		}
+		return true
 	})
 	status, hasStatus := obj.Object["status"]
 	switch {
-	case obj.GroupVersionKind() != v.kind: // the server checks no keyword of such an object
+	case obj.GroupVersionKind() != w.kind: // the server checks no keyword of such an object
 	case subresource != "status":
-		v.root.each(obj.Object, "", w.check)
+		w.root.Walk(obj.Object, w.check)
 	case hasStatus:
-		w.root = field.NewPath("status")
-		v.root.properties["status"].each(status, "", w.check)
+		w.prefix = field.NewPath("status")
+		w.root.Property("status").Walk(status, w.check)
 	}
 }
 
-// each visits the values that have a schema, with their paths as upstream's validator writes them.
-func (n *node) each(value any, path string, visit func(*node, any, string)) {
-	if n == nil {
-		return
+// inUpstreamsWords writes the path of a value of n as upstream's validator does.
+func inUpstreamsWords(n *shape.Node, path fieldref.Path) string {
+	if len(path) == 0 {
+		return ""
 	}
-	visit(n, value, path)
-	switch value := value.(type) {
-	case []any:
-		for i, item := range value {
-			n.items.each(item, fmt.Sprintf("%s[%d]", path, i), visit)
-		}
-	case map[string]any:
-		for name, child := range value {
-			switch property := n.properties[name]; {
-			case property == nil:
-				n.values.each(child, path+"."+name, visit)
-			case path == "":
-				property.each(child, name, visit)
-			default:
-				property.each(child, path+"."+name, visit)
-			}
-		}
+	above, last := inUpstreamsWords(n.Parent, path[:len(path)-1]), path[len(path)-1]
+	switch {
+	case last.IsIndex:
+		return fmt.Sprintf("%s[%d]", above, last.Index)
+	case above == "" && !n.IsElement():
+		return last.Key
 	}
+	return above + "." + last.Key
 }
 
-func (w *walk) check(n *node, value any, path string) {
+func (w *walk) check(n *shape.Node, value any, path fieldref.Path) bool {
 	stopped := false
-	for _, c := range n.constraints {
+	for _, c := range w.constraints[n] {
 		if c.on&typeOf(value) == 0 || c.inTurn && stopped {
 			continue
 		}
 		var errs field.ErrorList
 		if w.troubled {
-			errs = validation.ValidateCustomResource(w.root, value, validator{validate.NewSchemaValidator(c.alone, nil, path, strfmt.Default)})
+			errs = validation.ValidateCustomResource(w.prefix, value, validator{validate.NewSchemaValidator(c.alone, nil, inUpstreamsWords(n, path), strfmt.Default)})
 		}
 		switch {
 		case len(errs) == 0:
@@ -159,12 +151,13 @@ func (w *walk) check(n *node, value any, path string) {
 		}
 		stopped = stopped || c.inTurn && len(errs) > 0
 	}
+	return true
 }
 
 func (w *walk) wasDenied(err *field.Error) bool {
 	fields := w.denied[err.ErrorBody()]
 	// A junctor's error has its path in the message, and none of its own.
-	return slices.Contains(fields, err.Field) || len(fields) > 0 && err.Field == w.root.String()
+	return slices.Contains(fields, err.Field) || len(fields) > 0 && err.Field == w.prefix.String()
 }
 
 type validator struct{ *validate.SchemaValidator }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/internal/output/textsafe"
 )
 
@@ -19,7 +20,7 @@ func (r *Report) WriteLCOV(w io.Writer) error {
 	for _, rules := range groupBy(r.Rules, byFile) {
 		name := textsafe.Line(rules[0].File)
 		if !r.listings[rules[0].File].findable || name != rules[0].File {
-			_, _ = fmt.Fprintf(out, "# left out, since no file can be named for them: %s of %s\n", counted(len(rules), "rule"), name)
+			_, _ = fmt.Fprintf(out, "# left out, since no file can be named for them: %s of %s\n", spelling.Count(len(rules), "rule"), name)
 			continue
 		}
 		_, _ = fmt.Fprintf(out, "TN:\nSF:%s\n", name)

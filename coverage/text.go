@@ -7,6 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/internal/output/textsafe"
 )
 
@@ -42,7 +43,7 @@ var headings = map[State]string{Unreached: "Never reached", Passed: "Reached, bu
 
 func (r *Report) summary() string {
 	t := tallyOf(r.Rules)
-	return fmt.Sprintf("%s (%d of %s refused something, in %s)", t.Percent(), t.Refused, counted(t.Rules, "rule"), counted(r.Requests, "request"))
+	return fmt.Sprintf("%s (%d of %s refused something, in %s)", t.Percent(), t.Refused, spelling.Count(t.Rules, "rule"), spelling.Count(r.Requests, "request"))
 }
 
 // title names the owner of some rules, with its file if it has a namesake.
@@ -67,7 +68,7 @@ func linesIn(state State, rules []Rule) []string {
 		}
 		line := rule.position() + ": " + rule.describe()
 		if rule.Forgiven > 0 && state == Passed {
-			line += " (failed and was forgiven in " + counted(rule.Forgiven, "request") + ")"
+			line += " (failed and was forgiven in " + spelling.Count(rule.Forgiven, "request") + ")"
 		}
 		lines = append(lines, textsafe.Line(line))
 	}
@@ -96,11 +97,4 @@ func (r Rule) subject() string {
 		return strings.Join(r.Versions, ", ") + " " + subject
 	}
 	return subject
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

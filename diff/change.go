@@ -5,8 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/admitsim/admitsim/diff/internal/example"
-	"github.com/admitsim/admitsim/diff/internal/shape"
+	"github.com/admitsim/admitsim/internal/analysis/example"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
@@ -39,7 +38,7 @@ type change struct {
 // A contrast is two schemas of the whole resource that differ in one change. What only
 // the first has against an object is due to that change.
 type contrast struct {
-	with, without shape.Node
+	with, without fragment
 	// whole is set if they prune and default as well. Otherwise the new version does.
 	whole bool
 	// field stands in for both where the refusal is not the schema's: it is what the
@@ -89,7 +88,7 @@ func (p *pair) add(keyword string, oldAt, newAt fieldref.Path, format string, ar
 }
 
 // differing returns the keys at which a and b differ, sorted.
-func differing(a, b shape.Node) (keys []string) {
+func differing(a, b fragment) (keys []string) {
 	for _, key := range union(a, b) {
 		if !equal(a[key], b[key]) {
 			keys = append(keys, key)
@@ -104,10 +103,10 @@ func equal(a, b any) bool { return len(fieldref.Diff(a, b)) == 0 }
 func missing(a, b []any) (items []any) {
 	has := map[string]bool{}
 	for _, item := range b {
-		has[shape.JSON(item)] = true
+		has[example.JSON(item)] = true
 	}
 	for _, item := range a {
-		if !has[shape.JSON(item)] {
+		if !has[example.JSON(item)] {
 			items = append(items, item)
 		}
 	}
@@ -115,7 +114,7 @@ func missing(a, b []any) (items []any) {
 }
 
 // describe says what became of a key.
-func describe(key string, before, after shape.Node) string {
+func describe(key string, before, after fragment) string {
 	switch {
 	case !before.Has(key):
 		return fmt.Sprintf("%s added: %s", key, show(after[key]))
@@ -127,7 +126,7 @@ func describe(key string, before, after shape.Node) string {
 
 var unescapeHTML = strings.NewReplacer(`\\`, `\\`, `\u003c`, "<", `\u003e`, ">", `\u0026`, "&")
 
-func readable(value any) string { return unescapeHTML.Replace(shape.JSON(value)) }
+func readable(value any) string { return unescapeHTML.Replace(example.JSON(value)) }
 
 func show(value any) string { return shorten(readable(value), 120) }
 

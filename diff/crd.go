@@ -3,13 +3,14 @@ package diff
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
-	"github.com/admitsim/admitsim/diff/internal/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/upstream"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -52,7 +53,7 @@ func (c *change) needsNewDefinition() {
 		Effect{Deleted, "the CRD cannot be updated, and deleting it to create it anew deletes every object"})
 }
 
-func (p *pair) compareNames(names fieldref.Path, before, after shape.Node) {
+func (p *pair) compareNames(names fieldref.Path, before, after fragment) {
 	for _, key := range differing(before, after) {
 		derived := key == "listKind" || key == "singular"
 		if derived && before.Text("kind") != after.Text("kind") {
@@ -73,14 +74,14 @@ func (p *pair) compareNames(names fieldref.Path, before, after shape.Node) {
 	}
 }
 
-func (p *pair) compareConversion(at fieldref.Path, before, after shape.Node) {
+func (p *pair) compareConversion(at fieldref.Path, before, after fragment) {
 	summary := "conversion webhook changed"
 	if before.Text("strategy") != after.Text("strategy") {
 		summary = "conversion " + describe("strategy", before, after)
 	}
 	c := p.add("conversion", at, at, "%s", summary)
-	client := func(n shape.Node) shape.Node { return n.Node("webhook").Node("clientConfig") }
-	sansBundle := func(n shape.Node) map[string]any {
+	client := func(n fragment) fragment { return n.Node("webhook").Node("clientConfig") }
+	sansBundle := func(n fragment) map[string]any {
 		return n.With("webhook", n.Node("webhook").With("clientConfig", client(n).Without("caBundle")))
 	}
 	switch {
@@ -97,7 +98,7 @@ func (p *pair) compareConversion(at fieldref.Path, before, after shape.Node) {
 // of refusal proves the change that it is about, or else is a finding of its own.
 func (p *pair) tryUpdate(ctx context.Context) error {
 	established := apiextensionsv1.CustomResourceDefinitionCondition{Type: apiextensionsv1.Established, Status: apiextensionsv1.ConditionTrue}
-	status, err := shape.Of(apiextensionsv1.CustomResourceDefinitionStatus{
+	status, err := fragmentOf(apiextensionsv1.CustomResourceDefinitionStatus{
 		AcceptedNames: p.old.Spec.Names, StoredVersions: p.old.storedVersions(),
 		Conditions: []apiextensionsv1.CustomResourceDefinitionCondition{established},
 	})
@@ -120,33 +121,39 @@ func (p *pair) tryUpdate(ctx context.Context) error {
 			c = p.add("crd", nil, nil, "the server refuses the new CRD as an update of the old one").is(Breaking, unaffected, unaffected)
 		}
 		c.Class, c.unserved = worse(c.Class, Breaking), false
-		c.Proof = &Proof{Trials: []Trial{{Name: "update the CRD", Verb: verbUpdate, New: answerOf(result), Causes: []string{cause}}}}
+		c.Proof = &Proof{Trials: []Trial{{Name: "update the CRD", Verb: verbUpdate, New: answerOf(result), Causes: []string{cause.text}}}}
 	}
 	return nil
 }
 
-func (p *pair) changeBehind(cause string) *change {
+var storedVersionsPath = fieldref.Path{}.Child("status").Child("storedVersions")
+
+func (p *pair) changeBehind(cause cause) *change {
+	field, _ := fieldref.Parse(cause.field)
 	for _, c := range p.changes {
-		if c.Keyword == "scope" && strings.HasPrefix(cause, "spec.scope:") ||
-			c.Keyword == "kind" && strings.HasPrefix(cause, "spec.names.kind:") ||
-			c.Keyword == "versions" && strings.HasPrefix(cause, "status.storedVersions") && strings.Contains(cause, `"`+c.Version+`"`) {
+		if c.Keyword == "scope" && cause.field == "spec.scope" || c.Keyword == "kind" && cause.field == "spec.names.kind" ||
+			c.Keyword == "versions" && field.HasPrefix(storedVersionsPath) && strings.Contains(cause.text, `"`+c.Version+`"`) {
 			return c
 		}
 	}
 	return nil
 }
 
-// causesOf splits a denial into its causes, worded as a field.Error words itself.
-func causesOf(denial error) (causes []string) {
+// A cause is one reason for a denial. Its text is worded as a field.Error words itself.
+type cause struct{ field, text string }
+
+func causesOf(denial error) (causes []cause) {
 	if denial == nil {
 		return nil
 	}
 	var status *apierrors.StatusError
 	if !errors.As(denial, &status) || !apierrors.IsInvalid(denial) || status.ErrStatus.Details == nil {
-		return []string{denial.Error()}
+		return []cause{{text: denial.Error()}}
 	}
-	for _, cause := range status.ErrStatus.Details.Causes {
-		causes = append(causes, cause.Field+": "+cause.Message)
+	for _, c := range status.ErrStatus.Details.Causes {
+		if c.Field != upstream.RootField || !strings.HasSuffix(c.Message, upstream.RulesNotChecked) {
+			causes = append(causes, cause{c.Field, c.Field + ": " + c.Message})
+		}
 	}
-	return causes
+	return slices.Compact(causes)
 }

@@ -8,9 +8,9 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 
-	"github.com/admitsim/admitsim/diff/internal/example"
-	"github.com/admitsim/admitsim/diff/internal/shape"
+	"github.com/admitsim/admitsim/internal/analysis/example"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/pipeline"
 )
@@ -20,7 +20,7 @@ type definition struct {
 	*apiextensionsv1.CustomResourceDefinition
 	doc pipeline.Document
 	// spec is Spec as JSON. Comparing that, key by key, leaves no field unnoticed.
-	spec     shape.Node
+	spec     fragment
 	loaded   *pipeline.Pipeline
 	versions map[string]*version
 	storage  *version
@@ -30,14 +30,14 @@ type definition struct {
 type version struct {
 	*apiextensionsv1.CustomResourceDefinitionVersion
 	crd    *definition
-	fields shape.Node
+	fields fragment
 	// at is where the CRD has the version.
 	at   fieldref.Path
-	root shape.Node
+	root fragment
 
-	checker  func() (*shape.Checker, error)
+	checker  func() *example.Checker
 	pipeline func() (*pipeline.Pipeline, error)
-	examples func() (*example.Finder, error)
+	examples func() *example.Finder
 }
 
 var specPath = fieldref.Path{}.Child("spec")
@@ -48,7 +48,7 @@ func newDefinition(doc pipeline.Document, loaded *pipeline.Pipeline) (*definitio
 		return nil, err
 	}
 	apiextensionsv1.SetObjectDefaults_CustomResourceDefinition(crd)
-	spec, err := shape.Of(crd.Spec)
+	spec, err := fragmentOf(crd.Spec)
 	if err != nil {
 		return nil, err
 	}
@@ -58,8 +58,10 @@ func newDefinition(doc pipeline.Document, loaded *pipeline.Pipeline) (*definitio
 			CustomResourceDefinitionVersion: &crd.Spec.Versions[i], crd: d, fields: fields,
 			at: specPath.Child("versions").At(i), root: fields.Node("schema").Node("openAPIV3Schema"),
 		}
-		v.checker = sync.OnceValues(func() (*shape.Checker, error) { return shape.Compile(v.root) })
-		v.pipeline, v.examples = sync.OnceValues(v.newPipeline), sync.OnceValues(v.newFinder)
+		v.checker, v.pipeline = sync.OnceValue(v.newChecker), sync.OnceValues(v.newPipeline)
+		v.examples = sync.OnceValue(func() *example.Finder {
+			return example.NewFinder(v.checker(), crd.Spec.Group+"/"+v.Name, crd.Spec.Names.Kind)
+		})
 		if d.versions[v.Name] = v; v.Storage {
 			d.storage = v
 		}
@@ -120,26 +122,20 @@ func (v *version) newPipeline() (*pipeline.Pipeline, error) {
 	return pipeline.New(pipeline.Load(pipeline.Objects(alone)))
 }
 
-func (v *version) newFinder() (*example.Finder, error) {
-	checker, err := v.checker()
-	if err != nil {
-		return nil, err
-	}
-	return example.NewFinder(v.root, checker, v.crd.Spec.Group+"/"+v.Name, v.crd.Spec.Names.Kind), nil
+func (v *version) newChecker() *example.Checker {
+	checker, err := example.NewChecker(v.Schema.OpenAPIV3Schema)
+	utilruntime.Must(err) // a pipeline has loaded the CRD
+	return checker
 }
 
 // roundTrip returns obj as it comes back from storage, pruned and defaulted on the way.
-func (v *version) roundTrip(obj map[string]any) (map[string]any, error) {
+func (v *version) roundTrip(obj map[string]any) (_ map[string]any, err error) {
 	way := []*version{v}
 	if !v.Storage && !v.crd.hasWebhook() {
 		way = []*version{v, v.crd.storage, v}
 	}
 	for _, stop := range way {
-		checker, err := stop.checker()
-		if err == nil {
-			obj, err = checker.Settle(obj)
-		}
-		if err != nil {
+		if obj, err = stop.checker().Settle(obj); err != nil {
 			return nil, fmt.Errorf("version %s: %w", stop.Name, err)
 		}
 	}

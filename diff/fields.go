@@ -4,9 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/admitsim/admitsim/diff/internal/example"
-	"github.com/admitsim/admitsim/diff/internal/shape"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/admitsim/admitsim/internal/analysis/example"
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/output/spelling"
 )
 
 // A spot is a place in a resource, and the places in the two CRDs that describe it.
@@ -45,22 +48,18 @@ type walk struct {
 type site struct {
 	spot
 	*walk
-	before, after shape.Node
+	before, after fragment
 	parent        *site
 }
 
 // anything is the schema of a field that is kept without being declared.
-var anything = shape.Node{shape.Preserve: true, "nullable": true}
+var anything = fragment{xPreserve: true, "nullable": true}
 
-func fieldOrAnything(n shape.Node, name string) shape.Node {
-	if field := n.Field(name); field != nil || !n.Flag(shape.Preserve) {
+func fieldOrAnything(n fragment, name string) fragment {
+	if field := n.Field(name); field != nil || !n.Flag(xPreserve) {
 		return field
 	}
 	return anything
-}
-
-func isEnvelope(name string) bool {
-	return name == "apiVersion" || name == "kind" || name == "metadata"
 }
 
 func (p *pair) compareSchemas(from, to *version) {
@@ -70,7 +69,7 @@ func (p *pair) compareSchemas(from, to *version) {
 	if len(w.documented) > 0 {
 		c := w.documented[0].note("description", "documentation changed").safe()
 		if len(w.documented) > 1 {
-			c.Field, c.Summary = "", "documentation changed for "+plural(len(w.documented), "field")
+			c.Field, c.Summary = "", "documentation changed for "+spelling.Count(len(w.documented), "field")
 		}
 	}
 	if from.Served && to.Served {
@@ -99,7 +98,7 @@ func (s site) noteField(summary string) *change {
 	return c
 }
 
-func (s site) child(at spot, before, after shape.Node) site {
+func (s site) child(at spot, before, after fragment) site {
 	return site{at, s.walk, before, after, &s}
 }
 
@@ -124,12 +123,12 @@ func (s site) compare() {
 
 // isResource reports whether the server keeps apiVersion, kind and metadata at s by itself.
 func (s site) isResource() bool {
-	return s.parent == nil || s.before.Flag(shape.Embedded) && s.after.Flag(shape.Embedded)
+	return s.parent == nil || s.before.Flag(xEmbedded) && s.after.Flag(xEmbedded)
 }
 
 func (s site) compareField(name string) {
 	field := s.child(s.property(name), s.before.Field(name), s.after.Field(name))
-	if s.isResource() && isEnvelope(name) || s.parent != nil && s.parent.isResource() && s.path[len(s.path)-1].Key == "metadata" {
+	if s.isResource() && shape.IsEnvelope(name) || s.parent != nil && s.parent.isResource() && s.path[len(s.path)-1].Key == "metadata" {
 		// Declaring one of these adds nothing but its restrictions.
 		if field.before == nil {
 			field.before = field.after.Only("type", "items", "additionalProperties").Bare()
@@ -138,11 +137,11 @@ func (s site) compareField(name string) {
 		}
 	}
 	switch {
-	case field.before == nil && s.before.Flag(shape.Preserve):
+	case field.before == nil && s.before.Flag(xPreserve):
 		field.declare("field added where unknown fields were kept")
 	case field.before == nil:
 		field.addField(s.after.Requires(name))
-	case field.after == nil && s.after.Flag(shape.Preserve):
+	case field.after == nil && s.after.Flag(xPreserve):
 		c := field.noteField("field removed, but kept as an unknown field").safe()
 		if field.before.Contains("default") {
 			c.Summary += ", without its defaults"
@@ -172,20 +171,20 @@ func (s site) addField(required bool) {
 // declare is for a schema that now applies to values which had none.
 func (s site) declare(summary string) {
 	c := s.noteField(summary).safe()
-	if restrictions := s.after.Without(append(documentation, "nullable", shape.Preserve)...); len(restrictions) == 0 && s.after.Flag(shape.Preserve) {
+	if restrictions := s.after.Without(append(documentation, "nullable", xPreserve)...); len(restrictions) == 0 && s.after.Flag(xPreserve) {
 		return
 	}
 	c.is(Breaking, createRefused, storedRatchets)
 	c.refusal, c.hints = s.contrast(s.after, anything), example.HintsIn(s.after.Without("properties", "items"))
 	c.alteration, c.ifAltered = s.path, DataLoss
-	if s.after.Type() == "object" && !s.after.Flag(shape.Preserve) && s.after.Values() == nil {
+	if s.after.Type() == "object" && !s.after.Flag(xPreserve) && s.after.Values() == nil {
 		c.Summary += "; unknown fields inside it are dropped"
 		c.loses(s.path.Child(example.MapKey)).refusal = nil
 	}
 }
 
 func (s site) compareRequired() {
-	for _, name := range union(setOf(s.before.Texts("required")), setOf(s.after.Texts("required"))) {
+	for _, name := range sets.List(sets.New(s.before.Texts("required")...).Insert(s.after.Texts("required")...)) {
 		field := s.child(s.property(name), s.before.Field(name), s.after.Field(name))
 		note := func(summary string) *change {
 			c := s.note("required", "%s", summary)
@@ -193,14 +192,14 @@ func (s site) compareRequired() {
 			return c
 		}
 		switch was, is := s.before.Requires(name), s.after.Requires(name); {
-		case was == is, field.before == nil && field.after != nil && !s.before.Flag(shape.Preserve):
+		case was == is, field.before == nil && field.after != nil && !s.before.Flag(xPreserve):
 		case was && field.after == nil && field.before != nil: // removed, which says it all
 		case was:
 			c := note("no longer required").safe()
 			c.widens, c.values, c.refusal = true, []any{example.Absent{}}, s.requirement(s.from, name)
 		case field.after.Has("default"):
 			note("now required").safeBecause("its default fills it in")
-		case s.isResource() && isEnvelope(name) && (name != "metadata" || s.parent == nil):
+		case s.isResource() && shape.IsEnvelope(name) && (name != "metadata" || s.parent == nil):
 			note("now required").safeBecause("every resource has it")
 		default:
 			field.require(note("now required"))
@@ -215,7 +214,7 @@ func (s site) require(c *change) *change {
 }
 
 func (s site) requirement(v *version, name string) *contrast {
-	object := shape.Node{"type": "object"}
+	object := fragment{"type": "object"}
 	return &contrast{with: v.root.Spine(s.path, object.With("required", []any{name})), without: v.root.Spine(s.path, object)}
 }
 
@@ -223,7 +222,7 @@ func (s site) requirement(v *version, name string) *contrast {
 func (s site) compareOtherFields() {
 	const keyword = "additionalProperties"
 	entry := s.child(s.below(keyword, fieldref.Step{Key: example.MapKey}), s.before.Values(), s.after.Values())
-	kept, keeps := s.before.Flag(shape.Preserve), s.after.Flag(shape.Preserve)
+	kept, keeps := s.before.Flag(xPreserve), s.after.Flag(xPreserve)
 	if s.before[keyword] != false && s.after[keyword] == false {
 		c := s.note(keyword, "%s", describe(keyword, s.before, s.after)).is(Breaking, createRefused, storedRatchets)
 		c.path, c.refusal = entry.path, s.contrast(s.after.Bare().With(keyword, false), s.after.Bare())
@@ -246,24 +245,16 @@ func (s site) compareOtherFields() {
 	}
 	switch {
 	case !kept && keeps:
-		c := s.note(shape.Preserve, "unknown fields are now kept").safe()
+		c := s.note(xPreserve, "unknown fields are now kept").safe()
 		c.widens, c.path, c.alteration = true, entry.path, entry.path
 	case kept && !keeps && (s.after.Type() != "object" || entry.after != nil):
-		s.note(shape.Preserve, "%s removed", shape.Preserve).safeBecause("it kept nothing at this level")
+		s.note(xPreserve, "%s removed", xPreserve).safeBecause("it kept nothing at this level")
 	case kept && !keeps:
-		s.note(shape.Preserve, "unknown fields are no longer kept").loses(entry.path)
+		s.note(xPreserve, "unknown fields are no longer kept").loses(entry.path)
 	}
-}
-
-func setOf(names []string) map[string]bool {
-	set := map[string]bool{}
-	for _, name := range names {
-		set[name] = true
-	}
-	return set
 }
 
 // contrast returns schemas that have nothing but the two given ones, at s.
-func (s site) contrast(with, without shape.Node) *contrast {
+func (s site) contrast(with, without fragment) *contrast {
 	return &contrast{with: s.to.root.Spine(s.path, with), without: s.to.root.Spine(s.path, without)}
 }

@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
-	"k8s.io/apiserver/pkg/cel/environment"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
-	"github.com/admitsim/admitsim/diff/internal/example"
-	"github.com/admitsim/admitsim/diff/internal/shape"
+	"github.com/admitsim/admitsim/internal/analysis/example"
+	"github.com/admitsim/admitsim/internal/analysis/pattern"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // documentation are the keywords that the write path never reads.
@@ -27,7 +27,7 @@ func (s site) compareKeywords() {
 	}
 	for _, key := range keys {
 		switch key {
-		case "type", shape.IntOrString, "properties", "required", "items", "additionalProperties", shape.Preserve: // site.compare
+		case "type", xIntOrString, "properties", "required", "items", "additionalProperties", xPreserve: // site.compare
 		case "enum":
 			s.compareEnum()
 		case "minimum", "maximum":
@@ -50,17 +50,17 @@ func (s site) compareKeywords() {
 			s.compareNullable()
 		case "default":
 			s.compareDefault()
-		case shape.ListType:
+		case xListType:
 			s.compareListType(key)
-		case shape.ListMapKeys:
-			if !slices.Contains(keys, shape.ListType) {
+		case xListMapKeys:
+			if !slices.Contains(keys, xListType) {
 				s.compareListType(key)
 			}
-		case shape.MapType:
+		case xMapType:
 			s.compareMapType()
-		case shape.Embedded:
+		case xEmbedded:
 			s.compareEmbedded()
-		case shape.Rules:
+		case xRules:
 			s.compareRules()
 		default:
 			if !slices.Contains(documentation, key) {
@@ -99,11 +99,11 @@ func (s site) restrictUnless(harmless bool, unproven Class, keywords ...string) 
 }
 
 // everyOldValueFits reports whether the old schema lists its values, and n admits them all.
-func (s site) everyOldValueFits(n shape.Node) bool {
+func (s site) everyOldValueFits(n fragment) bool {
 	if !s.before.Has("enum") {
 		return false
 	}
-	checker, err := shape.Compile(shape.Node{"type": "object"}.With("properties", shape.Node{}.With("value", n)))
+	checker, err := compile(fragment{"type": "object"}.With("properties", fragment{}.With("value", n)))
 	return err == nil && !slices.ContainsFunc(s.before.List("enum"), func(value any) bool {
 		return len(checker.Faults(context.Background(), map[string]any{"value": value}, nil)) > 0
 	})
@@ -140,7 +140,7 @@ func (s site) compareEnum() {
 
 // upperBound returns the greatest value that n admits by its maximum, or by its minimum
 // the negative of the least, and whether that value is itself left out.
-func upperBound(n shape.Node, key string) (bound *big.Float, exclusive bool) {
+func upperBound(n fragment, key string) (bound *big.Float, exclusive bool) {
 	sign, flag := 1.0, "exclusiveMaximum"
 	if key == "minimum" {
 		sign, flag = -1, "exclusiveMinimum"
@@ -162,7 +162,7 @@ func upperBound(n shape.Node, key string) (bound *big.Float, exclusive bool) {
 func (s site) compareRange(key string) {
 	flag := "exclusiveM" + key[1:]
 	was, wasExclusive := upperBound(s.before, key)
-	is, isExclusive := upperBound(s.before.Only("type", shape.IntOrString).With(key, s.after[key]).With(flag, s.after[flag]), key)
+	is, isExclusive := upperBound(s.before.Only("type", xIntOrString).With(key, s.after[key]).With(flag, s.after[flag]), key)
 	order := was.Cmp(is)
 	c := s.restrictUnless(!s.admits("integer", "number") || order < 0 || order == 0 && (wasExclusive || !isExclusive), Breaking, key, flag)
 	if equal(s.before[key], s.after[key]) {
@@ -177,10 +177,11 @@ func (s site) compareSize(key string) {
 	least, most := s.before.Number("min"+unit, 0), s.before.Number("max"+unit, math.Inf(1))
 	switch unit {
 	case "Length":
-		least, most = s.before.Lengths()
+		shortest, longest := pattern.Lengths(s.before.Text("pattern"))
+		least, most = max(least, shortest), min(most, longest)
 	case "Properties":
 		least = max(least, float64(len(s.before.List("required"))))
-		if s.before.Values() == nil && !s.before.Flag(shape.Preserve) && !s.isResource() {
+		if s.before.Values() == nil && !s.before.Flag(xPreserve) && !s.isResource() {
 			most = min(most, float64(len(union(s.before.Node("properties"), s.after.Node("properties")))))
 		}
 	}
@@ -204,12 +205,12 @@ func (s site) compareMultiple() {
 }
 
 // checkedFormat returns the format of n, unless it is one that the server does not check.
-func checkedFormat(n shape.Node) string {
+func checkedFormat(n fragment) string {
 	s := &spec.Schema{SchemaProps: spec.SchemaProps{Format: n.Text("format")}}
 	if n.Has("type") {
 		s.Type = []string{n.Text("type")}
 	}
-	if err := validation.StripUnsupportedFormatsPostProcessorForVersion(environment.DefaultCompatibilityVersion())(s); err != nil {
+	if err := validation.StripUnsupportedFormatsPostProcessorForVersion(upstream.Current().Compatibility())(s); err != nil {
 		return n.Text("format")
 	}
 	if s.Format == "int64" || s.Format == "double" || s.Format == "password" {
@@ -218,7 +219,7 @@ func checkedFormat(n shape.Node) string {
 	return strings.ReplaceAll(s.Format, "-", "")
 }
 
-func fitsInt32(n shape.Node) bool {
+func fitsInt32(n fragment) bool {
 	return n.Text("format") == "int32" || n.Number("minimum", math.Inf(-1)) >= math.MinInt32 && n.Number("maximum", math.Inf(1)) <= math.MaxInt32
 }
 

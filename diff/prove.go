@@ -6,8 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/admitsim/admitsim/diff/internal/example"
-	"github.com/admitsim/admitsim/diff/internal/shape"
+	"github.com/admitsim/admitsim/internal/analysis/example"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/pipeline"
 )
@@ -25,11 +24,9 @@ type prover struct {
 	// the change widens.
 	from, to      *version
 	finder        *example.Finder
-	fromStages    *shape.Checker
-	toStages      *shape.Checker
 	fromServer    *pipeline.Pipeline
 	toServer      *pipeline.Pipeline
-	with, without *shape.Checker
+	with, without *example.Checker
 }
 
 // prove gives c a proof if it can, and then the class and the effects that the proof shows.
@@ -87,12 +84,7 @@ func (p *pair) twinIsUnproven(c *change) bool {
 }
 
 func (pr *prover) prepare(newDefinition *definition) (err error) {
-	if pr.finder, err = pr.from.examples(); err != nil {
-		return err
-	}
-	if pr.fromStages, err = pr.from.checker(); err != nil {
-		return err
-	}
+	pr.finder = pr.from.examples()
 	if pr.fromServer, err = pr.from.pipeline(); err != nil {
 		return err
 	}
@@ -104,13 +96,10 @@ func (pr *prover) prepare(newDefinition *definition) (err error) {
 		pr.toServer = newDefinition.loaded
 		return nil
 	}
-	if pr.toStages, err = pr.to.checker(); err != nil {
-		return err
-	}
 	if pr.refusal != nil && pr.refusal.with != nil {
 		// A keyword that is not structural by itself leaves the change unproven.
-		with, withErr := shape.Compile(pr.refusal.with)
-		without, withoutErr := shape.Compile(pr.refusal.without)
+		with, withErr := compile(pr.refusal.with)
+		without, withoutErr := compile(pr.refusal.without)
 		if withErr == nil && withoutErr == nil {
 			pr.with, pr.without = with, without
 		}
@@ -138,8 +127,8 @@ func (pr *prover) blame(obj, stored map[string]any) (causes []string) {
 	if pr.with == nil {
 		return nil
 	}
-	run := func(c *shape.Checker) field.ErrorList {
-		settler := pr.toStages
+	run := func(c *example.Checker) field.ErrorList {
+		settler := pr.to.checker()
 		if pr.refusal.whole {
 			settler = c
 		}
@@ -181,11 +170,7 @@ func (pr *prover) tidy(obj, stored map[string]any, goal example.Goal) map[string
 	if pr.unserved {
 		return obj
 	}
-	finder, err := pr.to.examples()
-	if err != nil {
-		return obj
-	}
-	for _, fault := range pr.toStages.Faults(pr.ctx, obj, stored) {
+	for _, fault := range pr.to.checker().Faults(pr.ctx, obj, stored) {
 		path := example.Locate(fault, obj)
 		if written, err := fieldref.Parse(fault.Field); err == nil && fault.Type == field.ErrorTypeRequired && len(written) > len(path) {
 			path = path.Child(written[len(written)-1].Key)
@@ -193,10 +178,10 @@ func (pr *prover) tidy(obj, stored map[string]any, goal example.Goal) map[string
 		if len(path) == 0 {
 			continue
 		}
-		for _, value := range finder.Samples(path) {
+		for _, value := range pr.to.examples().Samples(path) {
 			edited := example.With(obj, path, value)
-			if goal(edited) && len(pr.fromStages.Faults(pr.ctx, edited, stored)) == 0 &&
-				!slices.ContainsFunc(pr.toStages.Faults(pr.ctx, edited, stored), func(f *field.Error) bool { return f.Field == fault.Field }) {
+			if goal(edited) && len(pr.from.checker().Faults(pr.ctx, edited, stored)) == 0 &&
+				!slices.ContainsFunc(pr.to.checker().Faults(pr.ctx, edited, stored), func(f *field.Error) bool { return f.Field == fault.Field }) {
 				obj = edited
 				break
 			}
@@ -258,7 +243,7 @@ func (pr *prover) searchTransitions() {
 			if edits++; edits > maxEditsPerPair {
 				break
 			}
-			if goal(edited) && len(pr.fromStages.Faults(pr.ctx, edited, stored)) == 0 {
+			if goal(edited) && len(pr.from.checker().Faults(pr.ctx, edited, stored)) == 0 {
 				pr.showTransition(stored, pr.tidy(edited, stored, goal))
 				break
 			}

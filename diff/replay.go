@@ -3,13 +3,11 @@ package diff
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/admitsim/admitsim/diff/internal/example"
-	"github.com/admitsim/admitsim/internal/apiserver/crd"
+	"github.com/admitsim/admitsim/internal/analysis/example"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/pipeline"
 )
@@ -88,18 +86,7 @@ func (r *Replay) tryEdits(ctx context.Context, stored map[string]any, before, af
 	if done, err := try(labelling(stored), Locked); done {
 		return err
 	}
-	oldStages, err := before.checker()
-	if err != nil {
-		return err
-	}
-	newStages, err := after.checker()
-	if err != nil {
-		return err
-	}
-	finder, err := before.examples()
-	if err != nil {
-		return err
-	}
+	oldStages, newStages, finder := before.checker(), after.checker(), before.examples()
 	known := oldStages.Faults(ctx, stored, nil)
 	for _, fault := range newStages.Faults(ctx, stored, nil) {
 		if slices.ContainsFunc(known, func(f *field.Error) bool { return f.Field == fault.Field && f.Type == fault.Type }) {
@@ -129,7 +116,7 @@ func (r *Replay) tryEdits(ctx context.Context, stored map[string]any, before, af
 
 // newCauses returns why the new version refuses a request, if the old one admits it.
 func newCauses(ctx context.Context, t Trial, before, after *version) (causes []string, err error) {
-	var denials [2][]string
+	var denials [2][]cause
 	for i, v := range []*version{before, after} {
 		server, err := v.pipeline()
 		if err != nil {
@@ -144,10 +131,8 @@ func newCauses(ctx context.Context, t Trial, before, after *version) (causes []s
 	if len(denials[0]) > 0 {
 		return nil, nil
 	}
-	for _, cause := range slices.Compact(denials[1]) {
-		if !strings.HasSuffix(cause, crd.NotChecked) {
-			causes = append(causes, cause)
-		}
+	for _, cause := range denials[1] {
+		causes = append(causes, cause.text)
 	}
 	return causes, nil
 }

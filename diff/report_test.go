@@ -134,3 +134,14 @@ func TestBadInput(t *testing.T) {
 	_, err := diff.Compare(ctx, pipeline.YAML(field(text)), pipeline.YAML(field(whole)))
 	assert.ErrorIs(t, err, context.Canceled)
 }
+
+func TestWriters(t *testing.T) {
+	report := compare(t, field(text), field(whole))
+	var text, encoded strings.Builder
+	require.NoError(t, report.WriteText(&text))
+	assert.Equal(t, report.String()+"\n", text.String())
+	require.NoError(t, report.WriteJSON(&encoded))
+	data, err := json.Marshal(report)
+	require.NoError(t, err)
+	assert.JSONEq(t, string(data), encoded.String())
+}

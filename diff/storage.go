@@ -1,8 +1,8 @@
 package diff
 
 import (
-	"github.com/admitsim/admitsim/diff/internal/example"
-	"github.com/admitsim/admitsim/diff/internal/shape"
+	"github.com/admitsim/admitsim/internal/analysis/example"
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
@@ -26,7 +26,7 @@ func (p *pair) compareStorage() {
 		return
 	}
 	c := p.add("storage", before.at.Child("storage"), after.at.Child("storage"), "storage version changed from %s to %s", before.Name, after.Name)
-	had, has := defaultsOf(before.root), defaultsOf(after.root)
+	had, has := before.defaults(), after.defaults()
 	switch gains := "gains the defaults of " + after.Name; {
 	case p.new.hasWebhook():
 		c.Summary += "; whether the conversion webhook keeps every field is not known"
@@ -57,24 +57,24 @@ func (p *pair) findUnstored(v *version) {
 		c := p.add("storage", p.old.storage.at, s.newAt, "not kept by the storage version %s", storage.Name).loses(s.path)
 		c.Version, c.Field, c.old, c.new = v.Name, s.field, was, v
 		c.Create, c.Stored = Effect{Pruned, "the value is dropped when the object is saved"}, Effect{Pruned, "the value is gone after the next write"}
-		if was == nil || was.root.At(s.path) == nil && !was.root.Contains(shape.Preserve) {
+		if was == nil || was.root.At(s.path) == nil && !was.root.Contains(xPreserve) {
 			c.Stored = unaffected
 		}
 	})
 }
 
 // eachDropped visits the topmost values that one schema keeps and the storage one prunes.
-func eachDropped(s spot, kept, storage shape.Node, visit func(spot)) {
-	open, isResource := storage.Flag(shape.Preserve), len(s.path) == 0 || storage.Flag(shape.Embedded)
+func eachDropped(s spot, kept, storage fragment, visit func(spot)) {
+	open, isResource := storage.Flag(xPreserve), len(s.path) == 0 || storage.Flag(xEmbedded)
 	for _, name := range kept.Names() {
 		switch child := storage.Field(name); {
 		case child != nil:
 			eachDropped(s.property(name), kept.Property(name), child, visit)
-		case !open && !s.inMetadata() && (!isResource || !isEnvelope(name)):
+		case !open && !s.inMetadata() && (!isResource || !shape.IsEnvelope(name)):
 			visit(s.property(name))
 		}
 	}
-	if kept.Values() != nil || kept.Flag(shape.Preserve) && kept.Type() != "array" {
+	if kept.Values() != nil || kept.Flag(xPreserve) && kept.Type() != "array" {
 		if entry := s.below("additionalProperties", fieldref.Step{Key: example.MapKey}); storage.Values() != nil {
 			eachDropped(entry, fieldOrAnything(kept, example.MapKey), storage.Values(), visit)
 		} else if !open && storage.Type() == "object" {
@@ -86,21 +86,12 @@ func eachDropped(s spot, kept, storage shape.Node, visit func(spot)) {
 	}
 }
 
-// defaultsOf lists each default of a schema, with its place.
-func defaultsOf(n shape.Node) (defaults []any) {
-	if n == nil {
-		return nil
-	}
-	if n.Has("default") {
-		defaults = append(defaults, n["default"])
-	}
-	for _, name := range n.Names() {
-		for _, inner := range defaultsOf(n.Property(name)) {
-			defaults = append(defaults, []any{name, inner})
+// defaults lists each default of the schema, with its place.
+func (v *version) defaults() (defaults []any) {
+	for n := range v.checker().Root().All() {
+		if n.Default != nil {
+			defaults = append(defaults, []any{n.Field(), *n.Default})
 		}
-	}
-	for _, inner := range append(defaultsOf(n.Node("items")), defaultsOf(n.Values())...) {
-		defaults = append(defaults, []any{"*", inner})
 	}
 	return defaults
 }

@@ -3,10 +3,11 @@ package diff
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
-	"github.com/admitsim/admitsim/diff/internal/shape"
+	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/internal/output/textsafe"
 )
 
@@ -43,14 +44,23 @@ func (r *Report) String() string {
 		t.object(o)
 	}
 
-	t.paragraph(plural(len(r.CRDs), "CRD") + " compared: " + cmp.Or(tally(changes), "no changes"))
+	t.paragraph(spelling.Count(len(r.CRDs), "CRD") + " compared: " + cmp.Or(tally(changes), "no changes"))
 	if len(r.Objects)+len(r.SkippedObjects) > 0 {
-		t.line(0, "%s", strings.TrimSuffix(plural(len(r.Objects), "object")+" replayed: "+tally(objects), ": "))
+		t.line(0, "%s", strings.TrimSuffix(spelling.Count(len(r.Objects), "object")+" replayed: "+tally(objects), ": "))
 	}
 	t.skipped("Objects that belong to no old CRD", r.SkippedObjects)
 	t.skipped("Manifests that are not CRDs", r.SkippedManifests)
 	return strings.TrimSuffix(t.String(), "\n")
 }
+
+// WriteText writes what [Report.String] returns, and a newline.
+func (r *Report) WriteText(w io.Writer) error {
+	_, err := io.WriteString(w, r.String()+"\n")
+	return err
+}
+
+// WriteJSON writes the report's stable form, indented and safe for a terminal.
+func (r *Report) WriteJSON(w io.Writer) error { return textsafe.WriteJSON(w, r) }
 
 func mergeVersions(findings []Finding) (merged []Finding) {
 	index := map[string]int{}
@@ -94,13 +104,6 @@ func tally(counts map[Class]int) string {
 		}
 	}
 	return strings.Join(parts, ", ")
-}
-
-func plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }
 
 // text is written only through line, which escapes it.
@@ -174,7 +177,7 @@ func (t *text) proof(p *Proof) {
 
 // content is an example without what all of them have.
 func content(obj map[string]any) string {
-	n := shape.Node(obj).Without("apiVersion", "kind")
+	n := fragment(obj).Without("apiVersion", "kind")
 	if n.Node("metadata").Text("name") == "example" {
 		n = n.Without("metadata")
 	}

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/admitsim/admitsim/diff/internal/example"
-	"github.com/admitsim/admitsim/diff/internal/shape"
+	"github.com/admitsim/admitsim/internal/analysis/example"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/upstream"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -51,7 +51,7 @@ func (pr *prover) writing(obj map[string]any) Trial {
 	if pr.from.subresourceFor(pr.path) == "" && (len(pr.path) > 0 || !hasStatus || !pr.from.hasStatus()) {
 		return Trial{Name: "create", Verb: verbCreate, Object: obj}
 	}
-	return Trial{Name: "write the status", Verb: verbUpdate, Subresource: "status", Stored: shape.Node(obj).Without("status"), Object: obj}
+	return Trial{Name: "write the status", Verb: verbUpdate, Subresource: "status", Stored: fragment(obj).Without("status"), Object: obj}
 }
 
 func answerOf(result *pipeline.Result) Answer {
@@ -64,7 +64,7 @@ func answerOf(result *pipeline.Result) Answer {
 
 // withoutServerFields leaves out what differs from run to run, or ties obj to one cluster.
 func withoutServerFields(obj map[string]any) map[string]any {
-	n := shape.Node(obj)
+	n := fragment(obj)
 	return n.With("metadata", n.Node("metadata").Without("uid", "resourceVersion", "generation", "creationTimestamp", "managedFields"))
 }
 
@@ -97,12 +97,12 @@ func (pr *prover) run(t *Trial) (saved map[string]any) {
 	if t.Stored != nil {
 		own = append(own, pr.blame(t.Object, t.Stored)...)
 	}
-	t.Causes = slices.DeleteFunc(slices.Compact(causesOf(after.Err())), func(cause string) bool {
-		if pr.merges {
-			return !strings.Contains(cause, "conflict")
+	for _, cause := range causesOf(after.Err()) {
+		onField := pr.refusal != nil && pr.refusal.field != "" && cause.field == pr.refusal.field
+		if onField || slices.Contains(own, cause.text) || pr.merges && strings.Contains(cause.text, upstream.ApplyConflict) {
+			t.Causes = append(t.Causes, cause.text)
 		}
-		return !slices.Contains(own, cause) && (pr.refusal == nil || pr.refusal.field == "" || !strings.HasPrefix(cause, pr.refusal.field+":"))
-	})
+	}
 	return saved
 }
 
@@ -168,7 +168,7 @@ func (pr *prover) showEmptied(stored map[string]any) {
 		if edits++; edits > maxNearby {
 			return
 		}
-		if label := labelling(obj); loses(obj) && len(pr.fromStages.Faults(pr.ctx, obj, nil)) == 0 && pr.run(&label) != nil && len(label.Changes) > 0 {
+		if label := labelling(obj); loses(obj) && len(pr.from.checker().Faults(pr.ctx, obj, nil)) == 0 && pr.run(&label) != nil && len(label.Changes) > 0 {
 			pr.keep(label)
 			pr.Class, pr.Stored = DataLoss, Effect{Pruned, "the fields inside the value are hidden from reads at once, and gone after the next write"}
 			return
@@ -195,7 +195,7 @@ func (pr *prover) editNearby(stored map[string]any) (Trial, bool) {
 		if looked++; looked > maxNearby {
 			break
 		}
-		if goal(edited) && len(pr.fromStages.Faults(pr.ctx, edited, stored)) == 0 {
+		if goal(edited) && len(pr.from.checker().Faults(pr.ctx, edited, stored)) == 0 {
 			edit := pr.from.editing(path, stored, pr.tidy(edited, stored, goal))
 			pr.run(&edit)
 			return edit, pr.keep(edit)

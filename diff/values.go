@@ -3,8 +3,7 @@ package diff
 import (
 	"slices"
 
-	"github.com/admitsim/admitsim/diff/internal/example"
-	"github.com/admitsim/admitsim/diff/internal/shape"
+	"github.com/admitsim/admitsim/internal/analysis/example"
 )
 
 // This file judges the keywords that decide what a value is, and not only whether it is valid.
@@ -12,8 +11,8 @@ import (
 var eitherType = []any{map[string]any{"type": "integer"}, map[string]any{"type": "string"}}
 
 // normal drops what a schema says that holds without it.
-func normal(n shape.Node) shape.Node {
-	if n.Flag(shape.IntOrString) && equal(n["anyOf"], eitherType) {
+func normal(n fragment) fragment {
+	if n.Flag(xIntOrString) && equal(n["anyOf"], eitherType) {
 		n = n.Without("anyOf")
 	}
 	return n
@@ -26,7 +25,7 @@ func (s site) compareTypes() bool {
 		return true
 	}
 	c := s.note("type", "type changed from %s to %s", was, is)
-	wider := is == "any" && s.after.Flag(shape.Preserve) || was == "integer" && is == "number" ||
+	wider := is == "any" && s.after.Flag(xPreserve) || was == "integer" && is == "number" ||
 		is == "int-or-string" && (was == "integer" || was == "string")
 	if wider && !s.before.Node("items").Contains("default") {
 		s.mindRules(c.safeBecause("every old value is of the new type"))
@@ -36,7 +35,7 @@ func (s site) compareTypes() bool {
 		c.Summary += ", without the defaults of its items"
 		return false
 	}
-	typed := s.after.Only("type", shape.IntOrString, "nullable")
+	typed := s.after.Only("type", xIntOrString, "nullable")
 	if is == "array" {
 		typed = typed.With("items", anything)
 	}
@@ -93,9 +92,9 @@ func (s site) gainDefault(c *change) {
 	}
 	name := s.path[len(s.path)-1].Key
 	for above := s.parent; above != nil; above = above.parent {
-		demands := above.after.Only(shape.Junctors...).With(shape.Rules, above.keptRules())
+		demands := above.after.Only(junctors...).With(xRules, above.keptRules())
 		hints := example.HintsIn(demands)
-		if hints.Mentions(name) || above.after.Has("enum") || above.after.Text(shape.ListType) == "set" || above == s.parent && above.after.Has("maxProperties") {
+		if hints.Mentions(name) || above.after.Has("enum") || above.after.Text(xListType) == "set" || above == s.parent && above.after.Has("maxProperties") {
 			c.Class, c.Summary = NotJudged, c.Summary+"; a rule or a keyword above the field may refuse it"
 			c.refusal = &contrast{with: s.to.root, without: s.to.root.Replace(s.path, s.after.Without("default")), whole: true}
 			c.path, c.values, c.hints = s.parent.path, nil, example.HintsIn(demands, above.after.Only("maxProperties"))
@@ -109,7 +108,7 @@ func (s site) mindRules(c *change) {
 	name := ""
 	for at := &s; at != nil && c.Class == Safe; at = at.parent {
 		rules := at.keptRules()
-		if len(rules) > 0 && (name == "" || example.HintsIn(shape.Node{shape.Rules: rules}).Mentions(name)) {
+		if len(rules) > 0 && (name == "" || example.HintsIn(fragment{xRules: rules}).Mentions(name)) {
 			c.notJudged().Summary += "; a rule reads the value, and may not see it as before"
 			c.widens, c.refusal = false, &contrast{with: s.to.root, without: s.to.root.Replace(s.path, s.before), whole: true}
 			c.path = s.path
@@ -120,16 +119,16 @@ func (s site) mindRules(c *change) {
 	}
 }
 
-func listType(n shape.Node) string {
-	if !n.Has(shape.ListType) {
+func listType(n fragment) string {
+	if !n.Has(xListType) {
 		return "atomic"
 	}
-	return n.Text(shape.ListType)
+	return n.Text(xListType)
 }
 
 func (s site) compareListType(key string) {
 	was, is := listType(s.before), listType(s.after)
-	oldKeys, newKeys := s.before.List(shape.ListMapKeys), s.after.List(shape.ListMapKeys)
+	oldKeys, newKeys := s.before.List(xListMapKeys), s.after.List(xListMapKeys)
 	c := s.note(key, "list type changed from %s to %s", was, is)
 	if was == is {
 		c.Summary = describe(key, s.before, s.after)
@@ -140,10 +139,10 @@ func (s site) compareListType(key string) {
 	case is == "atomic":
 		c.becomesAtomic()
 	default:
-		unique := s.after.Bare().With(shape.ListType, is).With(shape.ListMapKeys, s.after[shape.ListMapKeys])
+		unique := s.after.Bare().With(xListType, is).With(xListMapKeys, s.after[xListMapKeys])
 		c.refusal = s.contrast(unique, s.after.Bare())
-		c.hints = example.HintsIn(s.after.Only(shape.ListMapKeys), s.before.Only(shape.ListMapKeys))
-		if was == "atomic" && !s.before.Has(shape.Rules) && s.before.Number("maxItems", 2) > 1 {
+		c.hints = example.HintsIn(s.after.Only(xListMapKeys), s.before.Only(xListMapKeys))
+		if was == "atomic" && !s.before.Has(xRules) && s.before.Number("maxItems", 2) > 1 {
 			c.is(Breaking, Effect{Refused, "refused with duplicate items"}, storedRatchets)
 		} else {
 			c.Stored.Detail = "not known; server-side apply tells the items apart in another way"
@@ -152,10 +151,10 @@ func (s site) compareListType(key string) {
 }
 
 func (s site) compareMapType() {
-	c := s.note(shape.MapType, "%s", describe(shape.MapType, s.before, s.after)).safe()
-	if s.after.Text(shape.MapType) == "atomic" {
+	c := s.note(xMapType, "%s", describe(xMapType, s.before, s.after)).safe()
+	if s.after.Text(xMapType) == "atomic" {
 		c.becomesAtomic()
-	} else if s.before.Text(shape.MapType) == "atomic" {
+	} else if s.before.Text(xMapType) == "atomic" {
 		c.Stored.Detail = "unaffected, but server-side apply now merges the fields"
 	}
 }
@@ -166,18 +165,18 @@ func (c *change) becomesAtomic() {
 }
 
 func (s site) compareEmbedded() {
-	c := s.note(shape.Embedded, "now an embedded resource")
-	if s.after.Flag(shape.Embedded) {
-		object := shape.Node{"type": "object", shape.Preserve: true}
+	c := s.note(xEmbedded, "now an embedded resource")
+	if s.after.Flag(xEmbedded) {
+		object := fragment{"type": "object", xPreserve: true}
 		c.is(Breaking, Effect{Refused, "refused without an apiVersion and a kind, or with invalid metadata"},
-			Effect{Locked, "cannot be edited until it has them"}).refusal = s.contrast(object.With(shape.Embedded, true), object)
+			Effect{Locked, "cannot be edited until it has them"}).refusal = s.contrast(object.With(xEmbedded, true), object)
 		return
 	}
 	c.Summary = "no longer an embedded resource"
 	envelope := []string{"apiVersion", "kind", "metadata"}
 	if i := slices.IndexFunc(envelope, func(name string) bool {
 		kept := fieldOrAnything(s.after, name)
-		return kept == nil || name == "metadata" && !kept.Flag(shape.Preserve)
+		return kept == nil || name == "metadata" && !kept.Flag(xPreserve)
 	}); i < 0 {
 		c.safeBecause("its apiVersion, kind and metadata are still kept")
 	} else if c.loses(s.path.Child(envelope[i])); envelope[i] == "metadata" {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/admitsim/admitsim/diff/internal/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
@@ -99,7 +98,7 @@ func (p *pair) compareSubresources(oldVersion, newVersion *version) {
 			add(describe(key, before, after)).safeBecause("the version is not served")
 		case !after.Has(key):
 			add(key+" subresource removed").is(Breaking, unaffected, Effect{Restricted, "a request to /" + key + " is refused"})
-		case key == "status" && oldVersion.root.Field("status") == nil && !oldVersion.root.Flag(shape.Preserve):
+		case key == "status" && oldVersion.root.Field("status") == nil && !oldVersion.root.Flag(xPreserve):
 			add("status subresource added").safeBecause("no status was kept before")
 		case key == "status":
 			c := add("status subresource added").is(Breaking, Effect{Pruned, "its status is dropped"},
@@ -126,13 +125,13 @@ func (p *pair) compareSubresources(oldVersion, newVersion *version) {
 }
 
 // boundReplicas reports that a scale subresource holds a field to the range of a count.
-func boundReplicas(add func(string) *change, root shape.Node, jsonPath string) {
+func boundReplicas(add func(string) *change, root fragment, jsonPath string) {
 	var path fieldref.Path
 	for key := range strings.SplitSeq(strings.TrimPrefix(jsonPath, "."), ".") {
 		path = path.Child(key)
 	}
 	n := root.At(path)
-	if n == nil && !root.Contains(shape.Preserve) || n.Type() == "integer" && n.Number("minimum", -1) >= 0 && fitsInt32(n) {
+	if n == nil && !root.Contains(xPreserve) || n.Type() == "integer" && n.Number("minimum", -1) >= 0 && fitsInt32(n) {
 		return
 	}
 	c := add("the scale subresource demands a whole number from 0 to 2147483647").is(Breaking, createRefused,

@@ -5,9 +5,11 @@ import (
 	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
-	"k8s.io/apiserver/pkg/cel/environment"
 	"k8s.io/utils/ptr"
+
+	"github.com/admitsim/admitsim/internal/analysis/rule"
+	"github.com/admitsim/admitsim/internal/analysis/shape"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // This file finds what drives a cost by experiment: it limits everything that an expression
@@ -19,7 +21,7 @@ type scale struct{ entries, characters int64 }
 var scales = []scale{{64, 256}, {16, 64}, {4, 16}}
 
 // limits are the bounds of one experiment.
-type limits map[*node]int64
+type limits map[*shape.Node]int64
 
 // means are what an experiment may do. To lower limits includes adding those that are missing.
 type means int
@@ -49,11 +51,11 @@ func (v *version) boundsFor(e expression, cost uint64, by means) ([]Bound, uint6
 }
 
 // needed lifts the limits of a trial, as far as the cost stays within target.
-func (v *version) needed(e expression, candidates []*node, trial limits, target uint64) ([]Bound, uint64) {
+func (v *version) needed(e expression, candidates []*shape.Node, trial limits, target uint64) ([]Bound, uint64) {
 	// Where either would do, blame a missing limit rather than one that an author chose.
 	for _, declared := range []bool{true, false} {
 		for _, n := range candidates {
-			if limit, tried := trial[n]; tried && declared == (n.limit() != nil) {
+			if limit, tried := trial[n]; tried && declared == (limitOn(n) != nil) {
 				if delete(trial, n); e.costWith(trial) > target {
 					trial[n] = limit
 				}
@@ -64,34 +66,34 @@ func (v *version) needed(e expression, candidates []*node, trial limits, target 
 	for _, n := range candidates {
 		if limit, kept := trial[n]; kept {
 			keyword, _ := limitOf(n.JSONSchemaProps)
-			bounds = append(bounds, Bound{Location: v.locate(n, nil), Keyword: keyword, Current: ptr.Deref(n.limit(), 0), Suggested: limit})
+			bounds = append(bounds, Bound{Location: v.locate(n, nil), Keyword: keyword, Current: ptr.Deref(limitOn(n), 0), Suggested: limit})
 		}
 	}
 	return bounds, e.costWith(trial)
 }
 
 // candidates are the collections above the expression, and what it may read below.
-func (e expression) candidates() []*node {
-	found := e.node.parent.line()
-	for n := range e.node.all() {
-		if n == e.node || slices.Contains(found, n.parent) && (n.isElement() || n.isNamedIn(e.text)) {
+func (e expression) candidates() []*shape.Node {
+	found, syntax := e.Node.Parent.Line(), rule.Parse(e.text)
+	for n := range e.Node.All() {
+		if n == e.Node || slices.Contains(found, n.Parent) && (n.IsElement() || syntax.Names(n.Name)) {
 			found = append(found, n)
 		}
 	}
-	return slices.DeleteFunc(found, func(n *node) bool {
+	return slices.DeleteFunc(found, func(n *shape.Node) bool {
 		keyword, _ := limitOf(n.JSONSchemaProps)
 		return keyword == ""
 	})
 }
 
-func (s scale) limitsOn(candidates []*node, by means) limits {
+func (s scale) limitsOn(candidates []*shape.Node, by means) limits {
 	trial := limits{}
 	for _, n := range candidates {
 		limit := s.entries
-		if n.element == nil {
+		if n.Element() == nil {
 			limit = s.characters
 		}
-		if current := n.limit(); current == nil || by == lowerLimits && *current > limit {
+		if current := limitOn(n); current == nil || by == lowerLimits && *current > limit {
 			trial[n] = limit
 		}
 	}
@@ -111,46 +113,44 @@ func limitOf(s *apiextensions.JSONSchemaProps) (string, **int64) {
 	return "", new(*int64)
 }
 
-func (n *node) limit() *int64 {
+func limitOn(n *shape.Node) *int64 {
 	_, limit := limitOf(n.JSONSchemaProps)
 	return *limit
 }
 
 // costWith asks the server's estimator again, about a copy of the schema with limits.
 func (e expression) costWith(trial limits) uint64 {
-	line := e.node.line()
+	line := e.Node.Line()
 	props := line[0].JSONSchemaProps
 	for n, limit := range trial {
-		props = withLimit(*props, n.line()[1:], limit)
+		props = withLimit(*props, n.Line()[1:], limit)
 	}
-	context := validation.RootCELContext(props)
+	context := contextOf(line[0], props, nil)
 	for _, n := range line[1:] {
 		switch {
-		case !n.isElement():
-			props = new(props.Properties[n.name])
-			context = context.ChildPropertyContext(props, n.name)
+		case !n.IsElement():
+			props = new(props.Properties[n.Name])
 		case props.Items != nil:
 			props = props.Items.Schema
-			context = context.ChildItemsContext(props)
 		default:
 			props = props.AdditionalProperties.Schema
-			context = context.ChildAdditionalPropertiesContext(props)
 		}
+		context = contextOf(n, props, context)
 	}
 	// A limit changes no type, so the rule compiles as it did.
-	compiled := compile(context, apiextensions.ValidationRules{e.ValidationRule}, environment.MustBaseEnvSet(environment.DefaultCompatibilityVersion()))
+	compiled := compile(context, apiextensions.ValidationRules{e.ValidationRule}, upstream.Current().CELEnvironment())
 	return e.cost(compiled[0], context)
 }
 
 // withLimit copies no more of s than the way down to the schema that it limits.
-func withLimit(s apiextensions.JSONSchemaProps, way []*node, limit int64) *apiextensions.JSONSchemaProps {
+func withLimit(s apiextensions.JSONSchemaProps, way []*shape.Node, limit int64) *apiextensions.JSONSchemaProps {
 	switch {
 	case len(way) == 0:
 		_, field := limitOf(&s)
 		*field = &limit
-	case !way[0].isElement():
+	case !way[0].IsElement():
 		s.Properties = maps.Clone(s.Properties)
-		s.Properties[way[0].name] = *withLimit(s.Properties[way[0].name], way[1:], limit)
+		s.Properties[way[0].Name] = *withLimit(s.Properties[way[0].Name], way[1:], limit)
 	case s.Items != nil:
 		s.Items = &apiextensions.JSONSchemaPropsOrArray{Schema: withLimit(*s.Items.Schema, way[1:], limit)}
 	default:

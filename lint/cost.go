@@ -8,8 +8,11 @@ import (
 	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
-	upstream "k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
+	schemacel "k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
 	"k8s.io/utils/ptr"
+
+	"github.com/admitsim/admitsim/internal/analysis/rule"
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 )
 
 // This file holds each expression's estimated cost against the server's two budgets.
@@ -23,20 +26,23 @@ const (
 
 // An expression is one of the two that a rule can have.
 type expression struct {
-	*rule
+	*rule.Rule
 	keyword, text string
+	compiled      schemacel.CompilationResult
+	context       *validation.CELSchemaContext
 }
 
-func (r *rule) expressions() []expression {
-	all := []expression{{r, "rule", r.Rule}}
-	if r.compiled.MessageExpression != nil {
-		all = append(all, expression{r, "messageExpression", r.MessageExpression})
+func (v *version) expressions(r *rule.Rule) []expression {
+	result, context := v.compiled[r.Node].results[r.Index], v.compiled[r.Node].context
+	all := []expression{{r, "rule", r.Rule, result, context}}
+	if result.MessageExpression != nil {
+		all = append(all, expression{r, "messageExpression", r.MessageExpression, result, context})
 	}
 	return all
 }
 
 // cost is the server's figure. It counts a rule once for each value, and a message once.
-func (e expression) cost(compiled upstream.CompilationResult, context *validation.CELSchemaContext) uint64 {
+func (e expression) cost(compiled schemacel.CompilationResult, context *validation.CELSchemaContext) uint64 {
 	if e.keyword != "rule" {
 		return compiled.MessageExpressionMaxCost
 	}
@@ -55,14 +61,14 @@ type estimate struct {
 
 func (v *version) checkCosts() {
 	var estimates []estimate
-	for r := range v.root.allRules() {
-		for _, e := range r.expressions() {
+	for _, r := range v.Rules() {
+		for _, e := range v.expressions(r) {
 			estimates = append(estimates, estimate{v.checkCost(e), e})
 		}
 	}
 	slices.SortStableFunc(estimates, func(a, b estimate) int { return cmp.Compare(b.Cost, a.Cost) })
 
-	s := Schema{CRD: v.doc.Name, Versions: slices.Clone(v.names), Location: v.locate(v.root, nil), Budget: schemaBudget}
+	s := Schema{CRD: v.doc.Name, Versions: slices.Clone(v.names), Location: v.locate(v.Root, nil), Budget: schemaBudget}
 	var total validation.TotalCost
 	for _, e := range estimates {
 		total.ObserveExpressionCost(nil, e.Cost)
@@ -78,8 +84,8 @@ func (v *version) checkCosts() {
 
 func (v *version) checkCost(e expression) Expression {
 	result := Expression{
-		Location: v.locate(e.node, e.at.Child(e.keyword)), Keyword: e.keyword, Text: e.text,
-		Cost: e.cost(e.compiled, e.node.context), Budget: ruleBudget,
+		Location: v.locate(e.Node, shape.RulePath(e.Index).Child(e.keyword)), Keyword: e.keyword, Text: e.text,
+		Cost: e.cost(e.compiled, e.context), Budget: ruleBudget,
 	}
 	if result.Cost > slight {
 		result.Bounds, result.BoundedCost = v.boundsFor(e, result.Cost, addLimits)

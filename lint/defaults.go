@@ -9,16 +9,18 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	structuralschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
+
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 )
 
 // checkDefaults finds an optional object whose fields have defaults while it has none. It
 // keeps quiet where a default for the object would be wrong: where the object has to be
 // filled in by a user, or where its presence has a meaning.
-func (v *version) checkDefaults(n *node) {
+func (v *version) checkDefaults(n *shape.Node) {
 	var defaulted []string
-	for _, property := range n.sortedProperties() {
+	for _, property := range n.Fields {
 		if property.Default != nil {
-			defaulted = append(defaulted, property.name)
+			defaulted = append(defaulted, property.Name)
 		}
 	}
 	if len(defaulted) == 0 {
@@ -28,21 +30,21 @@ func (v *version) checkDefaults(n *node) {
 	if !ok {
 		return
 	}
-	fix := "default: " + value + " on " + n.field()
-	for above := n.parent; above != nil; above = above.parent {
+	fix := "default: " + value + " on " + n.Field()
+	for above := n.Parent; above != nil; above = above.Parent {
 		value, ok := v.defaultFor(above)
 		if !ok {
 			break
 		}
-		fix += ", and default: " + value + " on " + above.field()
+		fix += ", and default: " + value + " on " + above.Field()
 	}
 
 	effect := "the defaults of " + listed(defaulted, "and") + " do"
 	if len(defaulted) == 1 {
 		effect = "the default of " + defaulted[0] + " does"
 	}
-	message := fmt.Sprintf("%s not apply when %s is left out, because it has no default itself.", effect, n.field())
-	if n.hasSettings() && !n.isTopLevel("spec") || v.isStatus(n) {
+	message := fmt.Sprintf("%s not apply when %s is left out, because it has no default itself.", effect, n.Field())
+	if hasSettings(n) && !n.IsTopLevel("spec") || v.isStatus(n) {
 		v.report(UnappliedDefault, Note, v.locate(n, nil), fmt.Sprintf("%s Unless leaving it out means something, set %s.", message, fix))
 	} else {
 		v.report(UnappliedDefault, Warning, v.locate(n, nil), fmt.Sprintf("%s Set %s.", message, fix))
@@ -52,31 +54,31 @@ func (v *version) checkDefaults(n *node) {
 // isSwitch reports whether n has the marks of a feature that its presence turns on, which a
 // default would turn on for all. Either its defaults only pick a mode for other settings, or
 // they spell out whole objects, so their author knows the idiom and stopped there.
-func (n *node) isSwitch() bool {
-	picksMode, spellsOut := n.hasSettings(), false
-	for _, f := range n.properties {
+func isSwitch(n *shape.Node) bool {
+	picksMode, spellsOut := hasSettings(n), false
+	for _, f := range n.Fields {
 		if f.Default != nil {
 			object, _ := (*f.Default).(map[string]any)
-			picksMode, spellsOut = picksMode && len(f.Enum) > 0, spellsOut || len(object) > 0 && len(f.properties) > 0
+			picksMode, spellsOut = picksMode && len(f.Enum) > 0, spellsOut || len(object) > 0 && len(f.Fields) > 0
 		}
 	}
-	return !n.isTopLevel("spec") && (picksMode || spellsOut)
+	return !n.IsTopLevel("spec") && (picksMode || spellsOut)
 }
 
 // hasSettings reports whether n has fields with no default, in a list or under rules of its own.
-func (n *node) hasSettings() bool {
-	return slices.ContainsFunc(n.sortedProperties(), func(f *node) bool { return f.Default == nil }) &&
-		(len(n.rules) > 0 || slices.ContainsFunc(n.line(), (*node).isElement))
+func hasSettings(n *shape.Node) bool {
+	return slices.ContainsFunc(n.Fields, func(f *shape.Node) bool { return f.Default == nil }) &&
+		(len(n.XValidations) > 0 || slices.ContainsFunc(n.Line(), (*shape.Node).IsElement))
 }
 
 // isStatus reports whether n is for a controller to write.
-func (v *version) isStatus(n *node) bool {
-	return v.hasStatus() && n.parent != nil && n.line()[1].name == "status"
+func (v *version) isStatus(n *shape.Node) bool {
+	return v.hasStatus() && n.Parent != nil && n.Line()[1].Name == "status"
 }
 
 // defaultFor returns a default that the server accepts for n, if n could do with one.
-func (v *version) defaultFor(n *node) (string, bool) {
-	if n.parent == nil || n.isElement() || n.Default != nil || n.isRequired() || n.isSwitch() || v.presenceMatters(n) {
+func (v *version) defaultFor(n *shape.Node) (string, bool) {
+	if n.Parent == nil || n.IsElement() || n.Default != nil || n.IsRequired() || isSwitch(n) || v.presenceMatters(n) {
 		return "", false
 	}
 	s, err := structuralschema.NewStructural(n.JSONSchemaProps)
@@ -101,13 +103,13 @@ func (v *version) defaultFor(n *node) (string, bool) {
 }
 
 // presenceMatters reports whether the schema tells an object with n from one without.
-func (v *version) presenceMatters(n *node) bool {
-	if n.parent.MaxProperties != nil || slices.ContainsFunc(branchesOf(n.parent.JSONSchemaProps), func(s apiextensions.JSONSchemaProps) bool { return requires(s, n.name) }) {
+func (v *version) presenceMatters(n *shape.Node) bool {
+	if n.Parent.MaxProperties != nil || slices.ContainsFunc(shape.Branches(n.Parent.JSONSchemaProps), func(s apiextensions.JSONSchemaProps) bool { return requires(s, n.Name) }) {
 		return true
 	}
-	for _, above := range n.parent.line() {
-		for _, r := range above.rules {
-			if n.isNamedIn(r.Rule) && v.tellsPresence(r, n) {
+	for _, above := range n.Parent.Line() {
+		for _, r := range v.RulesOn(above) {
+			if r.Syntax.Names(n.Name) && v.AsksAbout(r, n) {
 				return true
 			}
 		}
@@ -115,22 +117,7 @@ func (v *version) presenceMatters(n *node) bool {
 	return false
 }
 
-// tellsPresence reports whether a rule asks if n is there.
-func (v *version) tellsPresence(r *rule, n *node) bool {
-	m := newModel(v, r.isTransition())
-	m.run(r, m.placeOf(r.node, false))
-	return slices.Contains(m.tested, n)
-}
-
-func branchesOf(s *apiextensions.JSONSchemaProps) []apiextensions.JSONSchemaProps {
-	branches := slices.Concat(s.AllOf, s.AnyOf, s.OneOf)
-	if s.Not != nil {
-		branches = append(branches, *s.Not)
-	}
-	return branches
-}
-
 func requires(s apiextensions.JSONSchemaProps, name string) bool {
 	return slices.Contains(s.Required, name) ||
-		slices.ContainsFunc(branchesOf(&s), func(branch apiextensions.JSONSchemaProps) bool { return requires(branch, name) })
+		slices.ContainsFunc(shape.Branches(&s), func(branch apiextensions.JSONSchemaProps) bool { return requires(branch, name) })
 }

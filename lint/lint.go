@@ -2,6 +2,7 @@ package lint
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"reflect"
@@ -10,12 +11,14 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/util/json"
 
+	"github.com/admitsim/admitsim/internal/analysis/rule"
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
-	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/manifest/source"
+	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -26,9 +29,14 @@ type Options struct {
 	MinKubernetes string
 }
 
-// Run checks the CRDs among the objects of srcs, and counts the others. It is an error if
-// a source cannot be read, or if there is no CRD at all.
+// Run is [RunContext] with a context that never ends.
 func Run(opts Options, srcs ...pipeline.Source) (*Report, error) {
+	return RunContext(context.Background(), opts, srcs...)
+}
+
+// RunContext checks the CRDs among the objects of srcs, and counts the others. It is an
+// error if a source cannot be read, if there is no CRD at all, or if ctx ends first.
+func RunContext(ctx context.Context, opts Options, srcs ...pipeline.Source) (*Report, error) {
 	oldest, err := parseRelease(opts.MinKubernetes)
 	errs := []error{err}
 	report := &Report{FormatVersion: formatVersion, Findings: []Finding{}, Schemas: []Schema{}}
@@ -48,18 +56,21 @@ func Run(opts Options, srcs ...pipeline.Source) (*Report, error) {
 		return nil, err
 	}
 	if report.CRDs = len(docs); len(docs) == 0 {
-		return nil, fmt.Errorf("there is no CustomResourceDefinition to check, among %s", counted(report.Skipped, "object"))
+		return nil, fmt.Errorf("there is no CustomResourceDefinition to check, among %s", spelling.Count(report.Skipped, "object"))
 	}
 
-	refusals := refusalsOf(docs)
+	refusals := refusalsOf(ctx, docs)
 	for _, doc := range docs {
 		d := readDefinition(doc)
 		for _, v := range d.versions {
 			v.checkCosts()
 			v.checkRelease(oldest)
 			if v.served {
-				v.checkBehaviour()
+				v.checkBehaviour(ctx)
 			}
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
 		d.reportRefusals(refusals[doc])
 		slices.SortStableFunc(d.findings, func(a, b Finding) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
@@ -69,12 +80,15 @@ func Run(opts Options, srcs ...pipeline.Source) (*Report, error) {
 }
 
 // checkBehaviour finds what the server accepts, and then does to an author's surprise.
-func (v *version) checkBehaviour() {
+func (v *version) checkBehaviour(ctx context.Context) {
 	v.checkDodges()
-	for r := range v.root.allRules() {
+	for _, r := range v.Rules() {
+		if ctx.Err() != nil {
+			return
+		}
 		v.checkGuards(r)
 	}
-	for n := range v.root.all() {
+	for n := range v.Root.All() {
 		v.checkDefaults(n)
 		v.checkPreserved(n)
 	}
@@ -92,11 +106,12 @@ type definition struct {
 // A version is a structural schema, and all the versions of a CRD that have it.
 type version struct {
 	*definition
-	*apiextensionsv1.CustomResourceDefinitionVersion
-	names  []string
-	served bool
-	at     fieldref.Path
-	root   *node
+	*rule.Schema
+	declared *apiextensionsv1.CustomResourceDefinitionVersion
+	names    []string
+	served   bool
+	at       fieldref.Path
+	compiled map[*shape.Node]compiledRules
 }
 
 // readDefinition passes over what is too broken to analyse. The server's refusal says why.
@@ -109,7 +124,7 @@ func readDefinition(doc *manifest.Document) *definition {
 	d.written = decoded.Spec.Versions
 	for i := range d.written {
 		written := &d.written[i]
-		v := &version{definition: d, CustomResourceDefinitionVersion: written, names: []string{written.Name}, served: written.Served}
+		v := &version{definition: d, declared: written, names: []string{written.Name}, served: written.Served}
 		if same := slices.IndexFunc(d.versions, v.isLike); same >= 0 {
 			like := d.versions[same]
 			like.names, like.served = append(like.names, written.Name), like.served || written.Served
@@ -118,24 +133,26 @@ func readDefinition(doc *manifest.Document) *definition {
 		if written.Schema == nil {
 			continue
 		}
-		if _, props, err := structural.Convert(written.Schema.OpenAPIV3Schema); err == nil {
-			v.at = fieldref.Path{}.Child("spec").Child("versions").At(i).Child("schema").Child("openAPIV3Schema")
-			v.root, d.versions = newTree(props), append(d.versions, v)
+		if root, err := shape.New(written.Schema.OpenAPIV3Schema); err == nil {
+			v.at, d.versions = shape.RootPath(i), append(d.versions, v)
+			v.readRules(root)
 		}
 	}
 	return d
 }
 
 func (v *version) isLike(other *version) bool {
-	return v.hasStatus() == other.hasStatus() && reflect.DeepEqual(v.Schema, other.Schema)
+	return v.hasStatus() == other.hasStatus() && reflect.DeepEqual(v.declared.Schema, other.declared.Schema)
 }
 
-func (v *version) hasStatus() bool { return v.Subresources != nil && v.Subresources.Status != nil }
+func (v *version) hasStatus() bool {
+	return v.declared.Subresources != nil && v.declared.Subresources.Status != nil
+}
 
 // locate returns where n is written, or something of n's further down.
-func (v *version) locate(n *node, below fieldref.Path) Location {
-	at, _ := v.doc.Locate(slices.Concat(v.at, n.at, below))
-	return Location{Field: n.field(), File: at.File, Line: at.Line, Column: at.Column}
+func (v *version) locate(n *shape.Node, below fieldref.Path) Location {
+	at, _ := v.doc.Locate(slices.Concat(v.at, n.Written(), below))
+	return Location{Field: n.Field(), File: at.File, Line: at.Line, Column: at.Column}
 }
 
 func (v *version) report(check Check, severity Severity, at Location, message string) {

@@ -1,6 +1,7 @@
 package lint_test
 
 import (
+	"context"
 	"encoding/json"
 	"strings"
 	"testing"
@@ -212,4 +213,24 @@ func TestMinKubernetes(t *testing.T) {
 		_, err := lint.Run(lint.Options{MinKubernetes: bad}, pipeline.YAML(crdText("")))
 		assert.EqualError(t, err, `the minimum Kubernetes version is "`+bad+`", and must be a release from 1.25, the first that runs CEL rules by default, to 1.37`)
 	}
+}
+
+func TestWriters(t *testing.T) {
+	report, err := lint.Run(lint.Options{}, pipeline.Bytes("a\u202e.yaml", []byte(crdText(spec(rules("self.nope"))))))
+	require.NoError(t, err)
+	var text, encoded strings.Builder
+	require.NoError(t, report.WriteText(&text))
+	assert.Equal(t, report.String(), text.String())
+	require.NoError(t, report.WriteJSON(&encoded))
+	assert.NotContains(t, encoded.String(), "\u202e")
+	var decoded lint.Report
+	require.NoError(t, json.Unmarshal([]byte(encoded.String()), &decoded))
+	assert.Equal(t, report, &decoded)
+}
+
+func TestContextEndsARun(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := lint.RunContext(ctx, lint.Options{}, pipeline.YAML(crdText("")))
+	assert.ErrorIs(t, err, context.Canceled)
 }

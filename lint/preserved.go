@@ -6,30 +6,33 @@ import (
 
 	"k8s.io/utils/ptr"
 
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // checkPreserved finds the objects in which the server keeps a misspelt field without a
 // word, even under strict field validation. That is a mistake where the schema lists
 // fields, or is all that a user writes. Elsewhere it is the usual way to hold any JSON.
-func (v *version) checkPreserved(n *node) {
+func (v *version) checkPreserved(n *shape.Node) {
 	const keyword = "x-kubernetes-preserve-unknown-fields"
 	if !ptr.Deref(n.XPreserveUnknownFields, false) {
 		return
 	}
 	object := n
-	for object.Type == "array" && object.element != nil { // the items inherit it
-		if object = object.element; ptr.Deref(object.XPreserveUnknownFields, false) {
+	for object.Type == "array" && object.Element() != nil { // the items inherit it
+		if object = object.Element(); ptr.Deref(object.XPreserveUnknownFields, false) {
 			return
 		}
 	}
-	if object.element != nil || object.XIntOrString || object.Type != "object" && object.Type != "" {
+	if object.Element() != nil || object.XIntOrString || object.Type != "object" && object.Type != "" {
 		return
 	}
 
 	at := v.locate(n, fieldref.Path{}.Child(keyword))
-	fields := object.sortedProperties()
-	optional := slices.IndexFunc(fields, func(f *node) bool { return !f.isRequired() && (f.name != "metadata" || !object.XEmbeddedResource) })
+	fields := object.Fields
+	optional := slices.IndexFunc(fields, func(f *shape.Node) bool {
+		return !f.IsRequired() && (f.Name != "metadata" || !object.XEmbeddedResource)
+	})
 	switch {
 	case optional >= 0:
 		severity := Warning
@@ -38,8 +41,8 @@ func (v *version) checkPreserved(n *node) {
 		}
 		v.report(PreservedTypos, severity, at, fmt.Sprintf(
 			"a misspelling of a field such as %s is stored with no warning, even under strict field validation. "+
-				"Remove %s, or move what is free-form to a field of its own.", fields[optional].name, keyword))
-	case n.parent == nil || n.isTopLevel("spec"):
+				"Remove %s, or move what is free-form to a field of its own.", fields[optional].Name, keyword))
+	case n.Parent == nil || n.IsTopLevel("spec"):
 		v.report(PreservedTypos, Warning, at, fmt.Sprintf(
 			"any field is stored unchecked, misspelt ones too. List the fields in properties, and remove %s.", keyword))
 	default:

@@ -1,22 +1,22 @@
 package lint
 
 import (
+	"context"
 	"reflect"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/manifest/source"
+	"github.com/admitsim/admitsim/internal/upstream"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
 // This file asks the server what it has against each CRD.
 
-func refusalsOf(docs []*manifest.Document) map[*manifest.Document][]pipeline.Problem {
+func refusalsOf(ctx context.Context, docs []*manifest.Document) map[*manifest.Document][]pipeline.Problem {
 	load := func(docs ...*manifest.Document) []pipeline.Problem {
 		_, err := pipeline.New(pipeline.Load(pipeline.Source(source.Of(docs...))))
 		return pipeline.Problems(err)
@@ -24,6 +24,9 @@ func refusalsOf(docs []*manifest.Document) map[*manifest.Document][]pipeline.Pro
 	refusals := map[*manifest.Document][]pipeline.Problem{}
 	var accepted []*manifest.Document
 	for _, doc := range docs {
+		if ctx.Err() != nil {
+			return nil
+		}
 		// A CRD of the same name is another edition, not a rival.
 		refusals[doc] = load(doc)
 		if len(refusals[doc]) == 0 && !slices.ContainsFunc(accepted, func(other *manifest.Document) bool { return other.Name == doc.Name }) {
@@ -32,7 +35,7 @@ func refusalsOf(docs []*manifest.Document) map[*manifest.Document][]pipeline.Pro
 	}
 	if len(accepted) > 1 {
 		for _, clash := range load(accepted...) {
-			owner := slices.IndexFunc(accepted, func(doc *manifest.Document) bool { return strings.HasPrefix(clash.Message, subjectOf(doc)) })
+			owner := slices.IndexFunc(accepted, func(doc *manifest.Document) bool { return doc.Name == clash.Object.Name })
 			doc := accepted[max(owner, 0)]
 			refusals[doc] = append(refusals[doc], clash)
 		}
@@ -40,36 +43,37 @@ func refusalsOf(docs []*manifest.Document) map[*manifest.Document][]pipeline.Pro
 	return refusals
 }
 
-func subjectOf(doc *manifest.Document) string { return strings.TrimSpace(doc.Kind+" "+doc.Name) + ": " }
-
-var (
-	inSchema  = regexp.MustCompile(`(?s)^spec\.versions\[(\d+)\]\.schema\.openAPIV3Schema(.*?): (.*)`)
-	aboutCost = regexp.MustCompile(`^Forbidden: (.* exceeds budget by |contributed to estimated rule cost total)`)
-	// The server quotes a whole rule before it says what is wrong with it.
-	quotedRule = regexp.MustCompile(`^Invalid value: \{"Rule":.*?"OptionalOldSelf":\w+\}: `)
-)
-
 // reportRefusals runs after the costs are checked, since it leaves those to that check.
 func (d *definition) reportRefusals(problems []pipeline.Problem) {
 	object := d.doc.Object()
 	costly := slices.ContainsFunc(d.findings, func(f Finding) bool { return f.Check == RuleCost || f.Check == SchemaCost })
 	for _, p := range problems {
 		f := Finding{
-			Check: Invalid, Severity: Error, Message: strings.TrimPrefix(p.Message, subjectOf(d.doc)),
+			Check: Invalid, Severity: Error, Message: p.Detail(),
 			Location: Location{File: p.Position.File, Line: p.Position.Line, Column: p.Position.Column},
 		}
-		if match := inSchema.FindStringSubmatch(f.Message); match != nil {
-			index, _ := strconv.Atoi(match[1])
-			if costly && aboutCost.MatchString(match[3]) {
+		if index, below, ok := inSchema(p, object); ok {
+			if costly && upstream.IsAboutCost(p.Cause) {
 				continue
 			}
-			schema, _ := fieldref.Path{}.Child("spec").Child("versions").At(index).Child("schema").Child("openAPIV3Schema").Get(object)
-			path, _ := fieldref.Resolve(match[2], schema)
-			f.Versions, f.Field = d.versionsNamedBy(index), structural.FieldOf(schemaPart(path))
-			f.Message = strings.TrimPrefix(keywordPart(match[2], schemaPart(path))+": ", ": ") + quotedRule.ReplaceAllString(match[3], "")
+			field, schema := shape.FieldAt(below)
+			keyword := keywordPart(strings.TrimPrefix(p.Field, shape.RootPath(index).String()), schema)
+			f.Versions, f.Field = d.versionsNamedBy(index), field
+			f.Message = strings.TrimPrefix(keyword+": ", ": ") + upstream.WithoutQuotedRule(p.Cause)
 		}
 		d.add(f)
 	}
+}
+
+// inSchema returns the version in whose schema the server found a problem, and where in it.
+func inSchema(p pipeline.Problem, crd map[string]any) (version int, below fieldref.Path, ok bool) {
+	path, _ := fieldref.Resolve(p.Field, crd)
+	// What could not be decoded has the whole path in its cause.
+	if len(path) < 3 || p.Cause == p.Detail() {
+		return 0, nil, false
+	}
+	root := shape.RootPath(path[2].Index)
+	return path[2].Index, path[min(len(root), len(path)):], path.HasPrefix(root)
 }
 
 // versionsNamedBy allows for the server's naming only the first if all have one schema.
@@ -82,22 +86,6 @@ func (d *definition) versionsNamedBy(index int) []string {
 		names = append(names, v.Name)
 	}
 	return names
-}
-
-// schemaPart returns the start of a path that leads from schema to schema.
-func schemaPart(path fieldref.Path) fieldref.Path {
-	n := 0
-	for n < len(path) {
-		switch key := path[n].Key; {
-		case key == "properties" && n+1 < len(path):
-			n += 2
-		case key == "items" || key == "additionalProperties":
-			n++
-		default:
-			return path[:n]
-		}
-	}
-	return path
 }
 
 // keywordPart returns what the server's text of a path has after the way to its schema.

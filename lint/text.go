@@ -2,10 +2,12 @@ package lint
 
 import (
 	"fmt"
+	"io"
 	"math"
 	"strconv"
 	"strings"
 
+	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/internal/output/textsafe"
 	"github.com/admitsim/admitsim/pipeline"
 )
@@ -22,12 +24,21 @@ func (r *Report) String() string {
 	for _, s := range r.Schemas {
 		text.WriteString(s.text(costliest) + "\n\n")
 	}
-	text.WriteString(counted(r.CRDs, "CRD") + " checked")
+	text.WriteString(spelling.Count(r.CRDs, "CRD") + " checked")
 	if r.Skipped > 0 {
-		text.WriteString(", " + counted(r.Skipped, "other object") + " skipped")
+		text.WriteString(", " + spelling.Count(r.Skipped, "other object") + " skipped")
 	}
-	return fmt.Sprintf("%s: %s, %s, %s\n", &text, counted(r.Count(Error), "error"), counted(r.Count(Warning), "warning"), counted(r.Count(Note), "note"))
+	return fmt.Sprintf("%s: %s, %s, %s\n", &text, spelling.Count(r.Count(Error), "error"), spelling.Count(r.Count(Warning), "warning"), spelling.Count(r.Count(Note), "note"))
 }
+
+// WriteText writes what [Report.String] returns.
+func (r *Report) WriteText(w io.Writer) error {
+	_, err := io.WriteString(w, r.String())
+	return err
+}
+
+// WriteJSON writes the report's stable form, indented and safe for a terminal.
+func (r *Report) WriteJSON(w io.Writer) error { return textsafe.WriteJSON(w, r) }
 
 // String returns a line that says where the finding is, and its message below that.
 func (f Finding) String() string {
@@ -104,13 +115,6 @@ func grouped(n uint64) string {
 		return strconv.FormatUint(n, 10)
 	}
 	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 func listed(items []string, conjunction string) string {

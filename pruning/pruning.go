@@ -11,6 +11,7 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
 
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/schema"
@@ -43,7 +44,7 @@ func Prune(s *schema.Schema, obj map[string]any) (Result, error) {
 		return Result{}, err
 	}
 	for _, change := range fieldref.Diff(original, result.Object) {
-		if _, _, declared := structural.Locate(structural.Of(s), change.Path); declared && change.Removed && change.Old == nil {
+		if structural.Tree(s).At(change.Path) != shape.Any && change.Removed && change.Old == nil {
 			result.Nulls = append(result.Nulls, change.Path.String())
 		}
 	}

@@ -9,11 +9,9 @@
 package schema
 
 import (
-	"fmt"
-
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
 )
 
@@ -31,17 +29,10 @@ type Schema struct {
 // structural. The server checks more than that before it accepts a CRD; so does
 // pipeline.Load.
 func Compile(props *apiextensionsv1.JSONSchemaProps) (*Schema, error) {
-	held, internal, err := structural.Convert(props.DeepCopy())
+	tree, err := shape.New(props.DeepCopy())
 	if err != nil {
 		return nil, err
 	}
-	_, openAPI, err := validation.NewSchemaValidator(internal)
-	if err != nil {
-		return nil, fmt.Errorf("compiling the schema: %w", err)
-	}
-	s := &Schema{holder: held, root: newKeywords(openAPI)}
-	if status, ok := openAPI.Properties["status"]; ok {
-		s.status = newKeywords(&status)
-	}
-	return s, nil
+	root := newKeywords(tree)
+	return &Schema{holder: structural.Hold(tree), root: root, status: root.below(tree.Property("status"))}, nil
 }

@@ -60,7 +60,7 @@ func (c *lintCommand) run(cmd *cobra.Command, paths []string) error {
 		}
 		r.notePassedOver(out)
 		out.Fail(err)
-		linted, err := interruptibly(ctx, func() (*lint.Report, error) { return lint.Run(c.options, input.Sources(docs)...) })
+		linted, err := interruptibly(ctx, func() (*lint.Report, error) { return lint.RunContext(ctx, c.options, input.Sources(docs)...) })
 		if err != nil {
 			return err
 		}

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/admitsim/admitsim/cel"
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/trace"
@@ -79,8 +80,12 @@ func (v *verdict) locate(err *field.Error) (string, trace.Origin) {
 	if err.Type == field.ErrorTypeDuplicate && len(path) > 0 {
 		path = path[:len(path)-1]
 	}
-	node, written, _ := structural.Locate(structural.Of(v.schema), path)
-	origin := v.origin.Below(written...)
+	root := structural.Tree(v.schema)
+	for root.At(path) == shape.Any {
+		path = path[:len(path)-1]
+	}
+	node := root.At(path)
+	origin := v.origin.Below(node.Written()...)
 	switch err.Type {
 	case field.ErrorTypeRequired:
 		return at, origin.Field("required")
@@ -96,7 +101,7 @@ func (v *verdict) locate(err *field.Error) (string, trace.Origin) {
 		}
 		return at, origin.Field("maxProperties")
 	case field.ErrorTypeTypeInvalid:
-		if rules := node.ValueValidation; rules != nil && upstream.BreaksFormat(err.Detail, rules.Format) {
+		if upstream.BreaksFormat(err.Detail, node.Format) {
 			return at, origin.Field("format")
 		}
 		return at, origin.Field("type")
@@ -151,7 +156,8 @@ func (v *verdict) explainRule(e cel.Evaluation) trace.Step {
 			step.Detail += " on a create"
 		}
 	case cel.NoValue:
-		step.Field, step.Routine = structural.FieldOf(keyword[:len(keyword)-2]), true
+		step.Field, _ = shape.FieldAt(keyword)
+		step.Routine = true
 		step.Reason, step.Detail = trace.FieldNotSet, rule+": not run, because the field is not set"
 	case cel.OutOfBudget:
 		step.Reason, step.Detail = trace.OutOfBudget, rule+": not run, because the cost budget was spent"

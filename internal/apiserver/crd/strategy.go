@@ -21,9 +21,6 @@ import (
 
 // This file is where the OpenAPI and CEL stages sit: around upstream's strategy.
 
-// NotChecked is the cause that the server adds when it skips the rules.
-const NotChecked = upstream.RulesNotChecked
-
 type createStrategy struct {
 	rest.RESTCreateStrategy
 	stages *stages

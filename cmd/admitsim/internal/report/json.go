@@ -1,13 +1,11 @@
 package report
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/admitsim/admitsim/diff"
+	"github.com/admitsim/admitsim/internal/output/textsafe"
 )
 
 // formatVersion changes if a field is removed or changes its meaning.
@@ -40,7 +38,7 @@ func (j *jsonFormat) entry(e Entry) error {
 		j.out.print("    " + j.pending + ",\n")
 	}
 	var err error
-	j.pending, err = marshal(e.Data, "    ")
+	j.pending, err = textsafe.JSON(e.Data, "    ")
 	return err
 }
 
@@ -56,30 +54,10 @@ func (j *jsonFormat) close(s summary) error {
 	for _, verdict := range s.Verdicts {
 		counts[verdict.Word] = s.counts[verdict]
 	}
-	rest, err := marshal(struct {
+	rest, err := textsafe.JSON(struct {
 		Messages []jsonMessage  `json:"messages"`
 		Summary  map[string]int `json:"summary"`
 	}{j.messages, counts}, "")
 	j.out.print("  ]," + strings.TrimPrefix(rest, "{") + "\n")
 	return err
-}
-
-// marshal also escapes what JSON allows and a terminal would obey.
-func marshal(value any, prefix string) (string, error) {
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent(prefix, "  ")
-	if err := encoder.Encode(value); err != nil {
-		return "", err
-	}
-	var safe strings.Builder
-	for _, r := range strings.TrimSuffix(encoded.String(), "\n") {
-		if r > '~' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			fmt.Fprintf(&safe, `\u%04x`, r)
-		} else {
-			safe.WriteRune(r)
-		}
-	}
-	return safe.String(), nil
 }

@@ -173,7 +173,7 @@ func (r *Report) Document(text string, data any) error {
 	case Text:
 		r.console.stdout.printText(textsafe.Block(strings.TrimRight(text, "\n")) + "\n")
 	case JSON:
-		encoded, err := marshal(data, "")
+		encoded, err := textsafe.JSON(data, "")
 		if err != nil {
 			return err
 		}

@@ -100,7 +100,7 @@ func (s *sarif) close(summary summary) error {
 		Results:     append([]sarifResult{}, s.results...), // null would mean that the tool did not start
 	}
 	run.Tool.Driver = sarifDriver{Name: "admitsim", Version: summary.Version, Rules: s.rules}
-	log, err := marshal(sarifLog{
+	log, err := textsafe.JSON(sarifLog{
 		Schema:  "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
 		Version: "2.1.0", Runs: []sarifRun{run},
 	}, "")

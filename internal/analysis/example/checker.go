@@ -1,15 +1,16 @@
-package shape
+package example
 
 import (
 	"context"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/admitsim/admitsim/cel"
 	"github.com/admitsim/admitsim/defaulting"
+	"github.com/admitsim/admitsim/internal/analysis/shape"
+	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
 	"github.com/admitsim/admitsim/pruning"
 	"github.com/admitsim/admitsim/schema"
 )
@@ -21,18 +22,17 @@ type Checker struct {
 	rules  *cel.Rules
 }
 
-// Compile compiles the schema of a resource.
-func Compile(root Node) (*Checker, error) {
-	var props apiextensionsv1.JSONSchemaProps
-	if err := json.Unmarshal([]byte(JSON(root)), &props); err != nil {
-		return nil, err
-	}
-	compiled, err := schema.Compile(&props)
+// NewChecker compiles the schema of a resource.
+func NewChecker(props *apiextensionsv1.JSONSchemaProps) (*Checker, error) {
+	compiled, err := schema.Compile(props)
 	if err != nil {
 		return nil, err
 	}
 	return &Checker{compiled, cel.New(compiled)}, nil
 }
+
+// Root returns the schema.
+func (c *Checker) Root() *shape.Node { return structural.Tree(c.schema) }
 
 // Settle returns a pruned and defaulted copy of obj.
 func (c *Checker) Settle(obj map[string]any) (map[string]any, error) {

@@ -1,45 +1,46 @@
-package lint
+package rule
 
 import (
 	"maps"
+	"slices"
 	"strings"
 
 	apiservercel "k8s.io/apiserver/pkg/cel"
 
-	"github.com/admitsim/admitsim/lint/internal/logic"
+	"github.com/admitsim/admitsim/internal/analysis/logic"
 )
 
 // This file evaluates an expression for all the requests of a model at once.
 
 type scope map[string]value
 
-func (s scope) with(variable *expr, v value) scope {
+func (s scope) with(variable *Expr, v value) scope {
 	inner := maps.Clone(s)
-	inner[variable.name] = v
+	inner[variable.Name] = v
 	return inner
 }
 
-func (m *model) evaluate(e *expr, s scope) value {
-	switch e.op {
+func (m *model) evaluate(e *Expr, s scope) value {
+	switch e.Op {
 	case opVariable:
-		if v, ok := s[e.name]; ok {
+		if v, ok := s[e.Name]; ok {
 			return v
 		}
-		return single(term{name: e.name})
+		return m.doubt(single(term{name: e.Name}))
 	case opLiteral:
-		return single(literal(e.value))
+		return m.doubtUnless(isExact(e.Value), single(literal(e.Value)))
 	case opSelect:
-		operand := m.evaluate(e.args[0], s)
-		return m.access(e, operand, single(literal(e.name)), operand.optional)
+		operand := m.evaluate(e.Args[0], s)
+		return m.access(e, operand, single(literal(e.Name)), operand.optional)
 	case "has":
-		operand := m.evaluate(e.args[0].args[0], s)
-		return m.strict(truthful(m.hasValue(m.access(e, operand, single(literal(e.args[0].name)), true))), operand)
+		operand := m.evaluate(e.Args[0].Args[0], s)
+		return m.strict(truthful(m.hasValue(m.access(e, operand, single(literal(e.Args[0].Name)), true))), operand)
 	}
 	if result, ok := m.expand(e, s); ok {
 		return result
 	}
-	args := make([]value, len(e.args))
-	for i, arg := range e.args {
+	args := make([]value, len(e.Args))
+	for i, arg := range e.Args {
 		args[i] = m.evaluate(arg, s)
 	}
 	if result, ok := m.lazy(e, args); ok {
@@ -49,17 +50,17 @@ func (m *model) evaluate(e *expr, s scope) value {
 }
 
 // lazy evaluates the operators that an error in an operand need not spoil.
-func (m *model) lazy(e *expr, args []value) (value, bool) {
+func (m *model) lazy(e *Expr, args []value) (value, bool) {
 	switch {
-	case e.op == opAnd:
+	case e.Op == opAnd:
 		return m.and(args[0], args[1]), true
-	case e.op == opOr:
+	case e.Op == opOr:
 		return m.or(args[0], args[1]), true
-	case e.op == opIf:
+	case e.Op == opIf:
 		return m.strict(m.choose(m.truth(args[0]), args[1], args[2]), args[0]), true
-	case (e.op == "or" || e.op == "orValue") && args[0].optional:
+	case (e.Op == "or" || e.Op == "orValue") && args[0].optional:
 		result := m.strict(m.choose(m.hasValue(args[0]), args[0], args[1]), args[0])
-		result.optional = e.op == "or"
+		result.optional = e.Op == "or"
 		return result, true
 	}
 	return value{}, false
@@ -77,8 +78,8 @@ func (m *model) or(a, b value) value { return m.not(m.and(m.not(a), m.not(b))) }
 
 func (m *model) not(v value) value { return m.strict(truthful(m.Not(m.truth(v))), v) }
 
-func (m *model) call(e *expr, args []value) value {
-	switch e.op {
+func (m *model) call(e *Expr, args []value) value {
+	switch e.Op {
 	case opNot:
 		return m.not(args[0])
 	case opEqual:
@@ -94,11 +95,12 @@ func (m *model) call(e *expr, args []value) value {
 	case opAtLeast:
 		return truthful(m.Not(m.less(args[0], args[1])))
 	case opAdd:
-		return m.add(args[0], args[1])
+		sum := m.add(args[0], args[1])
+		return m.doubtUnless(!slices.ContainsFunc(sum.cases, func(c option) bool { return c.kind != number }), sum)
 	case opIn:
 		return truthful(m.where(args[1], func(t term) formula { return m.contains(e, t, args[0]) }))
 	case opIndex, opMaybeIndex, opMaybeSelect:
-		return m.access(e, args[0], args[1], e.op != opIndex || args[0].optional)
+		return m.access(e, args[0], args[1], e.Op != opIndex || args[0].optional)
 	case opList:
 		var items []item
 		for i, arg := range args {
@@ -108,18 +110,18 @@ func (m *model) call(e *expr, args []value) value {
 	case "size":
 		return m.each(args[0], m.size)
 	case "dyn":
-		return args[0]
+		return m.doubt(args[0])
 	case "hasValue":
 		return truthful(m.hasValue(args[0]))
 	case "value":
 		if args[0].optional {
-			return value{cases: args[0].cases}
+			return m.doubt(value{cases: args[0].cases})
 		}
 	}
-	return single(opaque(e.op+e.name, args...))
+	return m.doubt(single(opaque(e.Op+e.Name, args...)))
 }
 
-func (m *model) contains(e *expr, collection term, member value) formula {
+func (m *model) contains(e *Expr, collection term, member value) formula {
 	if collection.isMap() {
 		return m.hasValue(m.access(e, single(collection), member, true))
 	}
@@ -127,7 +129,7 @@ func (m *model) contains(e *expr, collection term, member value) formula {
 		return m.truthOf(opaque("in", member, single(collection)))
 	}
 	found := logic.False
-	for _, it := range collection.items {
+	for _, it := range m.itemsOf(collection) {
 		found = m.Or(found, m.And(it.when, m.equal(member, it.val)))
 	}
 	return found
@@ -135,19 +137,21 @@ func (m *model) contains(e *expr, collection term, member value) formula {
 
 // access selects a field, an entry or an item. If it asks, the result is an optional;
 // if not, it fails where an optional field or a constant key is absent.
-func (m *model) access(e *expr, operand, key value, asks bool) value {
+func (m *model) access(e *Expr, operand, key value, asks bool) value {
 	result := m.each(operand, func(from term) value {
 		return m.each(key, func(k term) value {
 			p := m.lookUp(from.place, k)
 			switch {
 			case p == nil && asks:
 				t := opaque("select", single(from), single(k))
-				return value{cases: []option{{m.Var("has " + t.name), t}}}
+				return m.doubt(value{cases: []option{{m.Var("has " + t.name), t}}})
 			case p == nil:
-				return single(opaque("select", single(from), single(k)))
+				return m.doubt(single(opaque("select", single(from), single(k))))
 			case asks:
 				m.tested = append(m.tested, p.node)
-				return m.maybe(p)
+				return m.doubtUnless(e.Op == "has" || p.isPlain(), m.maybe(p))
+			case m.proves:
+				return m.doubtUnless(p.isPlain(), value{fails: m.Not(p.present), cases: placed(p).cases})
 			}
 			found := placed(p)
 			if k.kind == constant && p.present != p.parent.present {
@@ -168,7 +172,7 @@ func (m *model) lookUp(from *place, key term) *place {
 	switch {
 	case from == nil:
 		return nil
-	case from.node.element == nil:
+	case from.node.Element() == nil:
 		if unescaped, ok := apiservercel.Unescape(name); ok && isText {
 			return m.field(from, unescaped)
 		}

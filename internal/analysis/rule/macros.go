@@ -1,28 +1,32 @@
-package lint
+package rule
 
-import "github.com/admitsim/admitsim/lint/internal/logic"
+import (
+	"strings"
+
+	"github.com/admitsim/admitsim/internal/analysis/logic"
+)
 
 // expand evaluates a macro that binds variables, once for each item that a model has.
-func (m *model) expand(e *expr, s scope) (value, bool) {
+func (m *model) expand(e *Expr, s scope) (value, bool) {
 	variables := variablesOf(e)
 	if variables == 0 {
 		return value{}, false
 	}
-	over, body := m.evaluate(e.args[0], s), e.args[1+variables:]
-	if e.op == "optMap" || e.op == "optFlatMap" {
-		mapped := m.each(over, func(t term) value { return m.evaluate(body[0], s.with(e.args[1], single(t))) })
+	over, body := m.evaluate(e.Args[0], s), e.Args[1+variables:]
+	if e.Op == "optMap" || e.Op == "optFlatMap" {
+		mapped := m.each(over, func(t term) value { return m.evaluate(body[0], s.with(e.Args[1], single(t))) })
 		mapped.optional = over.optional
-		return mapped, true
+		return m.doubt(mapped), true
 	}
 	return m.each(over, func(t term) value {
 		var turns []turn
 		for _, it := range m.itemsOf(t) {
-			inner := s.with(e.args[variables], it.val)
+			inner := s.with(e.Args[variables], it.val)
 			if variables == 2 {
-				inner = inner.with(e.args[1], it.key)
+				inner = inner.with(e.Args[1], it.key)
 			} else if t.isMap() {
 				it.val = it.key
-				inner = s.with(e.args[1], it.key)
+				inner = s.with(e.Args[1], it.key)
 			}
 			next := turn{item: it}
 			for _, part := range body {
@@ -30,18 +34,18 @@ func (m *model) expand(e *expr, s scope) (value, bool) {
 			}
 			turns = append(turns, next)
 		}
-		return m.fold(e.op, turns)
+		return m.doubtUnless(e.Op != "sortBy" && !strings.HasPrefix(e.Op, "transformMap"), m.fold(e.Op, turns))
 	}), true
 }
 
 // variablesOf returns how many variables a macro binds, or 0 for any other expression.
-func variablesOf(e *expr) int {
-	if len(e.args) < 3 || e.args[1].op != opVariable {
+func variablesOf(e *Expr) int {
+	if len(e.Args) < 3 || e.Args[1].Op != opVariable {
 		return 0
 	}
-	switch e.op {
+	switch e.Op {
 	case "all", "exists", "exists_one", "existsOne":
-		return len(e.args) - 2
+		return len(e.Args) - 2
 	case "filter", "map", "sortBy", "optMap", "optFlatMap":
 		return 1
 	case "transformList", "transformMap", "transformMapEntry":

@@ -1,49 +1,43 @@
-package example
+// Package pattern works out which strings a regular expression takes.
+package pattern
 
 import (
 	"math/rand/v2"
 	"regexp"
 	"regexp/syntax"
 	"strings"
-
-	"github.com/admitsim/admitsim/diff/internal/shape"
 )
 
 const samplesPerPattern = 80
 
-// A pattern is a regular expression, and strings that it is likely to match.
-type pattern struct {
+// A Pattern is a regular expression, and strings that it is likely to match.
+type Pattern struct {
 	*regexp.Regexp
+	Samples []string
 	tree    *syntax.Regexp
-	samples []string
 }
 
-// pattern returns nil for what does not compile.
-func (f *Finder) pattern(expr string) *pattern {
-	if p, ok := f.patterns[expr]; ok {
-		return p
-	}
-	f.patterns[expr] = nil
+// Compile returns nil for what does not compile.
+func Compile(expr string) *Pattern {
 	compiled, err := regexp.Compile(expr)
 	if err != nil {
 		return nil
 	}
 	tree, _ := syntax.Parse(expr, syntax.Perl) // it compiled
-	p := &pattern{Regexp: compiled, tree: tree}
-	p.samples = append(p.samples, p.ofLength(0))
+	p := &Pattern{Regexp: compiled, tree: tree}
+	p.Samples = append(p.Samples, p.OfLength(0))
 	random := rand.New(rand.NewPCG(1, 1))
 	for i := range samplesPerPattern {
 		s := speller{random: random, spare: i / 4}
 		s.spell(tree)
-		p.samples = append(p.samples, s.String())
+		p.Samples = append(p.Samples, s.String())
 	}
-	f.patterns[expr] = p
 	return p
 }
 
-// ofLength returns a match that is as near to the length as repeating can make it.
-func (p *pattern) ofLength(length int) string {
-	least, _ := shape.MatchLengths(p.tree)
+// OfLength returns a match that is as near to the length as repeating can make it.
+func (p *Pattern) OfLength(length int) string {
+	least, _ := matchLengths(p.tree)
 	s := speller{spare: length - int(least)}
 	s.spell(p.tree)
 	return s.String()
@@ -76,8 +70,8 @@ func (s *speller) spell(re *syntax.Regexp) {
 			s.spell(re.Sub[s.random.IntN(len(re.Sub))])
 		}
 	case syntax.OpStar, syntax.OpPlus, syntax.OpQuest, syntax.OpRepeat:
-		least, most := shape.Repeats(re)
-		each, _ := shape.MatchLengths(re.Sub[0])
+		least, most := repeats(re)
+		each, _ := matchLengths(re.Sub[0])
 		cost := max(int(each), 1)
 		for i := 0.0; i < most; i++ {
 			if i >= least {

@@ -1,4 +1,4 @@
-package lint
+package rule
 
 import (
 	"fmt"
@@ -6,7 +6,8 @@ import (
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 
-	"github.com/admitsim/admitsim/lint/internal/logic"
+	"github.com/admitsim/admitsim/internal/analysis/logic"
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 )
 
 type formula = logic.Formula
@@ -17,27 +18,33 @@ type formula = logic.Formula
 // compares elements with each other.
 type model struct {
 	*logic.Table
-	version *version
-	update  bool
+	schema *Schema
+	update bool
 	// focus is the field that is being asked about. Objects that are equal agree on it.
-	focus *node
+	focus *shape.Node
 	// general is set if the focus holds none of the constants that rules make exceptions for.
 	general bool
 	// counts says which reads of an absent field fail. If it is nil, all do.
 	counts func(read) bool
+	// proves is set if what holds in the model has to hold in every request; see holds.go.
+	proves bool
+	// fresh counts the variables that nothing else is known to agree with.
+	fresh int
 
 	places    []*place
 	known     map[placeKey]*place
 	constants map[string]*constants
 	// reads and tested are the optional fields that rules read, and those that they ask about.
 	reads  []read
-	tested []*node
+	tested []*shape.Node
 }
 
 // A place is where the new or the old object may have a value.
 type place struct {
 	placeKey
-	node *node
+	node *shape.Node
+	// admitted is the schema that admitted the value, in a model that proves.
+	admitted *shape.Node
 	// name is the same for places that are known to hold the same value.
 	name    string
 	present formula
@@ -52,15 +59,15 @@ type placeKey struct {
 
 type read struct {
 	place *place
-	by    *expr
+	by    *Expr
 }
 
-func newModel(v *version, update bool) *model {
-	return &model{Table: logic.New(), version: v, update: update, known: map[placeKey]*place{}, constants: map[string]*constants{}}
+func newModel(s *Schema, update bool) *model {
+	return &model{Table: logic.New(), schema: s, update: update, known: map[placeKey]*place{}, constants: map[string]*constants{}}
 }
 
 // child returns the place of n below parent, or the root if parent is nil.
-func (m *model) child(key placeKey, n *node) *place {
+func (m *model) child(key placeKey, n *shape.Node) *place {
 	if p := m.known[key]; p != nil {
 		return p
 	}
@@ -73,7 +80,9 @@ func (m *model) child(key placeKey, n *node) *place {
 		if key.old && m.isFrozen(n) {
 			p.name = m.twin(p).name
 		}
-		if n.isElement() || m.isOptional(n) {
+		if m.proves {
+			m.admit(p)
+		} else if n.IsElement() || m.isOptional(n) {
 			p.present = m.And(p.present, m.Var("has "+p.name))
 		}
 		if parent.node.Type == "array" && key.key == "1" {
@@ -85,26 +94,26 @@ func (m *model) child(key placeKey, n *node) *place {
 }
 
 // isOptional allows for a create dropping the status, whatever the schema says of it.
-func (m *model) isOptional(n *node) bool {
-	return n.isOptional() || !m.update && n.isTopLevel("status") && m.version.hasStatus() && !n.isRequired()
+func (m *model) isOptional(n *shape.Node) bool {
+	return n.IsOptional() || !m.update && n.IsTopLevel("status") && m.schema.hasStatus && !n.IsRequired()
 }
 
 // isFrozen reports whether no update can change n while its parent stays.
-func (m *model) isFrozen(n *node) bool {
-	return !n.isElement() && !n.isOptional() && !slices.Contains(m.focus.line(), n) &&
-		slices.ContainsFunc(n.rules, func(r *rule) bool { return r.syntax.isImmutability() })
+func (m *model) isFrozen(n *shape.Node) bool {
+	return !n.IsElement() && !n.IsOptional() && !slices.Contains(m.focus.Line(), n) &&
+		slices.ContainsFunc(m.schema.rules[n], func(r *Rule) bool { return r.Syntax.isImmutability() })
 }
 
 // field returns nil for a field that the schema does not describe.
 func (m *model) field(parent *place, name string) *place {
-	if n := parent.node.property(name); n != nil {
+	if n := m.schema.property(parent.node, name); n != nil {
 		return m.child(placeKey{parent, name, parent.old}, n)
 	}
 	return nil
 }
 
 func (m *model) entry(parent *place, key string) *place {
-	return m.child(placeKey{parent, key, parent.old}, parent.node.element)
+	return m.child(placeKey{parent, key, parent.old}, parent.node.Element())
 }
 
 func (m *model) element(parent *place, i int) *place { return m.entry(parent, fmt.Sprint(i)) }
@@ -118,34 +127,34 @@ func (m *model) twin(p *place) *place {
 }
 
 // placeOf returns one of the places that n describes.
-func (m *model) placeOf(n *node, old bool) *place {
-	return m.below(m.child(placeKey{old: old}, m.version.root), n)
+func (m *model) placeOf(n *shape.Node, old bool) *place {
+	return m.below(m.child(placeKey{old: old}, m.schema.Root), n)
 }
 
-func (m *model) below(above *place, n *node) *place {
+func (m *model) below(above *place, n *shape.Node) *place {
 	switch {
 	case n == above.node:
 		return above
-	case n.isElement():
-		return m.element(m.below(above, n.parent), 0)
+	case n.IsElement():
+		return m.element(m.below(above, n.Parent), 0)
 	}
-	return m.field(m.below(above, n.parent), n.name)
+	return m.field(m.below(above, n.Parent), n.Name)
 }
 
 // run evaluates a rule with self at a place.
-func (m *model) run(r *rule, self *place) value {
+func (m *model) run(r *Rule, self *place) value {
 	scope := scope{"self": placed(self)}
-	if r.isTransition() {
+	if r.IsTransition {
 		old := m.twin(self)
 		if scope["oldSelf"] = placed(old); r.runsOnCreate() {
 			scope["oldSelf"] = m.maybe(old)
 		}
 	}
-	return m.evaluate(r.syntax, scope)
+	return m.evaluate(r.Syntax, scope)
 }
 
 // runs says when the server runs a rule at a place.
-func (m *model) runs(r *rule, self *place) formula {
+func (m *model) runs(r *Rule, self *place) formula {
 	if r.runsOnCreate() {
 		return self.present
 	}
@@ -154,13 +163,13 @@ func (m *model) runs(r *rule, self *place) formula {
 
 // permitted says when nothing refuses the request on purpose, of all that the schema
 // has at the places which were looked at so far. An error in a rule is no purpose.
-func (m *model) permitted(except *rule) formula {
+func (m *model) permitted(except *Rule) formula {
 	m.counts = nil
 	permitted := logic.True
 	for _, p := range slices.Clone(m.places) {
 		permitted = m.And(permitted, m.Implies(p.present, m.satisfies(p, p.node.JSONSchemaProps)))
-		for _, r := range p.node.rules {
-			if r == except || r.isTransition() && (p.old || !m.update) {
+		for _, r := range m.schema.rules[p.node] {
+			if r == except || r.IsTransition && (p.old || !m.update) {
 				continue
 			}
 			result := m.run(r, p)
@@ -173,9 +182,9 @@ func (m *model) permitted(except *rule) formula {
 // satisfies says when an object has the fields that a schema's junctors and minProperties ask for.
 func (m *model) satisfies(p *place, s *apiextensions.JSONSchemaProps) formula {
 	result := logic.True
-	if s.MinProperties != nil && *s.MinProperties > 0 && len(p.node.properties) > 0 && p.node.XPreserveUnknownFields == nil {
+	if s.MinProperties != nil && *s.MinProperties > 0 && len(p.node.Fields) > 0 && p.node.XPreserveUnknownFields == nil {
 		result = logic.False
-		for _, n := range p.node.sortedProperties() {
+		for _, n := range p.node.Fields {
 			result = m.Or(result, m.below(p, n).present)
 		}
 	}
@@ -211,7 +220,7 @@ func (m *model) matches(p *place, branch *apiextensions.JSONSchemaProps) formula
 			result = m.And(result, required.present)
 		}
 	}
-	if len(branch.Properties) > 0 || len(branch.Required)+len(branchesOf(branch)) == 0 {
+	if len(branch.Properties) > 0 || len(branch.Required)+len(shape.Branches(branch)) == 0 {
 		result = m.And(result, m.Var(fmt.Sprintf("%s matches %p", p.name, branch)))
 	}
 	return result

@@ -8,8 +8,10 @@ import (
 	"unicode/utf8"
 
 	"k8s.io/kube-openapi/pkg/validation/strfmt"
+	"k8s.io/utils/ptr"
 
-	"github.com/admitsim/admitsim/diff/internal/shape"
+	"github.com/admitsim/admitsim/internal/analysis/pattern"
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 )
 
 // The largest examples that still count as small.
@@ -30,14 +32,22 @@ var (
 	}
 )
 
-func (f *Finder) texts(n shape.Node, h Hints, count int) (texts []any) {
-	own := f.pattern(n.Text("pattern"))
-	least, most := n.Number("minLength", 0), n.Number("maxLength", math.Inf(1))
-	format, seen := n.Text("format"), map[string]bool{}
+// pattern returns nil for what does not compile.
+func (f *Finder) pattern(expr string) *pattern.Pattern {
+	if _, known := f.patterns[expr]; !known {
+		f.patterns[expr] = pattern.Compile(expr)
+	}
+	return f.patterns[expr]
+}
+
+func (f *Finder) texts(n *shape.Node, h Hints, count int) (texts []any) {
+	own := f.pattern(n.Pattern)
+	least, most := ptr.Deref(n.MinLength, 0), ptr.Deref(n.MaxLength, math.MaxInt64)
+	format, seen := n.Format, map[string]bool{}
 	formatted := strfmt.Default.ContainsName(format)
 	offer := func(candidates ...string) {
 		for _, text := range candidates {
-			length := float64(utf8.RuneCountInString(text))
+			length := int64(utf8.RuneCountInString(text))
 			if len(texts) < count && !seen[text] && least <= length && length <= most &&
 				(own == nil || own.MatchString(text)) && (!formatted || strfmt.Default.Validates(format, text)) {
 				texts, seen[text] = append(texts, text), true
@@ -47,7 +57,7 @@ func (f *Finder) texts(n shape.Node, h Hints, count int) (texts []any) {
 	ofLength := func(length int) {
 		offer(strings.Repeat("a", length), strings.Repeat("b", length))
 		if own != nil {
-			match := own.ofLength(length)
+			match := own.OfLength(length)
 			offer(match, match+strings.Repeat("a", max(length-len(match), 0)))
 		}
 	}
@@ -65,9 +75,9 @@ func (f *Finder) texts(n shape.Node, h Hints, count int) (texts []any) {
 	for _, text := range h.texts {
 		offer(text+"a", "a"+text)
 	}
-	for _, expr := range append([]string{n.Text("pattern")}, h.patterns...) {
+	for _, expr := range append([]string{n.Pattern}, h.patterns...) {
 		if p := f.pattern(expr); p != nil {
-			offer(p.samples...)
+			offer(p.Samples...)
 		}
 	}
 	for i := 0; i < count && count != all && len(texts) < count; i++ {
@@ -76,9 +86,9 @@ func (f *Finder) texts(n shape.Node, h Hints, count int) (texts []any) {
 	return texts
 }
 
-func numbers(n shape.Node, h Hints, count int) (values []any) {
-	least, most := n.Number("minimum", math.Inf(-1)), n.Number("maximum", math.Inf(1))
-	step, whole := n.Number("multipleOf", 0), n.Type() != "number"
+func numbers(n *shape.Node, h Hints, count int) (values []any) {
+	least, most := ptr.Deref(n.Minimum, math.Inf(-1)), ptr.Deref(n.Maximum, math.Inf(1))
+	step, whole := ptr.Deref(n.MultipleOf, 0), n.Type != "number"
 	offer := func(candidates ...float64) {
 		for _, number := range candidates {
 			if step > 0 {
@@ -90,7 +100,7 @@ func numbers(n shape.Node, h Hints, count int) (values []any) {
 			} else if whole || math.IsInf(number, 0) {
 				continue
 			}
-			excluded := number == least && n.Flag("exclusiveMinimum") || number == most && n.Flag("exclusiveMaximum")
+			excluded := number == least && n.ExclusiveMinimum || number == most && n.ExclusiveMaximum
 			if len(values) < count && least <= number && number <= most && !excluded && !slices.Contains(values, value) {
 				values = append(values, value)
 			}

@@ -8,11 +8,14 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/kube-openapi/pkg/validation/spec"
 
 	"github.com/admitsim/admitsim/cel"
-	"github.com/admitsim/admitsim/diff/internal/shape"
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // An attempt is an object, and how far it is from being valid.
@@ -48,7 +51,7 @@ func (f *Finder) repair(ctx context.Context, obj map[string]any, goal Goal) map[
 			return best.obj
 		}
 		for edited := range f.remedies(best) {
-			key := shape.JSON(edited)
+			key := JSON(edited)
 			if seen[key] {
 				continue
 			}
@@ -84,7 +87,7 @@ func (f *Finder) remedies(a attempt) iter.Seq[map[string]any] {
 					return
 				}
 			}
-			if demands.Has("rule") {
+			if demands["rule"] != nil {
 				return
 			}
 		}
@@ -92,20 +95,26 @@ func (f *Finder) remedies(a attempt) iter.Seq[map[string]any] {
 }
 
 // demandsBehind returns the rule of n that fault quotes, or else all its rules and junctors.
-func demandsBehind(fault *field.Error, n shape.Node) shape.Node {
-	for _, rule := range n.Nodes(shape.Rules) {
-		if strings.HasSuffix(fault.Detail, strings.TrimSpace(cmp.Or(rule.Text("message"), rule.Text("rule")))) {
-			return rule
+func demandsBehind(fault *field.Error, n *shape.Node) (demands map[string]any) {
+	var rules []any
+	for _, r := range n.XValidations {
+		if strings.HasSuffix(fault.Detail, strings.TrimSpace(cmp.Or(r.Message, r.Rule))) {
+			return map[string]any{"rule": r.Rule}
 		}
+		rules = append(rules, map[string]any{"rule": r.Rule})
 	}
-	return n.Only(append([]string{shape.Rules}, shape.Junctors...)...)
+	junctors := spec.SchemaProps{AllOf: n.OpenAPI.AllOf, AnyOf: n.OpenAPI.AnyOf, OneOf: n.OpenAPI.OneOf, Not: n.OpenAPI.Not}
+	if err := json.Unmarshal([]byte(JSON(junctors)), &demands); err == nil && len(rules) > 0 {
+		demands["x-kubernetes-validations"] = rules
+	}
+	return demands
 }
 
 // Locate returns the deepest value of obj on the way to a fault.
 func Locate(fault *field.Error, obj map[string]any) fieldref.Path {
 	text := fault.Field
-	if quoted, ok := strings.CutPrefix(fault.Detail, `"`); ok && (text == "" || text == "<nil>") {
-		text, _, _ = strings.Cut(quoted, `"`) // a junctor names its field only in the message
+	if named, ok := upstream.JunctorField(fault.Detail); ok && (text == "" || text == upstream.RootField) {
+		text = named
 	}
 	path, _ := fieldref.Resolve(text, obj)
 	return path

@@ -2,11 +2,11 @@ package example
 
 import (
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 
-	"github.com/admitsim/admitsim/diff/internal/shape"
+	apiservercel "k8s.io/apiserver/pkg/cel"
+
+	"github.com/admitsim/admitsim/internal/analysis/rule"
 )
 
 // Hints are the fields and constants that a keyword mentions. A value that the keyword
@@ -23,27 +23,21 @@ type Hints struct {
 	shallow bool
 }
 
-var (
-	celString = regexp.MustCompile(`'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"`)
-	celWord   = regexp.MustCompile(`[A-Za-z_]\w*`)
-	celNumber = regexp.MustCompile(`\b\d+(\.\d+)?\b`)
-)
-
 // prose are the keys whose text names no field and no value.
 var prose = []string{"message", "messageExpression", "reason", "description", "type"}
 
-// HintsIn collects the hints in parts of a schema.
-func HintsIn(parts ...shape.Node) Hints {
+// HintsIn collects the hints in parts of a schema, as JSON.
+func HintsIn(parts ...map[string]any) Hints {
 	h := Hints{words: map[string]bool{}}
 	for _, part := range parts {
-		h.collect("", map[string]any(part))
+		h.collect("", part)
 	}
 	return h
 }
 
 // Mentions reports whether the field's name is among the hints.
 func (h Hints) Mentions(name string) bool {
-	escaped, _ := shape.CELName(name)
+	escaped, _ := apiservercel.Escape(name)
 	return h.everything || h.words[name] || h.words[escaped]
 }
 
@@ -72,23 +66,22 @@ func (h *Hints) collect(key string, value any) {
 			h.words[value], h.texts = true, append(h.texts, value)
 		}
 	default:
-		if number, ok := shape.Number(value); ok {
+		if number, ok := Number(value); ok {
 			h.numbers = append(h.numbers, number)
 			h.countsFields = h.countsFields || key == "maxProperties"
 		}
 	}
 }
 
-func (h *Hints) collectRule(rule string) {
-	for _, match := range celString.FindAllStringSubmatch(rule, -1) {
-		h.texts = append(h.texts, match[1]+match[2])
+func (h *Hints) collectRule(expression string) {
+	names, constants := rule.Parse(expression).Mentions()
+	for _, name := range names {
+		h.words[name] = true
 	}
-	code := celString.ReplaceAllString(rule, " ")
-	for _, word := range celWord.FindAllString(code, -1) {
-		h.words[word] = true
-	}
-	for _, text := range celNumber.FindAllString(code, -1) {
-		if number, err := strconv.ParseFloat(text, 64); err == nil {
+	for _, constant := range constants {
+		if text, ok := constant.(string); ok {
+			h.texts = append(h.texts, text)
+		} else if number, ok := Number(constant); ok {
 			h.numbers = append(h.numbers, number)
 		}
 	}

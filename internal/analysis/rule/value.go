@@ -1,4 +1,4 @@
-package lint
+package rule
 
 import (
 	"fmt"
@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/admitsim/admitsim/lint/internal/logic"
+	"github.com/admitsim/admitsim/internal/analysis/logic"
 )
 
 // A value is what an expression comes to in each request of a model.
@@ -167,13 +167,16 @@ func (m *model) hasValue(v value) formula {
 
 // itemsOf returns what a list or a map may hold.
 func (m *model) itemsOf(t term) []item {
-	if t.kind == list {
+	switch {
+	case m.proves:
+		return m.witnesses(t)
+	case t.kind == list:
 		return t.items
 	}
 	var items []item
 	for i := range 2 {
 		it := item{key: single(between(int64(i), int64(i))), several: i == 1}
-		if t.place != nil && t.place.node.element != nil {
+		if t.place != nil && t.place.node.Element() != nil {
 			p := m.element(t.place, i)
 			if it.when, it.val = p.present, placed(p); t.place.node.Type != "array" {
 				it.key = single(term{name: "key of " + p.name, keyOf: p})
@@ -198,5 +201,5 @@ func listOf(items []item) value {
 }
 
 func (t term) isMap() bool {
-	return t.place != nil && t.place.node.element != nil && t.place.node.Type != "array"
+	return t.place != nil && t.place.node.Element() != nil && t.place.node.Type != "array"
 }

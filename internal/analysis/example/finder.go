@@ -5,12 +5,15 @@
 package example
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 
-	"github.com/admitsim/admitsim/diff/internal/shape"
+	"github.com/admitsim/admitsim/internal/analysis/pattern"
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
@@ -26,31 +29,41 @@ func weight(encoded string) int { return 1 + min(len(encoded)/500, 100) }
 
 // A Finder finds the objects of one schema. It is not safe for concurrent use.
 type Finder struct {
-	root     shape.Node
-	checker  *shape.Checker
+	root     *shape.Node
+	checker  *Checker
 	seed     map[string]any
-	patterns map[string]*pattern
+	patterns map[string]*pattern.Pattern
 }
 
 // A Goal is the property that an object is to have.
 type Goal func(obj map[string]any) bool
 
-// NewFinder returns a finder for the resources of a schema, which checker was compiled from.
-func NewFinder(root shape.Node, checker *shape.Checker, apiVersion, kind string) *Finder {
-	// Rules can read the name though no schema declares it, so it has to be searched too.
-	name := shape.Node{"type": "string", "maxLength": int64(253), "pattern": `^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`}
-	maps.Copy(name, root.Property("metadata").Property("name"))
-	metadata := shape.Node{"type": "object", "required": []any{"name"}}.With("properties", shape.Node{}.With("name", name))
-	properties := root.Node("properties").Without("apiVersion", "kind").With("metadata", metadata)
-	searched := root.With("properties", properties).With("required", append(slices.Clone(root.List("required")), "metadata"))
-
-	f := &Finder{root: searched, checker: checker, patterns: map[string]*pattern{}}
-	f.seed = f.object(searched, 0)
+// NewFinder returns a finder for the resources that checker judges.
+func NewFinder(checker *Checker, apiVersion, kind string) *Finder {
+	f := &Finder{root: withName(checker.Root()), checker: checker, patterns: map[string]*pattern.Pattern{}}
+	f.seed = f.object(f.root, 0)
 	f.seed["apiVersion"], f.seed["kind"] = apiVersion, kind
-	if root.Property("metadata").Property("name") == nil {
+	if checker.Root().Child("metadata").Property("name") == nil {
 		f.seed["metadata"] = map[string]any{"name": "example"}
 	}
 	return f
+}
+
+// withName returns root with the metadata that can be searched: rules read the name, though
+// no schema has to declare it.
+func withName(root *shape.Node) *shape.Node {
+	derive := func(n *shape.Node, name string) *shape.Node {
+		derived := *n
+		derived.JSONSchemaProps, derived.Name = new(*n.JSONSchemaProps), name
+		return &derived
+	}
+	name, metadata, searched := derive(root.Child("metadata").Child("name"), "name"), derive(shape.Any, "metadata"), derive(root, "")
+	name.Type, name.MaxLength, name.Pattern = "string", cmp.Or(name.MaxLength, new(int64(253))), cmp.Or(name.Pattern, `^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`)
+	metadata.Type, metadata.Required, metadata.Fields = "object", []string{"name"}, []*shape.Node{name}
+	searched.Required = append(slices.Clip(root.Required), "metadata")
+	searched.Fields = append(slices.DeleteFunc(slices.Clone(root.Fields), func(f *shape.Node) bool { return shape.IsEnvelope(f.Name) }), metadata)
+	slices.SortFunc(searched.Fields, func(a, b *shape.Node) int { return strings.Compare(a.Name, b.Name) })
+	return searched
 }
 
 // Find returns valid objects that meet the goal. It varies the value at path, starting
@@ -90,7 +103,7 @@ func (f *Finder) Vary(ctx context.Context, obj map[string]any, path fieldref.Pat
 		spent := 0
 		offer := func(values []any) bool {
 			for _, value := range values {
-				key := shape.JSON([]any{value, value == Absent{}})
+				key := JSON([]any{value, value == Absent{}})
 				if seen[key] {
 					continue
 				}
@@ -139,7 +152,7 @@ func (f *Finder) Nearby(obj map[string]any, path fieldref.Path) iter.Seq2[fieldr
 // isIdentity reports whether an edit at path would make it another object or list item.
 func (f *Finder) isIdentity(path fieldref.Path) bool {
 	last := len(path) - 1
-	return path[0].Key == "metadata" || last > 1 && slices.Contains(f.root.At(path[:last-1]).Texts(shape.ListMapKeys), path[last].Key)
+	return path[0].Key == "metadata" || last > 1 && slices.Contains(f.root.At(path[:last-1]).XListMapKeys, path[last].Key)
 }
 
 // Samples returns some values that are likely to fit the schema at path.
@@ -154,7 +167,7 @@ func (f *Finder) Other(path fieldref.Path, value any) any {
 		return []any{f.item(n, len(list))}
 	}
 	fields, _ := value.(map[string]any)
-	other := f.fill(n, shape.Node(fields).Without(), len(fields)+1)
+	other := f.fill(n, maps.Clone(fields), len(fields)+1)
 	for name := range fields {
 		delete(other, name)
 	}

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/admitsim/admitsim/diff/internal/shape"
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
@@ -17,9 +17,9 @@ const maxGrown = 2
 
 // edits returns the values that are one step from value: a hinted field is set, changed
 // or removed, or a list gains or loses an item.
-func (f *Finder) edits(n shape.Node, value any, h Hints, count int) []any {
-	if n.Has("enum") {
-		return n.List("enum")
+func (f *Finder) edits(n *shape.Node, value any, h Hints, count int) []any {
+	if len(n.Enum) > 0 {
+		return n.OpenAPI.Enum
 	}
 	switch value := value.(type) {
 	case map[string]any:
@@ -30,16 +30,19 @@ func (f *Finder) edits(n shape.Node, value any, h Hints, count int) []any {
 	return f.samples(n, h, count)
 }
 
-func (f *Finder) objectEdits(n shape.Node, obj map[string]any, h Hints) (edits []any) {
-	names := slices.DeleteFunc(n.Names(), func(name string) bool {
-		return !h.shallow && !h.Mentions(name)
-	})
-	if n.Values() != nil {
+func (f *Finder) objectEdits(n *shape.Node, obj map[string]any, h Hints) (edits []any) {
+	var names []string
+	for _, field := range n.Fields {
+		if h.shallow || h.Mentions(field.Name) {
+			names = append(names, field.Name)
+		}
+	}
+	if n.IsMap() {
 		names = slices.Concat(slices.Sorted(maps.Keys(obj)), []string{MapKey}, h.texts, plainTexts[1:])
 		names = names[:min(len(names), 2*editsPerField)]
 	}
 	for _, name := range names {
-		step, child := fieldref.Path{{Key: name}}, n.Field(name)
+		step, child := fieldref.Path{{Key: name}}, n.Child(name)
 		value, found := obj[name]
 		var values []any
 		switch {
@@ -51,7 +54,7 @@ func (f *Finder) objectEdits(n shape.Node, obj map[string]any, h Hints) (edits [
 		case !h.shallow || !isComposite(child):
 			values = f.edits(child, value, h, editsPerField)
 		}
-		if found && !n.Requires(name) {
+		if found && !slices.Contains(n.Required, name) {
 			values = append(slices.Clip(values), Absent{})
 		}
 		for _, value := range values {
@@ -61,7 +64,7 @@ func (f *Finder) objectEdits(n shape.Node, obj map[string]any, h Hints) (edits [
 	return edits
 }
 
-func (f *Finder) listEdits(n shape.Node, list []any, h Hints) []any {
+func (f *Finder) listEdits(n *shape.Node, list []any, h Hints) []any {
 	if len(list) == 0 || h.shallow {
 		return []any{append(slices.Clip(list), f.item(n, len(list)))}
 	}
@@ -71,11 +74,11 @@ func (f *Finder) listEdits(n shape.Node, list []any, h Hints) []any {
 		edits = []any{append(slices.Clip(list), list[last]), append(slices.Clip(list), f.item(n, len(list))), list[:last]}
 	}
 	for i := max(last-1, 0); i <= last; i++ {
-		for _, item := range f.edits(n.Items(), list[i], h, editsPerField) {
+		for _, item := range f.edits(n.At(firstItem), list[i], h, editsPerField) {
 			edits = append(edits, Set(list, fieldref.Path{}.At(i), item))
 		}
 	}
 	return edits
 }
 
-func isComposite(n shape.Node) bool { return n.Type() == "object" || n.Type() == "array" }
+func isComposite(n *shape.Node) bool { return n.Type == "object" || n.Type == "array" }

@@ -1,9 +1,11 @@
-package lint
+package rule
 
 import (
 	"slices"
 
-	"github.com/admitsim/admitsim/lint/internal/logic"
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+
+	"github.com/admitsim/admitsim/internal/analysis/logic"
 )
 
 // This file holds what a model knows of equality, order and sizes.
@@ -34,7 +36,7 @@ func (m *model) equalTerms(a, b term) formula {
 	}
 	equal := m.Var(a.name + " == " + b.name)
 	if a.place != nil && b.place != nil && a.place.node == b.place.node {
-		if line := m.focus.line(); slices.Contains(line, a.place.node) {
+		if line := m.focus.Line(); slices.Contains(line, a.place.node) {
 			for _, n := range line[slices.Index(line, a.place.node)+1:] {
 				equal = m.And(equal, m.Same(m.below(a.place, n).present, m.below(b.place, n).present))
 			}
@@ -62,15 +64,27 @@ func (m *model) is(t, c term) formula {
 	if known == nil {
 		known = &constants{equals: map[string]formula{}, none: logic.True}
 		m.constants[t.name] = known
-		if t.place != nil && t.place.node.Type == "string" {
-			for i, member := range t.place.node.Enum {
-				name := literal(member).name
-				add(name, m.Or(logic.Of(i == len(t.place.node.Enum)-1), m.Var(t.name+" == "+name)))
-			}
+		members := t.place.members()
+		for i, member := range members {
+			name := literal(member).name
+			add(name, m.Or(logic.Of(i == len(members)-1), m.Var(t.name+" == "+name)))
 		}
 	}
 	add(c.name, m.Var(t.name+" == "+c.name))
 	return known.equals[c.name]
+}
+
+// members returns the strings of which a place holds one, if its schema lists them.
+func (p *place) members() []apiextensions.JSON {
+	switch {
+	case p == nil || p.node.Type != "string":
+		return nil
+	case p.admitted == nil:
+		return p.node.Enum
+	case p.node.Default != nil && len(p.admitted.Enum) > 0:
+		return append([]apiextensions.JSON{*p.node.Default}, slices.DeleteFunc(slices.Clone(p.admitted.Enum), func(member apiextensions.JSON) bool { return member == *p.node.Default })...)
+	}
+	return p.admitted.Enum
 }
 
 func (m *model) less(a, b value) formula {

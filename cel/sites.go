@@ -1,0 +1,91 @@
+package cel
+
+import (
+	"maps"
+	"strings"
+	"sync"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	structuralschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	schemacel "k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel/model"
+	celconfig "k8s.io/apiserver/pkg/apis/cel"
+
+	"github.com/admitsim/admitsim/internal/analysis/shape"
+	"github.com/admitsim/admitsim/internal/upstream"
+)
+
+const requestBudget = celconfig.RuntimeCELCostBudget
+
+// A site is a schema that has rules, on itself or further down. Upstream's validator
+// compiles a whole tree at once and walks it in map order. One validator to a site
+// compiles only what objects reach, and lets the walk keep one order.
+type site struct {
+	*shape.Node
+	bare  structuralschema.Structural // with no rules in or below it
+	rules []rule
+	all   func() *schemacel.Validator
+}
+
+type rule struct {
+	apiextensionsv1.ValidationRule
+	alone       func() *schemacel.Validator
+	usesOldSelf func() bool
+}
+
+type sites map[*shape.Node]*site
+
+// add records the sites at and below n. It returns nil if there is no rule there.
+func (all sites) add(n *shape.Node) *site {
+	if n == nil {
+		return nil
+	}
+	bare, properties := *n.Structural, map[string]structuralschema.Structural{}
+	item, value := all.add(n.Item), all.add(n.Value)
+	for _, f := range n.Fields {
+		if below := all.add(f); below != nil {
+			properties[f.Name] = below.bare
+		}
+	}
+	if len(bare.XValidations)+len(properties) == 0 && item == nil && value == nil {
+		return nil
+	}
+	bare.XValidations, bare.Properties = nil, maps.Clone(bare.Properties)
+	maps.Copy(bare.Properties, properties)
+	if item != nil {
+		bare.Items = &item.bare
+	}
+	if value != nil {
+		bare.AdditionalProperties = &structuralschema.StructuralOrBool{Structural: &value.bare, Bool: true}
+	}
+
+	s := &site{Node: n, bare: bare}
+	s.all = s.validator(n.Structural.XValidations)
+	for _, r := range n.Structural.XValidations {
+		s.rules = append(s.rules, rule{r, s.validator(apiextensionsv1.ValidationRules{r}), sync.OnceValue(func() bool { return s.usesOldSelf(r) })})
+	}
+	all[n] = s
+	return s
+}
+
+func (s *site) with(rules apiextensionsv1.ValidationRules) *structuralschema.Structural {
+	schema := s.bare
+	schema.XValidations = rules
+	return &schema
+}
+
+func (s *site) validator(rules apiextensionsv1.ValidationRules) func() *schemacel.Validator {
+	return sync.OnceValue(func() *schemacel.Validator {
+		return schemacel.NewValidator(s.with(rules), s.IsResource(), celconfig.PerCallLimit)
+	})
+}
+
+func (s *site) usesOldSelf(r apiextensionsv1.ValidationRule) bool {
+	if !strings.Contains(r.Rule, schemacel.OldScopedVarName) {
+		return false
+	}
+	schema := s.with(apiextensionsv1.ValidationRules{r})
+	compiled, err := schemacel.Compile(schema, model.SchemaDeclType(schema, s.IsResource()), celconfig.PerCallLimit,
+		upstream.Current().CELEnvironment(), schemacel.StoredExpressionsEnvLoader())
+	return err == nil && compiled[0].UsesOldSelf
+}

@@ -1,0 +1,166 @@
+package rule
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/google/cel-go/common"
+	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/operators"
+	"github.com/google/cel-go/parser"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	apiservercel "k8s.io/apiserver/pkg/cel"
+)
+
+// An Expr is a CEL expression as it is written, with its macros as calls.
+type Expr struct {
+	// Op is the name of a function, or one of the constants below.
+	Op string
+	// Name is that of a variable or of a selected field.
+	Name string
+	// Value is that of a literal.
+	Value any
+	// Args start with the receiver, if there is one.
+	Args []*Expr
+}
+
+const (
+	opVariable = "<variable>"
+	opLiteral  = "<literal>"
+	opSelect   = "<select>"
+	opList     = "<list>"
+	// opOther is a map, a message or a list with optional items.
+	opOther = "<other>"
+
+	opAnd, opOr, opNot, opIf = operators.LogicalAnd, operators.LogicalOr, operators.LogicalNot, operators.Conditional
+	opEqual, opUnequal       = operators.Equals, operators.NotEquals
+	opLess, opAtMost         = operators.Less, operators.LessEquals
+	opGreater, opAtLeast     = operators.Greater, operators.GreaterEquals
+	opAdd, opIn, opIndex     = operators.Add, operators.In, operators.Index
+	opMaybeIndex             = operators.OptIndex
+	opMaybeSelect            = operators.OptSelect
+)
+
+var macrolessParser = sync.OnceValue(func() *parser.Parser {
+	p, err := parser.NewParser(parser.EnableOptionalSyntax(true), parser.EnableIdentEscapeSyntax(true))
+	utilruntime.Must(err)
+	return p
+})
+
+// Parse reads an expression. One with a mistake in it has no parts.
+func Parse(text string) *Expr {
+	tree, errs := macrolessParser().Parse(common.NewTextSource(text))
+	if len(errs.GetErrors()) > 0 {
+		return &Expr{Op: opOther, Name: text}
+	}
+	return convert(tree.Expr())
+}
+
+// Canonical returns an expression without its layout and comments.
+func Canonical(text string) string {
+	if tree, errs := macrolessParser().Parse(common.NewTextSource(text)); len(errs.GetErrors()) == 0 {
+		if canonical, err := parser.Unparse(tree.Expr(), tree.SourceInfo()); err == nil {
+			return canonical
+		}
+	}
+	return text
+}
+
+func convert(e ast.Expr) *Expr {
+	with := func(op string, args ...ast.Expr) *Expr {
+		converted := &Expr{Op: op}
+		for _, arg := range args {
+			converted.Args = append(converted.Args, convert(arg))
+		}
+		return converted
+	}
+	switch e.Kind() {
+	case ast.IdentKind:
+		return &Expr{Op: opVariable, Name: e.AsIdent()}
+	case ast.LiteralKind:
+		return &Expr{Op: opLiteral, Value: e.AsLiteral().Value()}
+	case ast.SelectKind:
+		return &Expr{Op: opSelect, Name: e.AsSelect().FieldName(), Args: []*Expr{convert(e.AsSelect().Operand())}}
+	case ast.CallKind:
+		call := e.AsCall()
+		if call.IsMemberFunction() {
+			return with(call.FunctionName(), append([]ast.Expr{call.Target()}, call.Args()...)...)
+		}
+		return with(call.FunctionName(), call.Args()...)
+	case ast.ListKind:
+		if len(e.AsList().OptionalIndices()) > 0 {
+			return with(opOther, e.AsList().Elements()...)
+		}
+		return with(opList, e.AsList().Elements()...)
+	case ast.MapKind:
+		var parts []ast.Expr
+		for _, entry := range e.AsMap().Entries() {
+			parts = append(parts, entry.AsMapEntry().Key(), entry.AsMapEntry().Value())
+		}
+		return with(opOther, parts...)
+	}
+	return with(opOther)
+}
+
+// Mentions returns the names of the variables, fields and functions in e, and its constants in order.
+func (e *Expr) Mentions() (names []string, constants []any) {
+	switch e.Op {
+	case opLiteral:
+		return nil, []any{e.Value}
+	case opMaybeSelect:
+		names, constants = e.Args[0].Mentions()
+		return append(names, fmt.Sprint(e.Args[1].Value)), constants
+	}
+	names = []string{cmp.Or(e.Name, e.Op)}
+	for _, arg := range e.Args {
+		moreNames, moreConstants := arg.Mentions()
+		names, constants = append(names, moreNames...), append(constants, moreConstants...)
+	}
+	return names, constants
+}
+
+// Names reports whether e may select the field that a schema has under a name.
+func (e *Expr) Names(field string) bool {
+	names, _ := e.Mentions()
+	escaped, ok := apiservercel.Escape(field)
+	return ok && (slices.Contains(names, escaped) || slices.Contains(names, field))
+}
+
+// uses reports whether e reads a variable.
+func (e *Expr) uses(variable string) bool {
+	return e.Op == opVariable && e.Name == variable || slices.ContainsFunc(e.Args, func(arg *Expr) bool { return arg.uses(variable) })
+}
+
+// String writes a chain of selections as a rule would, and leaves out anything else.
+func (e *Expr) String() string {
+	switch e.Op {
+	case opVariable:
+		return e.Name
+	case opLiteral:
+		if text, ok := e.Value.(string); ok {
+			quoted := strconv.Quote(text)
+			return "'" + quoted[1:len(quoted)-1] + "'"
+		}
+		return fmt.Sprint(e.Value)
+	case opSelect:
+		return e.Args[0].String() + "." + e.Name
+	case opMaybeSelect:
+		return fmt.Sprintf("%s.?%s", e.Args[0], e.Args[1].Value)
+	case opIndex:
+		return fmt.Sprintf("%s[%s]", e.Args[0], e.Args[1])
+	case "value":
+		return e.Args[0].String() + ".value()"
+	}
+	return "(...)"
+}
+
+// isImmutability recognises self == oldSelf.
+func (e *Expr) isImmutability() bool {
+	if e.Op != opEqual || e.Args[0].Op != opVariable || e.Args[1].Op != opVariable {
+		return false
+	}
+	return e.Args[0].Name != e.Args[1].Name
+}

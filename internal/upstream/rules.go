@@ -1,0 +1,26 @@
+package upstream
+
+import "regexp"
+
+// This file holds the phrases with which the server refuses a CRD's rules.
+
+var (
+	aboutCost    = regexp.MustCompile(`^Forbidden: (.* exceeds budget by |contributed to estimated rule cost total)`)
+	quotedRule   = regexp.MustCompile(`^Invalid value: \{"Rule":.*?"OptionalOldSelf":\w+\}: `)
+	compileError = regexp.MustCompile(`(?m)ERROR: <input>:-?\d+:\d+: (.*?)( \(in container ''\))?$`)
+)
+
+// IsAboutCost reports whether a cause's message refuses a rule or a schema for its estimated cost.
+func IsAboutCost(message string) bool { return aboutCost.MatchString(message) }
+
+// WithoutQuotedRule drops the whole rule that a cause's message quotes before it says what is wrong.
+func WithoutQuotedRule(message string) string { return quotedRule.ReplaceAllString(message, "") }
+
+// FirstCompileError returns the first of the CEL compiler's errors in a text, from
+// which the others mostly follow. It returns any other text whole.
+func FirstCompileError(text string) string {
+	if match := compileError.FindStringSubmatch(text); match != nil {
+		return match[1]
+	}
+	return text
+}
