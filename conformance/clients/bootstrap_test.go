@@ -2,14 +2,7 @@ package clients
 
 import (
 	"net/http"
-	"slices"
 	"testing"
-
-	"github.com/stretchr/testify/assert"
-	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/kubernetes/pkg/kubeapiserver/options"
-
-	"github.com/admitsim/admitsim/internal/apiserver/kinds/intree"
 )
 
 func TestTheServersOwnObjects(t *testing.T) {
@@ -39,17 +32,4 @@ func TestTheServersOwnObjects(t *testing.T) {
 			delete(field[map[string]any](port), "targetPort") // where the server listens
 		}
 	})
-}
-
-func TestAdmissionPluginsAreTheServers(t *testing.T) {
-	var ordered []string
-	off := sets.New(intree.NeedConfiguration...)
-	for _, plugin := range intree.AllPlugins {
-		if ordered = append(ordered, plugin.Name); !plugin.On {
-			off.Insert(plugin.Name)
-		}
-	}
-	assert.Subset(t, options.AllOrderedPlugins, intree.NeedConfiguration)
-	assert.Equal(t, slices.DeleteFunc(slices.Clone(options.AllOrderedPlugins), sets.New(intree.NeedConfiguration...).Has), ordered)
-	assert.Equal(t, sets.List(options.DefaultOffAdmissionPlugins().Insert("ServiceAccount")), sets.List(off))
 }

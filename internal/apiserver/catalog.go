@@ -20,6 +20,7 @@ import (
 	"github.com/admitsim/admitsim/internal/memo"
 	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // ErrUnknownKind is wrapped by the error for a kind that no CRD defines.
@@ -51,21 +52,9 @@ func NewCatalog(versions ...*api.Version) *Catalog {
 // Basic is the catalog of a cluster without the built-in kinds.
 var Basic = NewCatalog(append(basic.Versions(), crd.Definitions)...)
 
-// builtInGroups are the groups that Kubernetes has or had.
-var builtInGroups = []string{
-	"", "apps", "autoscaling", "batch", "extensions", "policy",
-	"admissionregistration.k8s.io", "apiextensions.k8s.io", "apiregistration.k8s.io", "authentication.k8s.io", "authorization.k8s.io",
-	"certificates.k8s.io", "coordination.k8s.io", "discovery.k8s.io", "events.k8s.io", "flowcontrol.apiserver.k8s.io",
-	"networking.k8s.io", "node.k8s.io", "rbac.authorization.k8s.io", "resource.k8s.io", "scheduling.k8s.io",
-	"storage.k8s.io", "storagemigration.k8s.io",
-}
-
-// IsBuiltIn reports whether a group is Kubernetes' own.
-func IsBuiltIn(group string) bool { return slices.Contains(builtInGroups, group) }
-
 // lacks reports whether a real server would have a group that the catalog leaves out.
 func (c *Catalog) lacks(group string) bool {
-	return c == Basic && group != crd.DefinitionKind.Group && IsBuiltIn(group)
+	return c == Basic && group != crd.DefinitionKind.Group && upstream.IsBuiltIn(group)
 }
 
 func (s *Server) needsBuiltin(what string) error {
@@ -113,7 +102,7 @@ func (s *Server) Find(ctx context.Context, kind schema.GroupVersionKind) (*api.R
 		return nil, fmt.Errorf("%s is not served; the versions that %s serves are %v", name, definition.Name, definition.Served())
 	}
 	if advice := replacement(kind); advice != "" {
-		return nil, fmt.Errorf("%s is not served by Kubernetes %d.%d; %s", name, api.Major, api.Minor, advice)
+		return nil, fmt.Errorf("%s is not served by Kubernetes %s; %s", name, upstream.Current(), advice)
 	}
 
 	var known []string
@@ -134,8 +123,8 @@ func (s *Server) Find(ctx context.Context, kind schema.GroupVersionKind) (*api.R
 	} else if closest, ok := spelling.Closest(name, known); ok {
 		hint = fmt.Sprintf("; did you mean %s?", closest)
 	}
-	if IsBuiltIn(kind.Group) || !strings.Contains(kind.Group, ".") { // which no CRD can have
-		return nil, fmt.Errorf("%s is not served by Kubernetes %d.%d%s", name, api.Major, api.Minor, hint)
+	if upstream.IsBuiltIn(kind.Group) || !strings.Contains(kind.Group, ".") { // which no CRD can have
+		return nil, fmt.Errorf("%s is not served by Kubernetes %s%s", name, upstream.Current(), hint)
 	}
 	return nil, fmt.Errorf("%w %s: no loaded CRD defines it%s", ErrUnknownKind, name, hint)
 }
@@ -149,7 +138,7 @@ func replacement(kind schema.GroupVersionKind) string {
 	switch {
 	case kind.Kind == "PodSecurityPolicy" && (kind.Group == "policy" || kind.Group == "extensions"):
 		return "it was removed in favour of the pod-security.kubernetes.io labels on namespaces"
-	case !IsBuiltIn(kind.Group) || !strings.Contains(kind.Version, "alpha") && !strings.Contains(kind.Version, "beta"):
+	case !upstream.IsBuiltIn(kind.Group) || !strings.Contains(kind.Version, "alpha") && !strings.Contains(kind.Version, "beta"):
 		return ""
 	}
 	// The type may name another old version, so the kind is followed to its group's stable one.

@@ -5,15 +5,13 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
-	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
 	apidiscoveryv2 "k8s.io/api/apidiscovery/v2"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	apiruntime "k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/version"
 	"k8s.io/apiserver/pkg/endpoints"
@@ -26,6 +24,7 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
 	"github.com/admitsim/admitsim/internal/memo"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // description is discovery and OpenAPI for a catalog and one set of CRDs. Each part
@@ -86,7 +85,7 @@ func (d *description) handler(path []string) (http.Handler, error) {
 	case first == "healthz" || first == "livez" || first == "readyz":
 		return health(), nil
 	case first == "version" && len(rest) == 0:
-		return rawJSON(release()), nil
+		return rawJSON(upstream.Info()), nil
 	case first == "openapi" && len(rest) > 0:
 		return d.openAPI(rest[0], strings.Join(rest[1:], "/"))
 	case first == "api" && len(rest) == 0:
@@ -103,15 +102,6 @@ func (d *description) handler(path []string) (http.Handler, error) {
 		}
 	}
 	return nil, nil
-}
-
-func release() version.Info {
-	major, minor := strconv.Itoa(api.Major), strconv.Itoa(api.Minor)
-	return version.Info{
-		Major: major, Minor: minor, EmulationMajor: major, EmulationMinor: minor,
-		MinCompatibilityMajor: major, MinCompatibilityMinor: strconv.Itoa(api.Minor - 1), GitVersion: api.Release,
-		GoVersion: runtime.Version(), Compiler: runtime.Compiler, Platform: runtime.GOOS + "/" + runtime.GOARCH,
-	}
 }
 
 func newDescription(catalog *Catalog, definitions *crd.Index) *description {
@@ -143,7 +133,7 @@ func newDescription(catalog *Catalog, definitions *crd.Index) *description {
 }
 
 // root serves /api or /apis, aggregated for the clients that ask for that.
-func (d *description) root(path string, groups []metav1.APIGroup, plain apiruntime.Object) (http.Handler, error) {
+func (d *description) root(path string, groups []metav1.APIGroup, plain runtime.Object) (http.Handler, error) {
 	manager := aggregated.NewResourceManager(path)
 	for n, group := range groups {
 		for _, v := range group.Versions {
@@ -189,7 +179,7 @@ func (d *description) resourceList(gv schema.GroupVersion) (http.Handler, error)
 	return discovery.NewAPIVersionHandler(statusCodecs, gv, discovery.APIResourceListerFunc(func() []metav1.APIResource { return resources })), nil
 }
 
-func negotiated(obj apiruntime.Object) http.Handler {
+func negotiated(obj runtime.Object) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		// The encoder writes the kind into the object.
 		responsewriters.WriteObjectNegotiated(statusCodecs, negotiation.DefaultEndpointRestrictions, schema.GroupVersion{},

@@ -11,7 +11,11 @@ type Slots struct{ values sync.Map }
 
 // Fill returns the slot's value of type V, and calls build once to make it.
 func Fill[V any](s *Slots, build func() (V, error)) (V, error) {
-	key := reflect.TypeFor[V]()
+	return FillAs(s, reflect.TypeFor[V](), build)
+}
+
+// FillAs is Fill for a value whose own type, the key, is known only at run time.
+func FillAs[V any](s *Slots, key reflect.Type, build func() (V, error)) (V, error) {
 	value, ok := s.values.Load(key)
 	if !ok {
 		value, _ = s.values.LoadOrStore(key, sync.OnceValues(build))

@@ -2,24 +2,22 @@ package api
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
-
-var mistyped = regexp.MustCompile(`cannot unmarshal (\w+).* into Go struct field \w*\.(\S+) of type`)
 
 // MistypedField finds the value that an error of the JSON decoder is about. The
 // decoder leaves list indexes and map keys out of its paths, so this looks for the
 // first value of the type that it names.
 func MistypedField(message string, obj map[string]any) (fieldref.Path, bool) {
-	match := mistyped.FindStringSubmatch(message)
-	if match == nil {
+	names, wanted, ok := upstream.Mistyped(message)
+	if !ok {
 		return nil, false
 	}
-	return search(obj, nil, strings.Split(match[2], "."), match[1])
+	return search(obj, nil, names, wanted)
 }
 
 func search(value any, at fieldref.Path, names []string, wanted string) (fieldref.Path, bool) {

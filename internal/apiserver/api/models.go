@@ -1,7 +1,6 @@
 package api
 
 import (
-	"fmt"
 	"maps"
 	"strings"
 	"sync"
@@ -17,6 +16,8 @@ import (
 	"k8s.io/kube-openapi/pkg/util"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 	"sigs.k8s.io/structured-merge-diff/v6/typed"
+
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // RefPrefix is what a reference to a model starts with in OpenAPI v3.
@@ -67,7 +68,7 @@ func (m *Models) config() *common.OpenAPIV3Config {
 
 // Info heads an OpenAPI document.
 func Info() *spec.Info {
-	return &spec.Info{InfoProps: spec.InfoProps{Title: "Kubernetes", Version: fmt.Sprintf("%d.%d", Major, Minor)}}
+	return &spec.Info{InfoProps: spec.InfoProps{Title: "Kubernetes", Version: upstream.Current().String()}}
 }
 
 // Named returns the model of that name, and all that it refers to.

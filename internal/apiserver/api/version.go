@@ -22,14 +22,7 @@ import (
 	"sigs.k8s.io/structured-merge-diff/v6/typed"
 
 	"github.com/admitsim/admitsim/internal/apiserver/store"
-)
-
-// The release of Kubernetes that is simulated. A library build carries no version
-// stamp, so upstream cannot tell.
-const (
-	Major   = 1
-	Minor   = 37
-	Release = "v1.37.2"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // Registries is what upstream's constructors made for one group version.
@@ -112,7 +105,7 @@ func (v *Version) complete(r *Resource, path string) error {
 	if err != nil {
 		return err
 	}
-	if example.GetObjectKind().SetGroupVersionKind(kind); deprecation.IsDeprecated(example, Major, Minor) {
+	if example.GetObjectKind().SetGroupVersionKind(kind); deprecation.IsDeprecated(example, 1, int(upstream.Current())) {
 		r.Warnings = []string{deprecation.WarningMessage(example)}
 	}
 

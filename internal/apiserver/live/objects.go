@@ -44,8 +44,13 @@ var envelope = protobuf.NewSerializer(runtime.NewScheme(), runtime.NewScheme())
 // Decode returns content as a T, a pointer to the external type that it was stored
 // in. The object is shared, is not to be modified, and has no resourceVersion.
 func Decode[T runtime.Object](content *store.Content) (T, error) {
-	return memo.Fill(&content.Derived, func() (T, error) {
-		obj := reflect.New(reflect.TypeFor[T]().Elem()).Interface().(T)
+	obj, err := decode(content, reflect.TypeFor[T]())
+	return obj.(T), err
+}
+
+func decode(content *store.Content, pointer reflect.Type) (runtime.Object, error) {
+	return memo.FillAs(&content.Derived, pointer, func() (runtime.Object, error) {
+		obj := reflect.New(pointer.Elem()).Interface().(runtime.Object)
 		if _, _, err := envelope.Decode(content.Data(), nil, obj); err != nil {
 			return obj, fmt.Errorf("reading a stored %T: %w", obj, err)
 		}
@@ -76,13 +81,26 @@ func List[T runtime.Object](db *store.DB, prefix string) ([]T, error) {
 	return objects, nil
 }
 
+// ListLike is List for the type of an example, as an informer holds its objects.
+func ListLike(example runtime.Object, db *store.DB, prefix string) ([]any, error) {
+	var objects []any
+	for _, entry := range db.List(prefix) {
+		obj, err := decode(entry.Content, reflect.TypeOf(example))
+		if err != nil {
+			return nil, err
+		}
+		objects = append(objects, obj)
+	}
+	return objects, nil
+}
+
 // ContentOf takes over an external object, and puts off encoding it as kind.
-func ContentOf[T runtime.Object](kind schema.GroupVersionKind, obj T) *store.Content {
+func ContentOf(kind schema.GroupVersionKind, obj runtime.Object) *store.Content {
 	content := store.Lazy(func() []byte {
 		typed := obj.DeepCopyObject()
 		typed.GetObjectKind().SetGroupVersionKind(kind)
 		return []byte(runtime.EncodeOrDie(envelope, typed)) // generated types always encode
 	})
-	memo.Preset(&content.Derived, obj)
+	_, _ = memo.FillAs(&content.Derived, reflect.TypeOf(obj), func() (runtime.Object, error) { return obj, nil })
 	return content
 }

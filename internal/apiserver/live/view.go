@@ -2,6 +2,7 @@ package live
 
 import (
 	"net/http"
+	"reflect"
 	"strconv"
 	"time"
 
@@ -40,7 +41,7 @@ func NewView() (*View, error) {
 		return nil, err
 	}
 	v.Client, v.Informers = client, informers.NewSharedInformerFactory(client, 0)
-	Inform[*corev1.Namespace](v, Namespaces)
+	Inform(v, &corev1.Namespace{}, Namespaces)
 	return v, nil
 }
 
@@ -52,11 +53,10 @@ func LoopbackConfig(api http.Handler) *rest.Config {
 // ServerManager owns the fields that the server writes itself.
 const ServerManager = "kube-apiserver"
 
-// Inform makes the View's informer for T read a table.
-func Inform[T runtime.Object](v *View, table store.Table) {
-	var example T
+// Inform makes the View's informer for the type of an example read a table.
+func Inform(v *View, example runtime.Object, table store.Table) {
 	v.Informers.InformerFor(example, func(kubernetes.Interface, time.Duration) cache.SharedIndexInformer {
-		return Synced{Indexer: indexer[T]{view: v, table: table}}
+		return Synced{Indexer: indexer{view: v, example: example, table: table}}
 	})
 }
 
@@ -79,19 +79,20 @@ func (s Synced) AddEventHandler(cache.ResourceEventHandler) (cache.ResourceEvent
 }
 
 // indexer has the methods that listers call.
-type indexer[T runtime.Object] struct {
+type indexer struct {
 	cache.Indexer
-	view  *View
-	table store.Table
+	view    *View
+	example runtime.Object
+	table   store.Table
 }
 
-func (i indexer[T]) GetByKey(key string) (any, bool, error) {
+func (i indexer) GetByKey(key string) (any, bool, error) {
 	entry := i.view.DB.Get(i.table.Key("", key))
 	if entry == nil {
 		return nil, false, nil
 	}
-	obj, err := Decode[T](entry.Content)
-	if namespace, ok := runtime.Object(obj).(*corev1.Namespace); ok && err == nil {
+	obj, err := decode(entry.Content, reflect.TypeOf(i.example))
+	if namespace, ok := obj.(*corev1.Namespace); ok && err == nil {
 		return asInformed(*namespace, entry.Revision), true, nil
 	}
 	return obj, err == nil, err
@@ -104,26 +105,17 @@ func asInformed(namespace corev1.Namespace, revision int64) *corev1.Namespace {
 	return &namespace
 }
 
-func (i indexer[T]) List() []any {
-	items, err := i.in("")
+func (i indexer) List() []any {
+	items, err := ListLike(i.example, i.view.DB, i.table.Prefix(""))
 	utilruntime.Must(err) // the interface has no error, and an empty list would be a wrong answer
 	return items
 }
 
 // Index knows only the index by namespace.
-func (i indexer[T]) Index(_ string, obj any) ([]any, error) {
+func (i indexer) Index(_ string, obj any) ([]any, error) {
 	like, err := meta.Accessor(obj)
 	if err != nil {
 		return nil, err
 	}
-	return i.in(like.GetNamespace())
-}
-
-func (i indexer[T]) in(namespace string) ([]any, error) {
-	objects, err := List[T](i.view.DB, i.table.Prefix(namespace))
-	items := make([]any, len(objects))
-	for n, obj := range objects {
-		items[n] = obj
-	}
-	return items, err
+	return ListLike(i.example, i.view.DB, i.table.Prefix(like.GetNamespace()))
 }

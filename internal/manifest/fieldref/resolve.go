@@ -4,13 +4,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // Resolve reads a path as the server prints it, against the decoded JSON that it is about. The
 // server does not escape keys, so only the value can tell where "a.b" or "[0]" splits and what it
 // means. Resolve returns the existing path that accounts for most of text, and whether that is all.
 func Resolve(text string, root any) (path Path, exact bool) {
-	if text == "" || text == "." || text == "<nil>" {
+	if text == "" || text == "." || text == upstream.RootField {
 		return nil, true
 	}
 	if text[0] != '[' {

@@ -4,7 +4,6 @@ package chain
 
 import (
 	"context"
-	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apiserver/pkg/admission"
@@ -13,6 +12,7 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/admission/policies"
 	"github.com/admitsim/admitsim/internal/apiserver/admission/webhooks"
 	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // The names that kube-apiserver has for the links which need no k8s.io/kubernetes.
@@ -129,8 +129,7 @@ func (c *Chain) each(ctx context.Context, run func(s *session, name string) erro
 // exempt reports whether policies and webhooks never see a request: it is for
 // their own configuration, or for a review, which is not stored.
 func exempt(a admission.Attributes) bool {
-	return rules.IsExemptAdmissionConfigurationResource(a) ||
-		slices.Contains([]string{"authentication.k8s.io", "authorization.k8s.io"}, a.GetResource().Group)
+	return rules.IsExemptAdmissionConfigurationResource(a) || upstream.IsReview(a.GetResource().GroupResource())
 }
 
 func snapshot(obj runtime.Object) runtime.Object {

@@ -12,6 +12,8 @@ import (
 	"k8s.io/apiserver/pkg/admission/plugin/policy/validating"
 	"k8s.io/apiserver/pkg/admission/plugin/webhook/matchconditions"
 	"k8s.io/apiserver/pkg/cel/environment"
+
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // compiler compiles the expressions of one policy, and notes which do not compile.
@@ -25,7 +27,7 @@ type compiler struct {
 var spec = field.NewPath("spec")
 
 func newCompiler(mode environment.Type, params *v1.ParamKind, variables []v1.Variable) (*compiler, error) {
-	composited, err := cel.NewCompositedCompiler(environment.MustBaseEnvSet(environment.DefaultCompatibilityVersion()))
+	composited, err := cel.NewCompositedCompiler(upstream.Current().CELEnvironment())
 	if err != nil {
 		return nil, err
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/live"
 	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // params is where one policy finds its parameters, for one request.
@@ -141,8 +142,7 @@ func (l paramLister) read(q query, fetch func(context.Context) ([]runtime.Object
 // asInformed returns a parameter as the server's informer holds it. Those for
 // client-go's kinds drop managedFields, and the dynamic ones do not.
 func (l paramLister) asInformed(stored runtime.Object) (runtime.Object, error) {
-	group := l.resource.Scope.Kind.Group
-	dynamic := l.resource.Custom || group == "apiextensions.k8s.io" || group == "apiregistration.k8s.io"
+	dynamic := l.resource.Custom || !upstream.InClientGo(l.resource.Scope.Kind.Group)
 	obj, err := l.resource.External(stored)
 	if accessor, ok := obj.(metav1.Object); ok && !dynamic {
 		accessor.SetManagedFields(nil)

@@ -45,8 +45,8 @@ func (d *Dispatcher) start() error {
 	if d.mutating != nil {
 		return nil
 	}
-	live.Inform[*v1.MutatingWebhookConfiguration](d.view, noWebhooks)
-	live.Inform[*v1.ValidatingWebhookConfiguration](d.view, noWebhooks)
+	live.Inform(d.view, &v1.MutatingWebhookConfiguration{}, noWebhooks)
+	live.Inform(d.view, &v1.ValidatingWebhookConfiguration{}, noWebhooks)
 	m, mutatingErr := mutating.NewMutatingWebhook(strings.NewReader(staticSourceConfig))
 	v, validatingErr := validating.NewValidatingAdmissionWebhook(strings.NewReader(staticSourceConfig))
 	err := errors.Join(mutatingErr, validatingErr)

@@ -1,23 +1,24 @@
 package intree
 
 import (
-	"fmt"
 	"sync"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apiserver/pkg/registry/generic"
 	serveroptions "k8s.io/apiserver/pkg/server/options"
 	serverstorage "k8s.io/apiserver/pkg/server/storage"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/component-base/compatibility"
 	"k8s.io/kubernetes/pkg/kubeapiserver"
 
-	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/store"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 var release = sync.OnceValue(func() compatibility.EffectiveVersion {
-	return compatibility.NewEffectiveVersionFromString(fmt.Sprintf("%d.%d", api.Major, api.Minor), "", "")
+	return compatibility.NewEffectiveVersionFromString(upstream.Current().String(), "", "")
 })
 
 // encodings is the server's own choice of key and storage version for each resource.
@@ -38,6 +39,16 @@ func tableOf(group, resource string) store.Table {
 		panic(err) // it is made of constants
 	}
 	return store.Table("/" + factory.ResourcePrefix(schema.GroupResource{Group: group, Resource: resource}))
+}
+
+// informed returns an example of a kind that client-go has, and where its objects are kept.
+func informed(kind schema.GroupVersionKind) (runtime.Object, store.Table) {
+	example, err := clientgoscheme.Scheme.New(kind)
+	if err != nil {
+		panic(err) // the kinds are constants
+	}
+	resource, _ := meta.UnsafeGuessKindToResource(kind)
+	return example, tableOf(kind.Group, resource.Resource)
 }
 
 // tables gives registries their storage, and notes it by resource.

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	resourcev1 "k8s.io/api/resource/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	quota "k8s.io/apiserver/pkg/quota/v1"
@@ -16,27 +15,19 @@ import (
 	"k8s.io/client-go/tools/cache"
 	quotainstall "k8s.io/kubernetes/pkg/quota/v1/install"
 
-	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/apiserver/live"
 	"github.com/admitsim/admitsim/internal/apiserver/store"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // evaluatorsFor returns upstream's evaluators of usage, over one namespace as it is
 // now. They keep indexes and caches, so they are made for each request.
 func evaluatorsFor(view *live.View, namespace string) (quota.Registry, error) {
 	factory := informers.NewSharedInformerFactory(view.Client, 0)
-	if err := errors.Join(
-		fill[*corev1.ConfigMap](factory, view.DB, tableOf("", "configmaps").Prefix(namespace)),
-		fill[*corev1.PersistentVolumeClaim](factory, view.DB, tableOf("", "persistentvolumeclaims").Prefix(namespace)),
-		fill[*corev1.Pod](factory, view.DB, tableOf("", "pods").Prefix(namespace)),
-		fill[*corev1.ReplicationController](factory, view.DB, tableOf("", "replicationcontrollers").Prefix(namespace)),
-		fill[*corev1.ResourceQuota](factory, view.DB, tableOf("", "resourcequotas").Prefix(namespace)),
-		fill[*corev1.Secret](factory, view.DB, tableOf("", "secrets").Prefix(namespace)),
-		fill[*corev1.Service](factory, view.DB, tableOf("", "services").Prefix(namespace)),
-		fill[*resourcev1.DeviceClass](factory, view.DB, tableOf(resourcev1.GroupName, "deviceclasses").Prefix("")),
-		fill[*resourcev1.ResourceClaim](factory, view.DB, tableOf(resourcev1.GroupName, "resourceclaims").Prefix(namespace)),
-	); err != nil {
-		return nil, err
+	for _, kind := range upstream.QuotaInformers {
+		if err := fill(factory, view.DB, kind, namespace); err != nil {
+			return nil, err
+		}
 	}
 	config, err := quotainstall.NewQuotaConfigurationForControllers(generic.ListerFuncForResourceFunc(factory.ForResource), factory)
 	if err != nil {
@@ -45,13 +36,16 @@ func evaluatorsFor(view *live.View, namespace string) (quota.Registry, error) {
 	return generic.NewRegistry(config.Evaluators()), nil
 }
 
-func fill[T runtime.Object](factory informers.SharedInformerFactory, db *store.DB, prefix string) error {
-	objects, err := live.List[T](db, prefix)
+func fill(factory informers.SharedInformerFactory, db *store.DB, kind schema.GroupVersionKind, namespace string) error {
+	if kind.Kind == "DeviceClass" { // the one without a namespace
+		namespace = ""
+	}
+	example, table := informed(kind)
+	objects, err := live.ListLike(example, db, table.Prefix(namespace))
 	indexer := cache.NewIndexer(cache.MetaNamespaceKeyFunc, cache.Indexers{cache.NamespaceIndex: cache.MetaNamespaceIndexFunc})
 	for _, obj := range objects {
 		err = errors.Join(err, indexer.Add(obj))
 	}
-	var example T
 	factory.InformerFor(example, func(kubernetes.Interface, time.Duration) cache.SharedIndexInformer {
 		return filled{live.Synced{Indexer: indexer}}
 	})
@@ -76,7 +70,7 @@ func addCounters(registry quota.Registry, db *store.DB, limits corev1.ResourceLi
 		counted, isCount := strings.CutPrefix(string(name), "count/")
 		if resource := schema.ParseGroupResource(counted); isCount && registry.Get(resource) == nil {
 			table := store.Table("/" + resource.Group + "/" + resource.Resource)
-			if apiserver.IsBuiltIn(resource.Group) {
+			if upstream.IsBuiltIn(resource.Group) {
 				table = tableOf(resource.Group, resource.Resource)
 			}
 			registry.Add(generic.NewObjectCountEvaluator(resource, func(namespace string) ([]runtime.Object, error) {
