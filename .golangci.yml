@@ -64,6 +64,7 @@ linters:
             - github.com/admitsim/admitsim/defaulting
             - github.com/admitsim/admitsim/pruning
             - github.com/admitsim/admitsim/schema
+            - github.com/admitsim/admitsim/internal/analysis/shape
             - github.com/admitsim/admitsim/internal/apiserver
             - github.com/admitsim/admitsim/internal/manifest
             - github.com/admitsim/admitsim/internal/memo

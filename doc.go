@@ -27,6 +27,9 @@
 // built-in kinds, the in-tree admission plugins and RBAC. Only those who import it
 // build k8s.io/kubernetes.
 //
+// [github.com/admitsim/admitsim/check] judges a set of manifests, as the command's
+// check does.
+//
 // # One stage alone
 //
 // The pipeline runs [github.com/admitsim/admitsim/pruning],
