@@ -144,7 +144,7 @@ func TestBrokenKeyword(t *testing.T) {
 
 func TestBreaksFormat(t *testing.T) {
 	assert.True(t, upstream.BreaksFormat(violations(t, "{type: string, format: uuid}", "x")[0].Detail, "uuid"))
-	assert.False(t, upstream.BreaksFormat(violations(t, "{type: string, format: uuid}", "[]")[0].Detail, "uuid"))
+	assert.False(t, upstream.BreaksFormat(violations(t, "{type: integer, format: int32}", "x")[0].Detail, "int32"))
 }
 
 func TestRulesNotChecked(t *testing.T) {
