@@ -56,6 +56,7 @@ func Read(paths ...string) ([]*Suite, error) {
 			})
 		}
 	}
+	runTogether(suites...)
 	return suites, errors.Join(errs...)
 }
 

@@ -14,6 +14,8 @@ type reader struct {
 	doc      *manifest.Document
 	folder   string
 	problems []*manifest.Error
+	// patterns are the paths of its sources, and goldens those of its golden files.
+	patterns, goldens []string
 }
 
 // A node is a value in a suite, and its place. Its getters give the zero value for one

@@ -38,6 +38,8 @@ func Parse(file string, data []byte) (*Suite, error) {
 	if len(root.problems) > 0 {
 		return nil, root.err()
 	}
+	s.patterns, s.goldens = root.patterns, root.goldens
+	runTogether(s)
 	return s, nil
 }
 

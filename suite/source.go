@@ -47,6 +47,7 @@ func (n node) source() pipeline.Source {
 func (n node) documents() documents {
 	switch {
 	case kindOf(n.value) == textKind:
+		n.patterns = append(n.patterns, n.file())
 		return n.readFiles
 	case n.isInline():
 		docs, err := n.doc.ObjectsAt(n.path, n.value)

@@ -17,7 +17,9 @@ type Suite struct {
 	// Cases are in the order of the file. A caller may drop those that it does not want run.
 	Cases []Case
 
-	options []pipeline.Option
+	options           []pipeline.Option
+	patterns, goldens []string
+	run               *expect.Run
 }
 
 // A Case is a request and what should come of it.
@@ -37,6 +39,8 @@ type Options struct {
 	// Pipeline is added to the suite's own options: builtin.Kinds, webhook handlers, coverage.
 	Pipeline []pipeline.Option
 	// UpdateGolden writes the golden files that are missing or differ, and lets their cases pass.
+	// A case is an error if its golden file is an input of a suite that was read with its own,
+	// or if an earlier case wants something else in it.
 	UpdateGolden bool
 }
 
@@ -85,7 +89,7 @@ func (s *Suite) NewRunner(opts Options) (*Runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Runner{p, expect.Settings{UpdateGolden: opts.UpdateGolden}}, nil
+	return &Runner{p, expect.Settings{UpdateGolden: opts.UpdateGolden, Run: s.run}}, nil
 }
 
 // Run runs one of the suite's cases.
@@ -94,7 +98,9 @@ func (r *Runner) Run(ctx context.Context, c Case) Outcome {
 	if outcome.Result, outcome.Err = r.admit(ctx, c); outcome.Err != nil {
 		return outcome
 	}
-	err := c.want.Check(outcome.Result, r.settings)
+	settings := r.settings
+	settings.Case = fmt.Sprintf("the case at %s", c.Position)
+	err := c.want.Check(outcome.Result, settings)
 	if failure := new(expect.Failure); errors.As(err, &failure) {
 		outcome.Failure = failure.Error()
 	} else if err != nil {

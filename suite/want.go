@@ -67,10 +67,13 @@ func (n node) matchers() []expect.Matcher {
 	for _, path := range slices.Sorted(maps.Keys(fields.fields())) {
 		matchers = append(matchers, fields.at(path).checked(expect.Field(path, fields.at(path).value)))
 	}
-	if golden := n.at("golden"); golden.has("file") {
-		matchers = append(matchers, golden.checked(expect.Golden(golden.at("file").file(), golden.at("ignore").texts()...)))
-	} else if n.has("golden") {
-		matchers = append(matchers, golden.checked(expect.Golden(golden.file())))
+	if golden := n.at("golden"); n.has("golden") {
+		file := golden.file()
+		if golden.has("file") {
+			file = golden.at("file").file()
+		}
+		n.goldens = append(n.goldens, file)
+		matchers = append(matchers, golden.checked(expect.Golden(file, golden.at("ignore").texts()...)))
 	}
 	return matchers
 }

@@ -1,11 +1,8 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -22,6 +19,7 @@ type coverageFlags struct {
 
 	// recorder is nil unless a flag needs it.
 	recorder *coverage.Recorder
+	files    []coverageFile
 }
 
 func (f *coverageFlags) add(cmd *cobra.Command) {
@@ -61,7 +59,11 @@ func (f *coverageFlags) finish(out *report.Report) error {
 			return err
 		}
 	}
-	return errors.Join(writeFile(f.json, covered.WriteJSON), writeFile(f.lcov, covered.WriteLCOV), writeFile(f.html, covered.WriteHTML))
+	var errs []error
+	for _, file := range f.files {
+		errs = append(errs, file.write(covered))
+	}
+	return errors.Join(errs...)
 }
 
 // minimumEntry makes a case of the minimum, so that each format shows why the run failed.
@@ -74,16 +76,4 @@ func minimumEntry(minimum float64, shortfall error) report.Entry {
 	}
 	entry.Data = caseResult{Verdict: entry.Verdict.Word, Name: entry.Subject, Reason: reason}
 	return entry
-}
-
-// writeFile does nothing for an empty path.
-func writeFile(path string, write func(io.Writer) error) error {
-	if path == "" {
-		return nil
-	}
-	var content bytes.Buffer
-	if err := write(&content); err != nil {
-		return err
-	}
-	return os.WriteFile(path, content.Bytes(), 0o666)
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/input"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/serve"
+	"github.com/admitsim/admitsim/internal/output/safefile"
 	"github.com/admitsim/admitsim/internal/output/textsafe"
 	"github.com/admitsim/admitsim/pipeline"
 )
@@ -70,9 +71,12 @@ func (c *serveCommand) run(cmd *cobra.Command, _ []string) error {
 	case "-":
 		return c.serveAudited(cmd.Context(), p, os.Stdout)
 	}
-	file, err := os.OpenFile(c.auditLog, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	file, err := safefile.File{
+		Path: c.auditLog, Foreign: safefile.Marked("an audit log", `\A\{.*"apiVersion":"audit\.k8s\.io/`),
+		Inputs: c.load, Remedy: "give --audit-log-path another path",
+	}.Append()
 	if err != nil {
-		return fmt.Errorf("--audit-log-path: %w", err)
+		return err
 	}
 	return errors.Join(c.serveAudited(cmd.Context(), p, file), file.Close())
 }
@@ -84,13 +88,16 @@ func (c *serveCommand) checkFlags() error {
 	if c.auditPolicy != "" && c.auditLog == "" {
 		return usagef("--audit-policy-file needs --audit-log-path")
 	}
+	if safefile.Same(c.auditLog, c.options.Kubeconfig) {
+		return usagef("--audit-log-path and --kubeconfig name the same file")
+	}
 	for _, webhook := range c.server.webhooks {
 		_, address, _ := strings.Cut(webhook, "=")
 		if target, err := url.Parse(address); err == nil && target.Host != "" && !isLoopback(target.Hostname()) {
 			return usagef("--webhook %s: serve calls webhooks on loopback only", webhook)
 		}
 	}
-	return serve.CheckKubeconfig(c.options.Kubeconfig)
+	return serve.KubeconfigFile(c.options.Kubeconfig).Check()
 }
 
 func isLoopback(host string) bool {

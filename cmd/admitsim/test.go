@@ -82,6 +82,9 @@ func (c *testCommand) run(cmd *cobra.Command, paths []string) error {
 			return err
 		}
 		out.Fail(err)
+		if err := c.coverage.chooseFiles(suites); err != nil {
+			return err
+		}
 		cases := 0
 		for _, s := range suites {
 			s.Cases = slices.DeleteFunc(s.Cases, func(c suite.Case) bool { return !only.MatchString(c.Name) })
@@ -110,7 +113,16 @@ func (c *testCommand) runSuite(ctx context.Context, s *suite.Suite, out *report.
 		out.Notef("%s of %s did not run", report.Count(len(s.Cases), "case"), s.File)
 		return nil
 	}
-	return inorder.Each(ctx, s.Cases, runner.Run, func(outcome suite.Outcome) error { return out.Add(caseEntry(outcome)) })
+	together := max(len(s.Cases), 1)
+	if c.options.UpdateGolden {
+		together = 1 // of two cases that want one golden file, the first is to have it
+	}
+	for cases := range slices.Chunk(s.Cases, together) {
+		if err := inorder.Each(ctx, cases, runner.Run, func(outcome suite.Outcome) error { return out.Add(caseEntry(outcome)) }); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // newRunner gives a suite the webhook flags that name one of its own webhooks.

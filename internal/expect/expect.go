@@ -73,10 +73,13 @@ func (e Expectation) Mistake() error {
 	return errors.New("nothing is wanted: say Allowed or Denied")
 }
 
-// Settings are what a whole run decides.
+// Settings say what a check may do to golden files.
 type Settings struct {
 	// UpdateGolden writes golden files where they are missing or differ.
 	UpdateGolden bool
+	// Run, if set, has the other cases, and Case is what their messages call this one.
+	Run  *Run
+	Case string
 }
 
 // subject is the result that is being checked.

@@ -5,16 +5,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"sigs.k8s.io/yaml"
 
-	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/trace/explain"
 	"github.com/admitsim/admitsim/internal/trace/secret"
@@ -23,13 +19,8 @@ import (
 // UpdateVariable is the environment variable that asks for writing golden files.
 const UpdateVariable = "ADMITSIM_UPDATE_GOLDEN"
 
-// A golden file is a manifest. One with no header, such as an export, is of version 1.
-const (
-	goldenHeader  = "# admitsim golden file, version "
-	goldenVersion = "1"
-	// ignored stands for a value that is not compared.
-	ignored = "(ignored)"
-)
+// ignored stands for a value that is not compared.
+const ignored = "(ignored)"
 
 var serverSetMetadata = []string{
 	"uid", "resourceVersion", "generation", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds", "managedFields", "selfLink",
@@ -53,55 +44,26 @@ func Golden(file string, ignore ...string) Matcher {
 			return []string{noObject}, nil
 		}
 		got := s.comparable(saved.Object, ignore)
-		want, err := readGolden(file)
-		var lines []string
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			lines = []string{"there is no such file"}
-		case err != nil:
-			return nil, err // even on an update: the file may be something else, named by mistake
-		default:
-			lines = s.differences(nil, fieldref.Diff(s.comparable(want, ignore), got))
+		differs := func() ([]string, error) {
+			want, err := readGolden(file)
+			switch {
+			case errors.Is(err, fs.ErrNotExist):
+				return []string{"there is no such file"}, nil
+			case err != nil:
+				return nil, err
+			}
+			return s.differences(nil, fieldref.Diff(s.comparable(want, ignore), got)), nil
 		}
-		switch {
-		case len(lines) == 0:
-			return nil, nil
-		case s.UpdateGolden:
-			return nil, writeGolden(file, got)
+		if s.UpdateGolden {
+			return nil, s.updateGolden(file, got, differs)
+		}
+		lines, err := differs()
+		if len(lines) == 0 {
+			return nil, err
 		}
 		return append(explain.Capped(lines, maxLines-2), "(to write the file, run "+UpdateVariable+"=1 go test, or admitsim test --update)"), nil
 	}
 	return m
-}
-
-func readGolden(file string) (map[string]any, error) {
-	stream, err := os.Open(file)
-	if err != nil {
-		return nil, err
-	}
-	defer stream.Close()
-	docs, err := manifest.Read(file, stream)
-	if err != nil {
-		return nil, err
-	}
-	if len(docs) != 1 {
-		return nil, fmt.Errorf("%s holds %d objects, and a golden file holds one; remove it to have it written anew", file, len(docs))
-	}
-	if version, ok := strings.CutPrefix(strings.TrimSpace(docs[0].Line(1)), goldenHeader); ok && version != goldenVersion {
-		return nil, fmt.Errorf("%s:1: the golden file is of version %q, and this release reads version %s", file, version, goldenVersion)
-	}
-	return docs[0].Object(), nil
-}
-
-func writeGolden(file string, obj map[string]any) error {
-	data, err := yaml.Marshal(obj)
-	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
-		return err
-	}
-	return os.WriteFile(file, append([]byte(goldenHeader+goldenVersion+"\n"), data...), 0o666)
 }
 
 // comparable edits out of obj what differs from run to run, and what must not be written down.

@@ -3,6 +3,7 @@ package pipelinetest
 import (
 	"errors"
 	"fmt"
+	"testing"
 
 	"github.com/admitsim/admitsim/internal/expect"
 	"github.com/admitsim/admitsim/pipeline"
@@ -47,10 +48,18 @@ func All(parts ...Expectation) Expectation {
 //
 //	require.NoError(t, want.Check(result))
 //	Expect(want.Check(result)).To(Succeed())
-func (e Expectation) Check(result *pipeline.Result) error {
-	update, err := updatesGolden()
-	if err == nil {
-		err = e.want.Check(result, expect.Settings{UpdateGolden: update})
+func (e Expectation) Check(result *pipeline.Result) error { return e.check(result, expect.Settings{}) }
+
+// process is the run of all the tests that have a name.
+var process expect.Run
+
+func (e Expectation) checkIn(t testing.TB, result *pipeline.Result) error {
+	return e.check(result, expect.Settings{Run: &process, Case: t.Name()})
+}
+
+func (e Expectation) check(result *pipeline.Result, settings expect.Settings) (err error) {
+	if settings.UpdateGolden, err = updatesGolden(); err == nil {
+		err = e.want.Check(result, settings)
 	}
 	if failure := new(expect.Failure); err == nil || errors.As(err, &failure) {
 		return err

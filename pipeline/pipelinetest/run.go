@@ -42,7 +42,7 @@ func Run(t *testing.T, p *pipeline.Pipeline, cases []Case) {
 	table := here()
 	for _, c := range cases {
 		t.Run(c.Name, func(t *testing.T) {
-			if err := c.run(p); err != nil {
+			if err := c.run(t, p); err != nil {
 				failAt(t, c.Want.written.lineIn(table), printed(err))
 			}
 		})
@@ -70,7 +70,7 @@ func checkTable(p *pipeline.Pipeline, cases []Case) error {
 	return errors.Join(errs...)
 }
 
-func (c Case) run(p *pipeline.Pipeline) error {
+func (c Case) run(t *testing.T, p *pipeline.Pipeline) error {
 	if err := c.Want.want.Mistake(); err != nil {
 		return mistake(err)
 	}
@@ -84,7 +84,7 @@ func (c Case) run(p *pipeline.Pipeline) error {
 	if err != nil {
 		return err
 	}
-	return c.Want.Check(result)
+	return c.Want.checkIn(t, result)
 }
 
 // A Target is a pipeline or a cluster.
@@ -108,7 +108,7 @@ func Admit[T Target](t testing.TB, target T, r pipeline.Request) *pipeline.Resul
 func Require[T Target](t testing.TB, target T, r pipeline.Request, want Expectation) *pipeline.Result {
 	t.Helper()
 	result := Admit(t, target, r)
-	if err := want.Check(result); err != nil {
+	if err := want.checkIn(t, result); err != nil {
 		t.Fatal(logged(err))
 	}
 	return result

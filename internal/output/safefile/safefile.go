@@ -85,7 +85,12 @@ func (f File) objection() (string, error) {
 	return f.Foreign(head), nil
 }
 
-// isStream reports whether a file passes on what it is given, as /dev/stdout does wherever it leads.
+// IsStream reports whether the file passes on what it is given, as /dev/stdout does wherever it leads.
+func (f File) IsStream() bool {
+	info, err := os.Stat(f.Path)
+	return err == nil && isStream(info)
+}
+
 func isStream(info fs.FileInfo) bool {
 	return info.Mode()&(fs.ModeNamedPipe|fs.ModeCharDevice) != 0 || standardStream(info) != nil
 }
