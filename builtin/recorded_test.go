@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/admitsim/admitsim/builtin"
@@ -14,6 +15,31 @@ import (
 // TestRecordedCases replays every case through a client, and compares each answer
 // with the one that a real kube-apiserver gave.
 func TestRecordedCases(t *testing.T) {
+	eachRecordedCase(t, func(t *testing.T, c *replay.Case) {
+		answers, err := replay.Run(t.Context(), c, clusterFor(t, c).RESTConfig(), replay.Options{})
+		require.NoError(t, err)
+		require.NoError(t, c.Compare(answers))
+	})
+}
+
+// TestRecordedCasesThroughAdmit replays every case through Cluster.Admit, and leaves
+// to a client only the steps that no Request stands for. Besides the answers, it
+// checks where each denial is said to come from.
+func TestRecordedCasesThroughAdmit(t *testing.T) {
+	eachRecordedCase(t, func(t *testing.T, c *replay.Case) {
+		recorded, err := c.Recorded()
+		require.NoError(t, err)
+		steps, answers := admitCase(t, c)
+		for i, sent := range steps {
+			want, got := sent.comparable(recorded[i], answers[i])
+			assert.Empty(t, replay.Diff(want, got), "step %d, %s (-want +got)", i+1, sent.step)
+			assert.NoError(t, sent.checkRefusalToJudge(recorded[i]), "step %d, %s", i+1, sent.step)
+			assert.NoError(t, sent.checkDenial(recorded[i], sent.violations()), "step %d, %s", i+1, sent.step)
+		}
+	})
+}
+
+func eachRecordedCase(t *testing.T, test func(*testing.T, *replay.Case)) {
 	paths, err := replay.Find("../testdata/cases")
 	require.NoError(t, err)
 	for _, path := range paths {
@@ -23,21 +49,17 @@ func TestRecordedCases(t *testing.T) {
 			if !strings.Contains(c.Name, "cost") { // under -race these could outlast the server's 34 s for a write
 				t.Parallel()
 			}
-			p, err := pipeline.New(
-				builtin.Kinds(builtin.EnablePlugins(c.EnabledPlugins...), builtin.DisablePlugins(c.DisabledPlugins...)),
-				builtin.RBAC(), pipeline.AllowLoopbackWebhooks())
-			require.NoError(t, err)
-			cluster, err := p.NewCluster()
-			require.NoError(t, err)
-			answers, err := replay.Run(t.Context(), c, cluster.RESTConfig(), replay.Options{})
-			require.NoError(t, err)
-			require.NoError(t, c.Compare(answers))
-
-			// Every write can be explained, and a denial always has a reason.
-			for _, result := range cluster.History() {
-				require.Equal(t, result.Allowed(), len(result.Violations()) == 0, result.String())
-			}
-			require.NoError(t, cluster.Close())
+			test(t, c)
 		})
 	}
+}
+
+// clusterFor returns a cluster that is set up as the case's real server was.
+func clusterFor(t *testing.T, c *replay.Case, opts ...pipeline.Option) *pipeline.Cluster {
+	t.Helper()
+	kinds := builtin.Kinds(builtin.EnablePlugins(c.EnabledPlugins...), builtin.DisablePlugins(c.DisabledPlugins...))
+	cluster, err := newPipeline(t, append(opts, kinds, builtin.RBAC(), pipeline.AllowLoopbackWebhooks())...).NewCluster()
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, cluster.Close()) })
+	return cluster
 }

@@ -110,7 +110,9 @@ func (c *call) answerIsNotTheObject() bool {
 	if c.resource.Storage == nil || c.verb == verbConnect || c.target.Scope.Kind.Kind == "TokenRequest" {
 		return false
 	}
-	return c.verb == verbDelete || c.target.Scope.Kind != c.resource.Scope.Kind || c.resource.Scope.Kind == crd.DefinitionKind
+	// Taking away the last finalizer deletes the object.
+	gone := c.verb != verbCreate && c.server.DB().Get(c.resource.Storage.Table.Key(c.namespace, c.name)) == nil
+	return gone || c.verb == verbDelete || c.target.Scope.Kind != c.resource.Scope.Kind || c.resource.Scope.Kind == crd.DefinitionKind
 }
 
 // admitPod judges the Pod that an admitted workload would make, as a dry run.

@@ -12,8 +12,8 @@ const (
 	// unless builtin.RBAC is on.
 	StageAuthorize Stage = "authorize"
 
-	// StageDecode reads the body, and applies a patch to the stored object. For
-	// server-side apply that is where fields conflict.
+	// StageDecode finds the resource and the stored object, reads the body, and applies
+	// a patch. For server-side apply that is where fields conflict.
 	StageDecode Stage = "decode"
 
 	// StagePrune drops the fields that the schema does not have (package pruning).

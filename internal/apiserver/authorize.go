@@ -81,6 +81,15 @@ func (gate) Authorize(ctx context.Context, a authorizer.Attributes) (authorizer.
 	return decision, reason, err
 }
 
+// createGate is asked when an update or an apply turns out to create, long after the gate.
+var createGate = authorizer.AuthorizerFunc(func(ctx context.Context, a authorizer.Attributes) (authorizer.Decision, string, error) {
+	decision, reason, err := Authorizer(ctx, a)
+	if decision != authorizer.DecisionAllow {
+		trace.From(ctx).Refuse(trace.Authorize, "RBAC")
+	}
+	return decision, reason, err
+})
+
 func (s *Server) hasRoles() bool {
 	return slices.ContainsFunc([]string{"roles", "rolebindings", "clusterroles", "clusterrolebindings"}, func(resource string) bool {
 		return len(s.db.List(live.TableOf(schema.GroupResource{Resource: resource}).Prefix(""))) > 0

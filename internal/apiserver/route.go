@@ -24,6 +24,7 @@ import (
 // route hands an authorized request to its resource.
 func route(w http.ResponseWriter, req *http.Request) {
 	s := From(req.Context())
+	trace.From(req.Context()).Enter(trace.Decode)
 	info, _ := request.RequestInfoFrom(req.Context())
 	definitions, err := crd.In(s.db)
 	gv := schema.GroupVersion{Group: info.APIGroup, Version: info.APIVersion}
@@ -130,7 +131,7 @@ func (s *Server) serve(w http.ResponseWriter, req *http.Request, info *request.R
 	if s.Working && trace.IsWrite(info) {
 		s.assume(req.Context(), info, resource)
 	}
-	resource.Serve(w, req, admit, Authorizer)
+	resource.Serve(w, req, admit, createGate)
 }
 
 func (s *Server) chain(ctx context.Context) *chain.Chain {
@@ -166,6 +167,7 @@ type terminating struct{ *chain.Chain }
 
 func (t terminating) Admit(ctx context.Context, a admission.Attributes, o admission.ObjectInterfaces) error {
 	if a.GetOperation() == admission.Create {
+		trace.From(ctx).Refuse(trace.Mutate, "")
 		return apierrors.NewForbidden(a.GetResource().GroupResource(), a.GetName(),
 			errors.New("create not allowed while custom resource definition is terminating"))
 	}

@@ -35,7 +35,7 @@ type Row struct {
 // Table is the write path, in order. No other place has that order.
 var Table = []Row{
 	{Stage: Authorize, Hook: "serve.go"},
-	{Stage: Decode, Hook: "api/resource.go"},
+	{Stage: Decode, Hook: "route.go"},
 	{Stage: Prune},   // in the decoder; for a custom resource, crd/codec.go
 	{Stage: Default}, // likewise
 	{Stage: Mutate, Hook: "admission/chain/chain.go", Listed: true},

@@ -52,3 +52,13 @@ func Mistyped(message string) (names []string, jsonType string, ok bool) {
 	}
 	return strings.Split(match[2], "."), match[1], true
 }
+
+var unfit = regexp.MustCompile(`^failed to create typed patch object \(.*?\): (?:errors:\s+)?\.(.+?): `)
+
+// UnfitField returns the first field that the error for an apply which does not fit its schema names, or "".
+func UnfitField(message string) string {
+	if match := unfit.FindStringSubmatch(message); match != nil {
+		return match[1]
+	}
+	return ""
+}

@@ -78,7 +78,6 @@ func (r *Resource) Serve(w http.ResponseWriter, req *http.Request, admit admissi
 	r.Warn(ctx)
 	j, scope := trace.From(ctx), r.Scope
 	scope.Authorizer = authz // for an update that turns out to create
-	j.Enter(trace.Decode)
 	j.Edit(func(record *trace.Record) { record.Kind, record.Reader, record.Custom = scope.Kind, r, r.Custom })
 	if info.Verb == "create" || info.Verb == "update" || info.Verb == "patch" {
 		scope.Serializer = observedSerializer{scope.Serializer, j}

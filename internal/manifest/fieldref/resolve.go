@@ -66,7 +66,7 @@ func readings(value any, text string) []reading {
 	}
 	switch value := value.(type) {
 	case []any:
-		return indexReadings(value, text)
+		return append(indexReadings(value, text), keyedReadings(value, text)...)
 	case map[string]any:
 		return keyReadings(value, text)
 	}

@@ -78,9 +78,12 @@ func (t *tracer) prune() {
 				Field: c.Path.String(), Message: fmt.Sprintf("%s: unknown field %q", upstream.StrictDecodingError, c.Path),
 			})
 		}
-	case status != nil && len(changes) > 0 && strings.Contains(status.Message, upstream.UndeclaredField):
+	case status != nil && t.applies() && t.record.Reached() == trace.Decode && strings.Contains(status.Message, upstream.UndeclaredField):
 		step.Outcome, step.Routine = trace.Denied, false
-		step.Denials = []trace.Denial{{Field: changes[0].Path.String(), Message: status.Message}}
+		step.Denials = []trace.Denial{{Field: upstream.UnfitField(status.Message), Message: status.Message}}
+		if len(changes) > 0 {
+			step.Denials[0].Field = changes[0].Path.String()
+		}
 	case len(changes) == 0:
 		return
 	}
@@ -202,6 +205,8 @@ func (t *tracer) serverDenials() []trace.Denial {
 	denial := trace.Denial{Message: status.Message}
 	if path, ok := api.MistypedField(status.Message, t.sent); ok {
 		denial.Field = path.String()
+	} else {
+		denial.Field = upstream.UnfitField(status.Message)
 	}
 	return []trace.Denial{denial}
 }

@@ -55,7 +55,13 @@ func (t *tracer) place(v *Violation, obj map[string]any, setters map[string]sett
 	}
 	path, present := fieldref.Resolve(written, obj)
 	if t.Document != nil {
-		v.Value, v.Exact = t.Document.Locate(path)
+		at := path
+		if !present { // the request may have a field that was pruned or removed since
+			if sent, _ := fieldref.Resolve(written, t.Document.Object()); len(sent) > len(at) {
+				at = sent
+			}
+		}
+		v.Value, v.Exact = t.Document.Locate(at)
 		v.Exact = v.Exact && present && v.Field != ""
 	}
 	if v.Field == "" {

@@ -11,6 +11,9 @@ import (
 	"github.com/admitsim/admitsim/internal/trace"
 )
 
+// bindingFailure is how the dispatchers start to say that a binding has no parameters to give.
+const bindingFailure = "failed to configure binding: "
+
 // account explains what became of one policy in one round. The dispatchers show
 // only what they evaluate; the reasons for the rest are worked out again here.
 type account struct {
@@ -60,7 +63,7 @@ func (a account) whyNot(b binding) trace.Step {
 	found, err := a.params.collect(a, b, a.request.Namespace())
 	switch {
 	case err != nil:
-		return a.failure(b.GetName(), "failed to configure binding: "+err.Error(), b.origin.Field("paramRef"))
+		return a.failure(b.GetName(), bindingFailure+err.Error(), b.origin.Field("paramRef"))
 	case len(found) == 0:
 		step.Origin = b.origin.Field("paramRef")
 		step = step.Skip(trace.NoParameters, "its binding "+b.GetName()+" finds no parameters and its parameterNotFoundAction is Allow")

@@ -2,9 +2,13 @@ package policies
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	v1 "k8s.io/api/admissionregistration/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apiserver/pkg/admission"
 	upstreammatching "k8s.io/apiserver/pkg/admission/plugin/policy/matching"
@@ -46,7 +50,7 @@ func Mutate(ctx context.Context, view *live.View, host Host, a admission.Attribu
 	trace.From(ctx).Later(func() []trace.Step {
 		var steps []trace.Step
 		for i := range mutators {
-			steps = append(steps, mutators[i].explain(request)...)
+			steps = append(steps, mutators[i].explain(request, err)...)
 		}
 		return steps
 	})
@@ -126,7 +130,7 @@ func (p observedPatcher) Patch(ctx context.Context, request patch.Request, budge
 	return patched, err
 }
 
-func (m *mutator) explain(request *matching.Request) []trace.Step {
+func (m *mutator) explain(request *matching.Request, refusal error) []trace.Step {
 	a := account{PolicyAccessor: m.PolicyAccessor, stage: trace.Mutate, origin: m.origin, bindings: m.bindings, params: m.params, request: request}
 	a.denial = func(binding, message string) string {
 		if binding == "" {
@@ -141,6 +145,11 @@ func (m *mutator) explain(request *matching.Request) []trace.Step {
 				steps = append(steps, m.explainEvent(a, b, e))
 			}
 		}
+		// The dispatcher fails a policy itself if it cannot convert to or from the version that it matched.
+		explained := slices.ContainsFunc(steps, func(s trace.Step) bool { return s.Outcome == trace.Denied })
+		if message, failed := causeAfter(refusal, a.denial(b.GetName(), "")); failed && !explained && !strings.HasPrefix(message, bindingFailure) {
+			steps = append(steps, a.failure(b.GetName(), message, m.origin.Field("matchConstraints")))
+		}
 		return steps
 	}
 	if !m.again {
@@ -151,6 +160,18 @@ func (m *mutator) explain(request *matching.Request) []trace.Step {
 		steps = append(steps, a.evaluated(b)...)
 	}
 	return steps
+}
+
+// causeAfter returns the rest of the cause of err that starts with prefix.
+func causeAfter(err error, prefix string) (rest string, found bool) {
+	if status, ok := errors.AsType[*apierrors.StatusError](err); ok && status.ErrStatus.Details != nil {
+		for _, cause := range status.ErrStatus.Details.Causes {
+			if rest, found = strings.CutPrefix(cause.Message, prefix); found {
+				return rest, true
+			}
+		}
+	}
+	return "", false
 }
 
 func (m *mutator) explainEvent(a account, b binding, e event) trace.Step {

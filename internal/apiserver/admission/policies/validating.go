@@ -147,9 +147,11 @@ func (v *validator) explain(a account, b binding, e evaluation) trace.Step {
 	// One decision stands for the whole policy if its conditions or its budget failed.
 	oneEach := e.conditions.Error == nil && len(e.Decisions) == len(v.object.Spec.Validations)
 	for i, decision := range e.Decisions {
-		origin := v.origin
-		if oneEach {
-			origin = origin.Field("validations").Item(i)
+		origin := v.origin.Field("validations")
+		if e.conditions.Error != nil {
+			origin = v.origin.Field("matchConditions")
+		} else if oneEach {
+			origin = origin.Item(i)
 			step.Checks = append(step.Checks, trace.Check{Origin: origin, Held: decision.Evaluation == validating.EvalAdmit})
 		}
 		switch {
