@@ -17,10 +17,11 @@
 // # Limits
 //
 // No controller, scheduler or kubelet runs. A request to connect to a Pod stops after
-// admission, and there are no logs. Services are IPv4, from 10.0.0.0/24.
+// admission, and there are no logs.
 package builtin
 
 import (
+	"errors"
 	"slices"
 
 	"k8s.io/kubernetes/pkg/capabilities"
@@ -36,6 +37,9 @@ type Option struct{ apply func(*options) }
 type options struct {
 	enable, disable []string
 	workloadPods    bool
+
+	addresses, nodePorts string
+	admission            *pipeline.Source
 }
 
 // EnablePlugins switches admission plugins on by their names in kube-apiserver,
@@ -78,9 +82,11 @@ func Kinds(opts ...Option) pipeline.Option {
 
 func (o options) configure(s *settings.Settings) error {
 	capabilities.Initialize(capabilities.Capabilities{AllowPrivileged: true})
-	s.Catalog, s.Objects = intree.Catalog(), intree.Objects()
-	plugins, names, err := intree.Plugins(o.enable, o.disable)
-	if err != nil {
+	ranges, errRanges := o.serviceRanges()
+	s.Catalog, s.Services, s.Objects = intree.Catalog(), ranges, slices.Concat(intree.NetworkObjects(ranges.Addresses), intree.Objects())
+	config, errConfig := o.pluginConfig()
+	plugins, names, err := intree.Plugins(o.enable, o.disable, config)
+	if err := errors.Join(errRanges, errConfig, err); err != nil {
 		return err
 	}
 	s.Plugins, s.Assume, s.Pods = plugins, nil, nil

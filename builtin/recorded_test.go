@@ -57,7 +57,12 @@ func eachRecordedCase(t *testing.T, test func(*testing.T, *replay.Case)) {
 // clusterFor returns a cluster that is set up as the case's real server was.
 func clusterFor(t *testing.T, c *replay.Case, opts ...pipeline.Option) *pipeline.Cluster {
 	t.Helper()
-	kinds := builtin.Kinds(builtin.EnablePlugins(c.EnabledPlugins...), builtin.DisablePlugins(c.DisabledPlugins...))
+	var admission builtin.Option
+	if c.AdmissionConfiguration != nil {
+		admission = builtin.AdmissionConfiguration(pipeline.YAML(string(c.AdmissionConfiguration)))
+	}
+	kinds := builtin.Kinds(builtin.EnablePlugins(c.EnabledPlugins...), builtin.DisablePlugins(c.DisabledPlugins...),
+		builtin.ServiceClusterIPRange(c.ServiceAddresses), builtin.ServiceNodePortRange(c.NodePorts), admission)
 	cluster, err := newPipeline(t, append(opts, kinds, builtin.RBAC(), pipeline.AllowLoopbackWebhooks())...).NewCluster()
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, cluster.Close()) })

@@ -17,7 +17,7 @@ type role int
 const (
 	noRole role = iota
 	definition
-	// setting is read by an in-tree admission plugin.
+	// setting is read by an in-tree admission plugin or an allocator.
 	setting
 	policy
 	binding
@@ -44,6 +44,8 @@ var configKinds = map[schema.GroupKind]struct {
 	{Group: "node.k8s.io", Kind: "RuntimeClass"}:        {setting, true},
 	{Group: "scheduling.k8s.io", Kind: "PriorityClass"}: {setting, true},
 	{Group: "storage.k8s.io", Kind: "StorageClass"}:     {setting, true},
+	{Group: "networking.k8s.io", Kind: "ServiceCIDR"}:   {setting, true},
+	{Group: "networking.k8s.io", Kind: "IPAddress"}:     {setting, true},
 	{Kind: "ServiceAccount"}:                            {account, false},
 
 	{Group: admissionGroup, Kind: "MutatingAdmissionPolicy"}:          {policy, true},

@@ -76,7 +76,9 @@ type Result struct {
 	Code int
 	// Violations are the reasons for a denial, as data.
 	Violations []pipeline.Violation
-	// Findings are for a person: each violation and warning, or why there is no verdict.
+	// Caveats are the reasons why the real cluster could answer otherwise, as data.
+	Caveats []pipeline.Caveat
+	// Findings are for a person: each violation, warning and caveat, or why there is no verdict.
 	Findings []Finding
 	// Advice says how an object that is unjudged could be judged, if its findings do not.
 	Advice string

@@ -76,6 +76,7 @@ func (c *Check) explain(r *Result, o *object, answer *pipeline.Result) {
 	for _, warning := range answer.WarningDetails() {
 		r.warn(o.Locate(warning.Field), warning.Text)
 	}
+	r.addCaveats(answer.Caveats())
 	if c.trace {
 		r.Trace, r.TraceText = answer.Trace(), answer.TraceText()
 	}

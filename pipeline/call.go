@@ -14,7 +14,6 @@ import (
 
 	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/apiserver/api"
-	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/source"
 	"github.com/admitsim/admitsim/internal/trace"
@@ -71,7 +70,9 @@ func (c *call) prepare() error {
 	if storage := c.resource.Storage; storage != nil {
 		key := storage.Table.Key(c.namespace, c.name)
 		if c.asNew {
-			c.server.DB().Swap(storage.Table, key, store.Any, nil)
+			if err := c.server.Remove(c.ctx, c.resource, key); err != nil {
+				return c.locate(err)
+			}
 		}
 		if c.verb != verbCreate && c.verb != verbApply && c.server.DB().Get(key) == nil {
 			return c.locate(fmt.Errorf("no %s named %q is stored%s", c.resource.Scope.Kind.Kind, c.name, c.inNamespace()))

@@ -31,6 +31,9 @@ func option(apply func(*settings.Settings) error) Option { return Option(setting
 // an error, but they pass through no admission. They keep their status and their
 // timestamps. One that names an object of the server's own, such as the namespace
 // default, replaces it.
+//
+// An export counts as stored, and is not validated again. It is an object that has a
+// UID, and a creationTimestamp or a resourceVersion.
 func Load(srcs ...Source) Option {
 	srcs = slices.Clone(srcs)
 	return option(func(s *settings.Settings) error {

@@ -55,6 +55,7 @@ type objectResult struct {
 	Reason     string      `json:"reason,omitempty"`
 	Violations []violation `json:"violations,omitempty"`
 	Warnings   []string    `json:"warnings,omitempty"`
+	Caveats    []caveat    `json:"caveats,omitempty"`
 	Trace      []step      `json:"trace,omitempty"`
 }
 
@@ -89,7 +90,7 @@ type change struct {
 func newObjectResult(r check.Result) objectResult {
 	data := objectResult{
 		Verdict: r.Verdict, Operation: r.Operation, APIVersion: r.APIVersion, Kind: r.Kind, Namespace: r.Namespace, Name: r.Name,
-		Position: report.Position(r.Position), Code: r.Code,
+		Position: report.Position(r.Position), Code: r.Code, Caveats: caveatData(r.Caveats),
 	}
 	var reasons []string
 	for _, f := range r.Findings {

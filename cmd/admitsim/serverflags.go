@@ -15,6 +15,7 @@ import (
 
 // serverFlags configure the API server, for each command that runs one.
 type serverFlags struct {
+	settings          settingFlags
 	enabled, disabled []string
 	webhooks, skipped []string
 	webhookCA         string
@@ -26,6 +27,7 @@ func (f *serverFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.enabled, "enable-admission-plugins", nil, "switch on these `plugins`, by their names in kube-apiserver")
 	flags.StringSliceVar(&f.disabled, "disable-admission-plugins", nil, "switch off these `plugins`")
+	f.settings.add(cmd)
 	flags.StringArrayVar(&f.webhooks, "webhook", nil, "call a webhook, or a CRD's conversion, at a URL: `NAME=URL` (repeatable)")
 	flags.StringVar(&f.webhookCA, "webhook-ca", "", "verify the --webhook servers against this PEM `file`, not their caBundle")
 	flags.StringSliceVar(&f.skipped, "skip-webhook", nil, "pass over the webhook of this `name` (repeatable)")
@@ -50,7 +52,7 @@ func completePlugins(_ *cobra.Command, _ []string, typed string) ([]string, cobr
 func (f *serverFlags) options(more ...builtin.Option) []pipeline.Option {
 	plugins := []builtin.Option{builtin.EnablePlugins(f.enabled...), builtin.DisablePlugins(f.disabled...)}
 	opts := []pipeline.Option{
-		builtin.Kinds(slices.Concat(plugins, more)...),
+		builtin.Kinds(slices.Concat(plugins, f.settings.options(), more)...),
 		pipeline.WithRemedy(pipeline.NeedWebhook, "serve it with --webhook NAME=URL, or pass over it with --skip-webhook NAME"),
 		pipeline.WithRemedy(pipeline.NeedRBAC, "leave out --rbac=false"),
 	}

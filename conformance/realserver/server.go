@@ -82,7 +82,11 @@ func (s *Server) start(ctx context.Context, binaries string, flags []string) err
 		if !ok {
 			return fmt.Errorf("flag %q is not of the form --name=value", flag)
 		}
-		args.Append(name, value)
+		if name == "service-cluster-ip-range" {
+			args.Set(name, value) // in place of envtest's
+		} else {
+			args.Append(name, value)
+		}
 	}
 	s.plane = envtest.ControlPlane{
 		APIServer: api,
@@ -133,7 +137,20 @@ func (s *Server) Stop() error {
 
 // Run replays a case against a server of its own.
 func Run(ctx context.Context, c *replay.Case) ([]replay.Answer, error) {
-	server, err := Start(ctx, strings.Fields(c.ServerFlags)...)
+	flags := strings.Fields(c.ServerFlags)
+	if c.AdmissionConfiguration != nil {
+		dir, err := os.MkdirTemp("", "admission")
+		if err != nil {
+			return nil, err
+		}
+		defer os.RemoveAll(dir)
+		file := filepath.Join(dir, "admission.json")
+		if err := os.WriteFile(file, c.AdmissionConfiguration, 0o600); err != nil {
+			return nil, err
+		}
+		flags = append(flags, "--admission-control-config-file="+file)
+	}
+	server, err := Start(ctx, flags...)
 	if err != nil {
 		return nil, err
 	}

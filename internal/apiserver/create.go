@@ -49,11 +49,15 @@ func create(ctx context.Context, resource *api.Resource, obj runtime.Object, nam
 
 // Bootstrapped returns an external object that the server creates for itself. The
 // work of creating it waits until something reads it, which most tests never do.
-func Bootstrapped(version *api.Version, resource string, table store.Table, obj runtime.Object) Stored {
+// It is created in a cluster that holds only what it needs.
+func Bootstrapped(version *api.Version, resource string, table store.Table, obj runtime.Object, needs ...Stored) Stored {
 	accessor, _ := meta.Accessor(obj)
 	key := table.Key(accessor.GetNamespace(), accessor.GetName())
 	return Stored{Table: table, Key: key, Content: store.Lazy(func() []byte {
 		scratch := New(&Config{}, store.New())
+		for _, o := range needs {
+			scratch.db.Swap(o.Table, o.Key, store.Any, o.Content)
+		}
 		if err := scratch.bootstrap(version, resource, obj.DeepCopyObject(), accessor.GetNamespace()); err != nil {
 			panic(fmt.Errorf("creating the server's own %s: %w", key, err)) // these objects are constants
 		}

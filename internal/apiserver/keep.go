@@ -38,10 +38,40 @@ func NamespaceOf(resource *api.Resource, written string) string {
 	return cmp.Or(written, metav1.NamespaceDefault)
 }
 
-// Preparer is a registry that has to know of an object which bypasses it.
-type Preparer interface {
+// Keeper is a registry whose objects hold something, such as an address, and that so has to
+// know of those which bypass it.
+type Keeper interface {
 	// PrepareToKeep gives obj what a create would have, and takes what obj holds.
 	PrepareToKeep(ctx context.Context, obj runtime.Object)
+	// Release gives back what a stored object holds.
+	Release(stored *store.Content) error
+}
+
+func isKeeper(resource *api.Resource) bool {
+	_, ok := resource.Registry.(Keeper)
+	return ok
+}
+
+// Remove takes an object out as if it had never been there.
+func (s *Server) Remove(ctx context.Context, resource *api.Resource, key string) error {
+	if err := s.release(ctx, resource, key); err != nil {
+		return err
+	}
+	s.db.Swap(resource.Storage.Table, key, store.Any, nil)
+	return nil
+}
+
+// release comes before an object is replaced or removed behind its registry's back.
+func (s *Server) release(ctx context.Context, resource *api.Resource, key string) error {
+	entry := s.db.Get(key)
+	if entry == nil || !isKeeper(resource) {
+		return nil
+	}
+	own, err := resource.ForWrite(ctx)
+	if err != nil {
+		return err
+	}
+	return own.Registry.(Keeper).Release(entry.Content)
 }
 
 // Keep stores a document as one that was there already: pruned and defaulted, but
@@ -65,7 +95,10 @@ func (s *Server) Keep(ctx context.Context, doc *manifest.Document, by metav1.Man
 	if err != nil {
 		return nil, err
 	}
-	namespace := NamespaceOf(resource, doc.Namespace)
+	namespace, table := NamespaceOf(resource, doc.Namespace), resource.Storage.Table
+	if err := s.release(ctx, resource, table.Key(namespace, doc.Name)); err != nil {
+		return nil, err
+	}
 	if obj, err = settle(requestFor(ctx, resource, namespace), resource, doc, obj, by); err != nil {
 		return nil, err
 	}
@@ -73,7 +106,6 @@ func (s *Server) Keep(ctx context.Context, doc *manifest.Document, by metav1.Man
 	if err != nil {
 		return nil, err
 	}
-	table := resource.Storage.Table
 	s.db.Swap(table, table.Key(namespace, doc.Name), store.Any, store.Bytes(data))
 	if table == crd.Table {
 		err = s.reconcile(ctx, before)
@@ -113,8 +145,8 @@ func settle(ctx context.Context, resource *api.Resource, doc *manifest.Document,
 	if err != nil {
 		return nil, err
 	}
-	if preparer, ok := resource.Registry.(Preparer); ok {
-		preparer.PrepareToKeep(ctx, obj)
+	if keeper, ok := resource.Registry.(Keeper); ok {
+		keeper.PrepareToKeep(ctx, obj)
 	}
 	// An export has been through a create. A manifest lacks what that adds, such as a Pod's QoS class.
 	if registry, ok := resource.Registry.(creatable); ok && !exported && !resource.Custom {

@@ -32,7 +32,7 @@ type loaded struct {
 	err     error
 }
 
-// Load validates documents and stores them, past all admission. A document of a
+// Load validates documents that are no exports, and stores all past admission. One of a
 // later layer replaces its namesake in an earlier one. It reports every problem.
 func (s *Server) Load(layers [][]*manifest.Document) (Sources, error) {
 	docs, problems := s.latest(layers)
@@ -149,6 +149,10 @@ func (s *Server) validate(doc *manifest.Document) (result loaded) {
 		return loaded{err: err}
 	}
 	result.unknown = unknownFields(resource, doc, unknown)
+	if resource.Storage != nil && isExport(obj) {
+		result.Stored, result.err = s.export(ctx, resource, doc, obj)
+		return result
+	}
 	if KindOf(doc) == crd.DefinitionKind {
 		result.Table, result.Key = crd.Table, crd.Table.Key("", doc.Name)
 		result.Content, result.err = crd.Accept(requestFor(ctx, resource, ""), obj, func(obj apiruntime.Object) apiruntime.Object {
@@ -165,7 +169,9 @@ func (s *Server) validate(doc *manifest.Document) (result loaded) {
 func (s *Server) createKeeping(ctx context.Context, resource *api.Resource, doc *manifest.Document, obj apiruntime.Object) (Stored, error) {
 	namespace, written := NamespaceOf(resource, doc.Namespace), obj.DeepCopyObject()
 	if resource.Storage != nil { // the server's own object of that name gives way
-		s.db.Swap(resource.Storage.Table, resource.Storage.Table.Key(namespace, doc.Name), store.Any, nil)
+		if err := s.Remove(ctx, resource, resource.Storage.Table.Key(namespace, doc.Name)); err != nil {
+			return Stored{}, err
+		}
 	}
 	created, err := create(ctx, resource, obj, namespace, Manager)
 	if err != nil {

@@ -6,10 +6,12 @@ package apiserver
 import (
 	"context"
 	"net/http"
+	"net/netip"
 	"sync"
 	"sync/atomic"
 
 	"k8s.io/apimachinery/pkg/runtime"
+	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"k8s.io/apiserver/pkg/audit"
 	"k8s.io/apiserver/pkg/authentication/user"
 	"k8s.io/apiserver/pkg/authorization/authorizer"
@@ -32,11 +34,21 @@ type Config struct {
 	RBAC RBAC
 	// AuditPolicy is nil to record the metadata of every request.
 	AuditPolicy audit.PolicyRuleEvaluator
+	Services    ServiceRanges
 	// Objects and Roles are what the server creates for itself, beside its namespaces.
 	Objects, Roles []Stored
 	// Assume fills in what controllers would have, before a write to a working cluster.
 	Assume func(context.Context, *request.RequestInfo)
 }
+
+// ServiceRanges are where Services get their addresses and node ports. What is zero was not given.
+type ServiceRanges struct {
+	Addresses []netip.Prefix
+	NodePorts utilnet.PortRange
+}
+
+// ServiceRanges returns the ranges that the cluster was given.
+func (s *Server) ServiceRanges() ServiceRanges { return s.config.Services }
 
 // RBAC authorizes the users who are not in system:masters.
 type RBAC interface {

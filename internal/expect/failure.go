@@ -40,6 +40,9 @@ func (e Expectation) failure(s *subject, headline string, differences ...differe
 		add("also: ", d.also)
 	}
 	add("note: ", e.unknownSources(s))
+	for _, caveat := range s.report.Caveats() {
+		add("note: ", []string{caveat.Message})
+	}
 	return &Failure{
 		Headline: textsafe.Line(s.Subject()) + ": " + headline,
 		Body:     explain.Paragraphs(strings.Join(lines, "\n"), s.report.Excerpts(), s.report.Summary(e.suspects(s))),

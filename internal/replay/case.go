@@ -27,13 +27,17 @@ type Case struct {
 	// EnabledPlugins and DisabledPlugins are the admission plugins that ServerFlags names.
 	EnabledPlugins  []string `json:"-"`
 	DisabledPlugins []string `json:"-"`
+	// ServiceAddresses and NodePorts are the ranges that ServerFlags gives, if it does.
+	ServiceAddresses, NodePorts string `json:"-"`
 
-	About       string             `json:"about,omitempty"`
-	Source      string             `json:"source,omitempty"`
-	ServerFlags string             `json:"serverFlags,omitempty"`
-	Webhooks    map[string]Webhook `json:"webhooks,omitempty"`
-	Setup       []json.RawMessage  `json:"setup,omitzero"`
-	Steps       []Step             `json:"steps"`
+	About       string `json:"about,omitempty"`
+	Source      string `json:"source,omitempty"`
+	ServerFlags string `json:"serverFlags,omitempty"`
+	// AdmissionConfiguration is the content of the file for --admission-control-config-file.
+	AdmissionConfiguration json.RawMessage    `json:"admissionConfiguration,omitempty"`
+	Webhooks               map[string]Webhook `json:"webhooks,omitempty"`
+	Setup                  []json.RawMessage  `json:"setup,omitzero"`
+	Steps                  []Step             `json:"steps"`
 }
 
 // A Step is one request.
@@ -137,8 +141,12 @@ func (c *Case) parseServerFlags() error {
 			c.EnabledPlugins = append(c.EnabledPlugins, strings.Split(value, ",")...)
 		case name == "--disable-admission-plugins" && value != "":
 			c.DisabledPlugins = append(c.DisabledPlugins, strings.Split(value, ",")...)
+		case name == "--service-cluster-ip-range" && value != "":
+			c.ServiceAddresses = value
+		case name == "--service-node-port-range" && value != "":
+			c.NodePorts = value
 		default:
-			return fmt.Errorf("server flag %q is neither --enable-admission-plugins=NAMES nor --disable-admission-plugins=NAMES", flag)
+			return fmt.Errorf("server flag %q is none of those that a case can have, written as --NAME=VALUE", flag)
 		}
 	}
 	return nil

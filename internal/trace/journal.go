@@ -50,6 +50,7 @@ type Record struct {
 	Response []byte
 	Audit    *auditinternal.Event
 
+	Caveats []Caveat
 	// Unjudged says why the response is no verdict.
 	Unjudged error
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apiextensions-apiserver/pkg/registry/customresourcedefinition"
@@ -40,7 +41,7 @@ func Accept(ctx context.Context, obj runtime.Object, own func(runtime.Object) ru
 // server would not serve it beside them.
 func Join(earlier []*Definition, content *store.Content) ([]*Definition, error) {
 	crd, err := decode(content)
-	if err != nil {
+	if err != nil || apihelpers.IsCRDConditionFalse(crd, apiextensionsv1.NamesAccepted) { // an export that its own server did not serve
 		return earlier, err
 	}
 	for _, other := range earlier {
@@ -68,4 +69,17 @@ func WrittenAt(field string) string {
 		}
 	}
 	return field
+}
+
+// Exported returns a decoded CRD as a real server has stored it, without validating it again.
+func Exported(obj runtime.Object) (*store.Content, error) {
+	crd := &apiextensionsv1.CustomResourceDefinition{}
+	if err := scheme.Convert(obj, crd, nil); err != nil {
+		return nil, err
+	}
+	crd.ResourceVersion = ""
+	if !apihelpers.IsCRDConditionFalse(crd, apiextensionsv1.NamesAccepted) {
+		settle(crd, nil) // its status may have been left out
+	}
+	return contentOf(crd, func(obj runtime.Object) runtime.Object { return obj }), nil
 }

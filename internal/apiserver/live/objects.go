@@ -9,6 +9,7 @@ import (
 
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/runtime/serializer/protobuf"
@@ -26,9 +27,10 @@ func TableOf(resource schema.GroupResource) store.Table {
 	return store.Table("/" + resource.Resource)
 }
 
-// The tables that admission reads.
+// The tables that admission and the allocators read.
 var (
 	Namespaces               = TableOf(corev1.Resource("namespaces"))
+	ServiceCIDRs             = TableOf(networkingv1.Resource("servicecidrs"))
 	MutatingWebhooks         = TableOf(admissionregistrationv1.Resource("mutatingwebhookconfigurations"))
 	ValidatingWebhooks       = TableOf(admissionregistrationv1.Resource("validatingwebhookconfigurations"))
 	MutatingPolicies         = TableOf(admissionregistrationv1.Resource("mutatingadmissionpolicies"))
@@ -101,6 +103,11 @@ func ContentOf(kind schema.GroupVersionKind, obj runtime.Object) *store.Content 
 		typed.GetObjectKind().SetGroupVersionKind(kind)
 		return []byte(runtime.EncodeOrDie(envelope, typed)) // generated types always encode
 	})
-	_, _ = memo.FillAs(&content.Derived, reflect.TypeOf(obj), func() (runtime.Object, error) { return obj, nil })
+	DecodesAs(content, obj)
 	return content
+}
+
+// DecodesAs gives readers of content an external object that is at hand, so that they need not decode it.
+func DecodesAs(content *store.Content, obj runtime.Object) {
+	_, _ = memo.FillAs(&content.Derived, reflect.TypeOf(obj), func() (runtime.Object, error) { return obj, nil })
 }

@@ -5,6 +5,7 @@ package explain
 import (
 	"cmp"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 
@@ -108,6 +109,15 @@ func (r *Report) Violations() []Violation {
 		return nil
 	}
 	return r.traced().violations
+}
+
+// Caveats returns those of the request, and those that its Pod adds.
+func (r *Report) Caveats() []trace.Caveat {
+	caveats := slices.Clone(r.Record.Caveats)
+	if r.Pod != nil {
+		caveats = append(caveats, slices.DeleteFunc(r.Pod.Caveats(), func(c trace.Caveat) bool { return slices.Contains(caveats, c) })...)
+	}
+	return caveats
 }
 
 // Pruned returns the unknown fields that were dropped on the way in or out.

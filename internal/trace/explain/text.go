@@ -30,6 +30,9 @@ func (r *Report) String() string {
 	for _, text := range r.Warnings() {
 		reasons = append(reasons, "warning: "+textsafe.Line(r.Mask(text)))
 	}
+	for _, caveat := range r.Caveats() {
+		reasons = append(reasons, "note: "+textsafe.Line(caveat.Message))
+	}
 	head := textsafe.Line(r.Subject()) + ": " + verdict
 	if len(reasons) > 0 {
 		head += "\n" + Indent(strings.Join(Capped(reasons, maxListed), "\n"))

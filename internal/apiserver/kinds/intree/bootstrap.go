@@ -3,11 +3,8 @@ package intree
 import (
 	"sync"
 
-	corev1 "k8s.io/api/core/v1"
-	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/util/intstr"
 	flowcontrolbootstrap "k8s.io/apiserver/pkg/apis/flowcontrol/bootstrap"
 	schedulingv1 "k8s.io/kubernetes/pkg/apis/scheduling/v1"
 	"k8s.io/kubernetes/plugin/pkg/auth/authorizer/rbac/bootstrappolicy"
@@ -34,21 +31,9 @@ func pointers[T any](lists ...[]T) []*T {
 	return all
 }
 
-// Objects are those that the server creates for itself, but for its roles.
+// Objects are those that the server creates for itself, but for its roles and its NetworkObjects.
 var Objects = sync.OnceValue(func() []apiserver.Stored {
 	var b bootstrap
-	add(&b, core, "services", &corev1.Service{
-		ObjectMeta: metav1.ObjectMeta{
-			Namespace: metav1.NamespaceDefault, Name: "kubernetes", Labels: map[string]string{"component": "apiserver", "provider": "kubernetes"},
-		},
-		Spec: corev1.ServiceSpec{
-			ClusterIP: "10.0.0.1", IPFamilyPolicy: new(corev1.IPFamilyPolicySingleStack),
-			Ports: []corev1.ServicePort{{Name: "https", Port: 443, TargetPort: intstr.FromInt32(6443)}},
-		},
-	})
-	add(&b, networking, "servicecidrs", &networkingv1.ServiceCIDR{
-		ObjectMeta: metav1.ObjectMeta{Name: "kubernetes"}, Spec: networkingv1.ServiceCIDRSpec{CIDRs: []string{serviceRange.String()}},
-	})
 	add(&b, scheduling, "priorityclasses", schedulingv1.SystemPriorityClasses()...)
 	add(&b, flowcontrol, "prioritylevelconfigurations", flowcontrolbootstrap.MandatoryPriorityLevelConfigurations...)
 	add(&b, flowcontrol, "prioritylevelconfigurations", flowcontrolbootstrap.SuggestedPriorityLevelConfigurations...)

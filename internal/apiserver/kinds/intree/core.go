@@ -8,6 +8,7 @@ import (
 	"k8s.io/apiserver/pkg/registry/rest"
 	genericapiserver "k8s.io/apiserver/pkg/server"
 	serverstorage "k8s.io/apiserver/pkg/server/storage"
+	coreapi "k8s.io/kubernetes/pkg/apis/core"
 	kubeletclient "k8s.io/kubernetes/pkg/kubelet/client"
 	"k8s.io/kubernetes/pkg/registry/core/componentstatus"
 	endpointsstore "k8s.io/kubernetes/pkg/registry/core/endpoint/storage"
@@ -41,7 +42,7 @@ func (coreProvider) NewRESTStorage(enabled serverstorage.APIResourceConfigSource
 	claims, claimStatus, claimsErr := claimstore.NewREST(options)
 	endpoints, endpointsErr := endpointsstore.NewREST(options)
 	controllers, controllersErr := controllerstore.NewStorage(options)
-	services, servicesErr := newAllocating(options)
+	services, servicesErr := newAllocating(options, defaultNodePorts, coreapi.IPv4Protocol)
 	if err := errors.Join(podsErr, templatesErr, limitsErr, volumesErr, claimsErr, endpointsErr, controllersErr, servicesErr); err != nil {
 		return group, err
 	}
@@ -82,7 +83,7 @@ func (coreProvider) NewRESTStorage(enabled serverstorage.APIResourceConfigSource
 		"replicationcontrollers/status": controllers.Status,
 		"serviceaccounts":               accounts,
 		"serviceaccounts/token":         accounts.Token,
-		"services":                      services.REST,
+		"services":                      services,
 		"services/proxy":                services.proxy,
 		"services/status":               services.status,
 	})

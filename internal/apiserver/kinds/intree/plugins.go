@@ -2,8 +2,8 @@ package intree
 
 import (
 	"fmt"
+	"io"
 	"slices"
-	"strings"
 	"sync"
 
 	"k8s.io/apiserver/pkg/admission"
@@ -86,7 +86,7 @@ var needConfiguration = []string{"EventRateLimit", "ImagePolicyWebhook"}
 var chains sync.Map
 
 // Plugins returns the default chain with some plugins switched on and some off, and their names.
-func Plugins(enable, disable []string) (*chain.Plugins, []string, error) {
+func Plugins(enable, disable []string, config PluginConfig) (*chain.Plugins, []string, error) {
 	for _, name := range slices.Concat(enable, disable) {
 		if err := checkPlugin(name, slices.Contains(enable, name), slices.Contains(disable, name)); err != nil {
 			return nil, nil, err
@@ -102,8 +102,8 @@ func Plugins(enable, disable []string) (*chain.Plugins, []string, error) {
 			order = append(order, p.Name)
 		}
 	}
-	shared, _ := chains.LoadOrStore(strings.Join(order, ","), chain.NewPlugins(order, func(view *live.View) (map[string]admission.Interface, error) {
-		return build(view, order)
+	shared, _ := chains.LoadOrStore(fmt.Sprintf("%q %q", order, config), chain.NewPlugins(order, func(view *live.View) (map[string]admission.Interface, error) {
+		return build(view, order, config)
 	}))
 	return shared.(*chain.Plugins), order, nil
 }
@@ -125,7 +125,7 @@ func checkPlugin(name string, enabled, disabled bool) error {
 	case enabled && disabled:
 		return fmt.Errorf("the admission plugin %s is both enabled and disabled", name)
 	case slices.Contains(needConfiguration, name) && enabled:
-		return trace.Unsupported("the admission plugin %s needs a configuration file; leave it off", name)
+		return trace.Unsupported("the admission plugin %s needs a configuration file, and its part of that is not simulated; leave it off", name)
 	case slices.Contains(names, name) || slices.Contains(needConfiguration, name):
 		return nil
 	}
@@ -136,24 +136,30 @@ func checkPlugin(name string, enabled, disabled bool) error {
 	return fmt.Errorf("there is no admission plugin %q%s", name, hint)
 }
 
-func build(view *live.View, order []string) (map[string]admission.Interface, error) {
+func build(view *live.View, order []string, config PluginConfig) (map[string]admission.Interface, error) {
 	for _, kind := range upstream.PluginInformers {
 		example, table := informed(kind)
 		live.Inform(view, example, table)
 	}
-	initialize := initializer.New(view.Client, nil, view.Informers, apiserver.Authorizer, feature.DefaultFeatureGate, release(), nil, currentMapper{view: view})
 	plugins := map[string]admission.Interface{}
 	for _, name := range order {
 		var err error
 		switch construct, isAdapted := adapted[name]; {
+		case config[name] != "":
+			plugins[name], err = configurable[name](view, []byte(config[name]))
 		case construct != nil:
 			plugins[name], err = construct(view)
 		case !isAdapted && name != chain.Functions:
-			plugins[name], err = stock().InitPlugin(name, nil, initialize)
+			plugins[name], err = newStock(view, name, nil)
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
 	return plugins, nil
+}
+
+func newStock(view *live.View, name string, config io.Reader) (admission.Interface, error) {
+	return stock().InitPlugin(name, config, initializer.New(view.Client, nil, view.Informers, apiserver.Authorizer,
+		feature.DefaultFeatureGate, release(), nil, currentMapper{view: view}))
 }

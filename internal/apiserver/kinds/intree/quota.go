@@ -1,6 +1,7 @@
 package intree
 
 import (
+	"bytes"
 	"context"
 	"slices"
 	"strconv"
@@ -10,6 +11,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apiserver/pkg/admission"
 	"k8s.io/apiserver/pkg/admission/plugin/resourcequota"
+	quotaconfig "k8s.io/apiserver/pkg/admission/plugin/resourcequota/apis/resourcequota"
+	quotavalidation "k8s.io/apiserver/pkg/admission/plugin/resourcequota/apis/resourcequota/validation"
 	quota "k8s.io/apiserver/pkg/quota/v1"
 	"k8s.io/apiserver/pkg/quota/v1/generic"
 	quotainstall "k8s.io/kubernetes/pkg/quota/v1/install"
@@ -24,10 +27,22 @@ import (
 type quotas struct {
 	*admission.Handler
 	view *live.View
+	// limited is what cannot be used at all without a quota that covers it.
+	limited []quotaconfig.LimitedResource
 }
 
 func newQuotas(view *live.View) (admission.Interface, error) {
-	return quotas{admission.NewHandler(admission.Create, admission.Update), view}, nil
+	return quotas{Handler: quotaOperations, view: view}, nil
+}
+
+var quotaOperations = admission.NewHandler(admission.Create, admission.Update)
+
+func newLimitedQuotas(view *live.View, data []byte) (admission.Interface, error) {
+	config, err := resourcequota.LoadConfiguration(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	return quotas{quotaOperations, view, config.LimitedResources}, quotavalidation.ValidateConfiguration(config).ToAggregate()
 }
 
 func (q quotas) Validate(ctx context.Context, a admission.Attributes, _ admission.ObjectInterfaces) error {
@@ -36,7 +51,7 @@ func (q quotas) Validate(ctx context.Context, a admission.Attributes, _ admissio
 		return nil
 	}
 	pending, err := q.stored(a.GetNamespace())
-	if err != nil || len(pending) == 0 {
+	if err != nil || len(pending) == 0 && len(q.limited) == 0 {
 		return err
 	}
 	registry, err := evaluatorsFor(q.view, a.GetNamespace())
@@ -51,7 +66,7 @@ func (q quotas) Validate(ctx context.Context, a admission.Attributes, _ admissio
 		return nil
 	}
 	assumed, err := q.assumeUsage(ctx, pending, registry)
-	for err == nil && len(pending) > 0 {
+	for again := true; err == nil && again; again = len(pending) > 0 {
 		pending, err = q.charge(ctx, a, evaluator, pending, assumed)
 	}
 	return err
@@ -60,7 +75,7 @@ func (q quotas) Validate(ctx context.Context, a admission.Attributes, _ admissio
 // charge adds a request to the usage of quotas. It returns those that another
 // request changed first, as they are now. Assumed usage is never written.
 func (q quotas) charge(ctx context.Context, a admission.Attributes, evaluator quota.Evaluator, before []corev1.ResourceQuota, assumed []string) ([]corev1.ResourceQuota, error) {
-	after, err := resourcequota.CheckRequest(before, a, evaluator, nil)
+	after, err := resourcequota.CheckRequest(before, a, evaluator, q.limited)
 	if err != nil || a.IsDryRun() {
 		return nil, err
 	}
