@@ -20,12 +20,13 @@ import (
 	"github.com/admitsim/admitsim/conformance/compare"
 	"github.com/admitsim/admitsim/conformance/realserver"
 	"github.com/admitsim/admitsim/internal/replay"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
-// startReal returns a fresh real server that stops with the test.
+// startReal returns a fresh real server, of the release that the subject answers as, which stops with the test.
 func startReal(t *testing.T, flags ...string) *rest.Config {
 	t.Helper()
-	server, err := realserver.Start(t.Context(), flags...)
+	server, err := realserver.StartRelease(t.Context(), upstream.Current(), flags...)
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, server.Stop()) })
 	return server.Config

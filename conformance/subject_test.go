@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"flag"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -12,7 +13,12 @@ import (
 	"github.com/admitsim/admitsim/pipeline"
 )
 
-func init() { quiet.Silence() }
+func init() {
+	quiet.Silence()
+	flag.Func("kubernetes", "compare this older release with its real server", func(release string) error {
+		return pipeline.SetKubernetes(pipeline.Kubernetes{Release: release})
+	})
+}
 
 // startSubject returns a fresh admitsim cluster to compare with the real server,
 // with some admission plugins enabled beside the default ones.

@@ -17,6 +17,7 @@ import (
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/trace"
 	"github.com/admitsim/admitsim/internal/trace/explain"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // A Pipeline is an API server's write path, with what was loaded into it. It is
@@ -47,6 +48,7 @@ func (p *Pipeline) With(opts ...Option) (*Pipeline, error) {
 	for _, o := range opts {
 		errs = append(errs, settings.Apply(settings.Option(o), s))
 	}
+	errs = append(errs, upstream.Freeze())
 	var docs []*manifest.Document
 	for _, read := range s.Pending {
 		set, err := read(s.Schemes)

@@ -22,11 +22,12 @@ var (
 )
 
 type testCommand struct {
-	server   serverFlags
-	coverage coverageFlags
-	output   report.Config
-	options  suite.Options
-	only     string
+	kubernetes kubernetesFlags
+	server     serverFlags
+	coverage   coverageFlags
+	output     report.Config
+	options    suite.Options
+	only       string
 
 	routes map[string]pipeline.Option
 	// unused holds the error for each route until a suite has its webhook.
@@ -52,6 +53,7 @@ suite or a case could not be run.`,
 	flags.StringVar(&c.only, "run", "", "run only the cases whose names match this `regexp`")
 	flags.BoolVar(&c.options.UpdateGolden, "update", false, "write the golden files that are missing or differ")
 	c.coverage.add(cmd)
+	c.kubernetes.add(cmd)
 	c.server.add(cmd)
 	flags.BoolVar(&c.server.rbac, "rbac", true, "authorize a case's user by RBAC; with --rbac=false every user is allowed")
 	addOutput(cmd, &c.output, report.Text, report.JSON, report.JUnit, report.SARIF, report.GitHub)
@@ -61,6 +63,9 @@ suite or a case could not be run.`,
 }
 
 func (c *testCommand) run(cmd *cobra.Command, paths []string) error {
+	if err := c.kubernetes.apply(); err != nil {
+		return err
+	}
 	only, err := regexp.Compile(c.only)
 	if err != nil {
 		return usagef("--run: %v", err)

@@ -23,6 +23,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
 	"github.com/admitsim/admitsim/internal/replay"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // Settle is long enough for a real server to notice a new CRD, policy or role.
@@ -39,9 +40,15 @@ type Server struct {
 	dir   string
 }
 
-// Start returns a server once it is ready. Flags, of the form --name=value, are added to kube-apiserver's.
+// Start returns a server of the newest release once it is ready. Flags, of the form
+// --name=value, are added to kube-apiserver's.
 func Start(ctx context.Context, flags ...string) (*Server, error) {
-	binaries, err := Build(ctx)
+	return StartRelease(ctx, upstream.Newest, flags...)
+}
+
+// StartRelease is Start for any release.
+func StartRelease(ctx context.Context, release upstream.Release, flags ...string) (*Server, error) {
+	binaries, err := BuildRelease(ctx, release)
 	if err != nil {
 		return nil, err
 	}
@@ -137,6 +144,11 @@ func (s *Server) Stop() error {
 
 // Run replays a case against a server of its own.
 func Run(ctx context.Context, c *replay.Case) ([]replay.Answer, error) {
+	return RunRelease(ctx, upstream.Newest, c)
+}
+
+// RunRelease is Run for any release.
+func RunRelease(ctx context.Context, release upstream.Release, c *replay.Case) ([]replay.Answer, error) {
 	flags := strings.Fields(c.ServerFlags)
 	if c.AdmissionConfiguration != nil {
 		dir, err := os.MkdirTemp("", "admission")
@@ -150,7 +162,7 @@ func Run(ctx context.Context, c *replay.Case) ([]replay.Answer, error) {
 		}
 		flags = append(flags, "--admission-control-config-file="+file)
 	}
-	server, err := Start(ctx, flags...)
+	server, err := StartRelease(ctx, release, flags...)
 	if err != nil {
 		return nil, err
 	}

@@ -29,6 +29,8 @@ type Case struct {
 	DisabledPlugins []string `json:"-"`
 	// ServiceAddresses and NodePorts are the ranges that ServerFlags gives, if it does.
 	ServiceAddresses, NodePorts string `json:"-"`
+	// FeatureGates and RuntimeConfig are the values of those flags, which hold for a whole process.
+	FeatureGates, RuntimeConfig string `json:"-"`
 
 	About       string `json:"about,omitempty"`
 	Source      string `json:"source,omitempty"`
@@ -145,6 +147,10 @@ func (c *Case) parseServerFlags() error {
 			c.ServiceAddresses = value
 		case name == "--service-node-port-range" && value != "":
 			c.NodePorts = value
+		case name == "--feature-gates" && value != "":
+			c.FeatureGates = value
+		case name == "--runtime-config" && value != "":
+			c.RuntimeConfig = value
 		default:
 			return fmt.Errorf("server flag %q is none of those that a case can have, written as --NAME=VALUE", flag)
 		}

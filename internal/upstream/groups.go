@@ -15,7 +15,9 @@ var Groups = []string{
 }
 
 // IsBuiltIn reports whether a group is one that Kubernetes has or had.
-func IsBuiltIn(group string) bool { return group == "extensions" || slices.Contains(Groups, group) }
+func IsBuiltIn(group string) bool {
+	return group == "extensions" || slices.Contains(Groups, group) || OptionalVersions[group] != nil
+}
 
 // InClientGo reports whether client-go has a built-in group's types, and so informers for them.
 func InClientGo(group string) bool {

@@ -1,6 +1,10 @@
 package upstream
 
-import "k8s.io/apimachinery/pkg/runtime/schema"
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
 
 // Plugin is one of kube-apiserver's admission plugins.
 type Plugin struct {
@@ -53,6 +57,14 @@ var Plugins = []Plugin{
 	{"ValidatingAdmissionWebhook", on},
 	{"ResourceQuota", on},
 	{"AlwaysDeny", off},
+}
+
+// pluginsSince holds the first release of each plugin that Oldest lacks.
+var pluginsSince = map[string]Release{"NodeDeclaredFeatureValidator": 35, "PodResizeValidator": 36, "PodGroupProtection": 36}
+
+// Plugins returns those that the release has.
+func (r Release) Plugins() []Plugin {
+	return slices.DeleteFunc(slices.Clone(Plugins), func(p Plugin) bool { return r < pluginsSince[p.Name] })
 }
 
 // PluginInformers are all the kinds that the in-tree plugins list, beside Namespaces.

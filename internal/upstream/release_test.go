@@ -17,7 +17,7 @@ func TestNewestIsTheLinkedRelease(t *testing.T) {
 	assert.Equal(t, baseversion.DefaultKubeBinaryVersion, upstream.Newest.String())
 	linked, err := exec.Command("go", "list", "-m", "-f", "{{.Version}}", "k8s.io/kubernetes").Output()
 	require.NoError(t, err)
-	assert.Equal(t, strings.TrimSpace(string(linked)), upstream.NewestVersion)
+	assert.Equal(t, strings.TrimSpace(string(linked)), upstream.Newest.GitVersion())
 }
 
 func TestTheCELEnvironmentIsUpstreamsOwn(t *testing.T) {

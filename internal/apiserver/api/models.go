@@ -18,6 +18,7 @@ import (
 	"sigs.k8s.io/structured-merge-diff/v6/typed"
 
 	"github.com/admitsim/admitsim/internal/upstream"
+	"github.com/admitsim/admitsim/internal/upstream/older"
 )
 
 // RefPrefix is what a reference to a model starts with in OpenAPI v3.
@@ -34,6 +35,7 @@ type Models struct {
 
 // NewModels does no work until the models are used.
 func NewModels(scheme *runtime.Scheme, definitions common.GetOpenAPIDefinitions) *Models {
+	definitions = older.Definitions(definitions)
 	return &Models{scheme: scheme, definitions: definitions, shared: sync.OnceValue(func() *common.OpenAPIV3Config {
 		namer := openapi.NewDefinitionNamer(scheme)
 		refs := map[string]spec.Ref{} // thousands of references name a few hundred models

@@ -23,6 +23,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/upstream"
+	"github.com/admitsim/admitsim/internal/upstream/older"
 )
 
 // Registries is what upstream's constructors made for one group version.
@@ -77,6 +78,9 @@ func (v *Version) build() (map[string]*Resource, error) {
 	parameters := runtime.NewParameterCodec(v.Scheme)
 	for path, registry := range registries.ByPath {
 		name, _, _ := strings.Cut(path, "/")
+		if !v.inRelease(registries.ByPath[name]) || older.LacksResource(v.Group, path) {
+			continue
+		}
 		resource := &Resource{
 			Registry:   registry,
 			Namespaced: registries.ByPath[name].(rest.Scoper).NamespaceScoped(),
@@ -128,6 +132,12 @@ func (v *Version) complete(r *Resource, path string) error {
 	if v.Models != nil {
 		fieldTypes = rootTypes{v.Models, v.Group == ""}
 		r.Model = sync.OnceValue(func() *spec.Schema { return v.Models.Resolved(kind) })
+	}
+	if v.Models != nil && older.Any() {
+		s.Serializer = withOlderFields(v.Codecs, v.Models, example)
+	}
+	if subresource == "" {
+		UndoFor(kind.Kind).Apply(r.Registry)
 	}
 	s.FieldManager, err = managedfields.NewDefaultFieldManager(fieldTypes, s.UnsafeConvertor, v.Scheme, v.Scheme,
 		kind, s.HubGroupVersion, subresource, resetFields(r.Registry))

@@ -20,6 +20,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/store"
+	"github.com/admitsim/admitsim/internal/upstream/older"
 )
 
 const (
@@ -68,6 +69,10 @@ func definitionRegistries() (api.Registries, error) {
 	registry, err := customresourcedefinition.NewREST(scheme, options)
 	if err != nil {
 		return api.Registries{}, err
+	}
+	registry.CreateStrategy, registry.UpdateStrategy = definitionStrategy(), definitionStrategy()
+	if older.DefinitionsHaveColumns.Undone() {
+		registry.TableConvertor = rest.NewDefaultTableConvertor(registry.DefaultQualifiedResource)
 	}
 	return api.Registries{
 		ByPath: map[string]rest.Storage{

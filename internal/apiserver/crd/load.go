@@ -8,7 +8,6 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	"k8s.io/apiextensions-apiserver/pkg/registry/customresourcedefinition"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apiserver/pkg/registry/rest"
 
@@ -24,7 +23,7 @@ func Accept(ctx context.Context, obj runtime.Object, own func(runtime.Object) ru
 	rest.WipeObjectMetaSystemFields(internal)
 	rest.FillObjectMetaSystemFields(internal)
 	internal.ResourceVersion = ""
-	if err := rest.BeforeCreate(customresourcedefinition.NewStrategy(scheme), ctx, internal); err != nil {
+	if err := rest.BeforeCreate(definitionStrategy(), ctx, internal); err != nil {
 		return nil, err
 	}
 	crd := &apiextensionsv1.CustomResourceDefinition{}

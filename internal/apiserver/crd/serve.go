@@ -23,6 +23,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/store"
+	"github.com/admitsim/admitsim/internal/upstream/older"
 )
 
 var patchTypes = []string{string(types.JSONPatchType), string(types.MergePatchType), string(types.ApplyYAMLPatchType)}
@@ -81,7 +82,7 @@ func (k *kind) serve(v *version, hook *conversionHook) (map[string]*api.Resource
 	if v.status() != nil {
 		status := base
 		status.Registry = registries.status
-		add(status, "status", k.statusResetFields())
+		add(status, "status", k.statusResetFields(v))
 	}
 	if v.scale() != nil {
 		add(scaleResource(base, registries.Scale), "scale", nil)
@@ -125,6 +126,7 @@ func (k *kind) registries(v *version, converter runtime.ObjectConvertor) (regist
 	main.UpdateStrategy = updateStrategy{upstream, stages, stages.schema.Validate}
 	status := *main
 	status.UpdateStrategy = updateStrategy{customresource.NewStatusStrategy(upstream), stages, stages.schema.ValidateStatus}
+	undoMetadata.Apply(main)
 	return registries{built, statusRegistry{&status}}, nil
 }
 
@@ -149,12 +151,17 @@ func (k *kind) equivalents() runtime.EquivalentResourceMapper {
 }
 
 // statusResetFields is what a write to the status cannot own, in every version.
-func (k *kind) statusResetFields() map[fieldpath.APIVersion]*fieldpath.Set {
+func (k *kind) statusResetFields(written *version) map[fieldpath.APIVersion]*fieldpath.Set {
 	reset := map[fieldpath.APIVersion]*fieldpath.Set{}
 	for _, v := range k.versions {
-		if v.status() != nil && (v.Served || v.Storage) {
+		if v.status() != nil && (v.Served || v.Storage) && (v == written || !older.StatusResetsEveryVersion.Undone()) {
 			strategy := customresource.NewStrategy(nil, false, v.gvk, nil, nil, nil, nil, nil, nil)
 			maps.Copy(reset, customresource.NewStatusStrategy(strategy).GetResetFields())
+		}
+	}
+	if older.StatusResetsMetadata.Undone() {
+		for version, fields := range reset {
+			reset[version] = fields.Difference(fieldpath.NewSet(fieldpath.MakePathOrDie("metadata")))
 		}
 	}
 	return reset

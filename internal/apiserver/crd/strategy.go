@@ -16,6 +16,7 @@ import (
 	"github.com/admitsim/admitsim/internal/trace"
 	"github.com/admitsim/admitsim/internal/upstream"
 	"github.com/admitsim/admitsim/internal/upstream/maporder"
+	"github.com/admitsim/admitsim/internal/upstream/older"
 	"github.com/admitsim/admitsim/schema"
 )
 
@@ -68,7 +69,7 @@ func (s *stages) run(ctx context.Context, check schemaCheck, metadata field.Erro
 	if obj.GroupVersionKind() != s.version.gvk {
 		checked.Keywords = nil // the server does not look at what says that it is something else
 	}
-	maporder.Errors(metadata)
+	maporder.Errors(older.MetadataErrors(metadata))
 	scaleErrors := slices.IndexFunc(metadata, func(err *field.Error) bool { return strings.HasPrefix(err.Field, ".") })
 	if scaleErrors < 0 {
 		scaleErrors = len(metadata)

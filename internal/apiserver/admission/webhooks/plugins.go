@@ -1,10 +1,9 @@
 package webhooks
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"strings"
+	"reflect"
 
 	v1 "k8s.io/api/admissionregistration/v1"
 	"k8s.io/apiserver/pkg/admission/plugin/webhook"
@@ -17,13 +16,8 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/store"
 )
 
-// The plugins take webhooks from two sources: informers, and static manifests. Only
-// the second lets a caller supply the accessors, so the webhooks come in there and
-// the informers stay empty. The folder has to exist, and is never read.
-const (
-	staticSourceConfig             = `{"apiVersion": "apiserver.config.k8s.io/v1", "kind": "WebhookAdmissionConfiguration", "staticManifestsDir": "/"}`
-	noWebhooks         store.Table = "/none"
-)
+// noWebhooks is a table that stays empty, for the informers that the plugins insist on.
+const noWebhooks store.Table = "/none"
 
 // Dispatcher holds upstream's two webhook plugins. Like its View, it serves one
 // request at a time.
@@ -47,8 +41,8 @@ func (d *Dispatcher) start() error {
 	}
 	live.Inform(d.view, &v1.MutatingWebhookConfiguration{}, noWebhooks)
 	live.Inform(d.view, &v1.ValidatingWebhookConfiguration{}, noWebhooks)
-	m, mutatingErr := mutating.NewMutatingWebhook(strings.NewReader(staticSourceConfig))
-	v, validatingErr := validating.NewValidatingAdmissionWebhook(strings.NewReader(staticSourceConfig))
+	m, mutatingErr := mutating.NewMutatingWebhook(nil)
+	v, validatingErr := validating.NewValidatingAdmissionWebhook(nil)
 	err := errors.Join(mutatingErr, validatingErr)
 	if err == nil {
 		err = errors.Join(d.initialize(m.Webhook), d.initialize(v.Webhook))
@@ -61,18 +55,20 @@ func (d *Dispatcher) start() error {
 }
 
 func (d *Dispatcher) initialize(plugin *generic.Webhook) error {
-	stopped := make(chan struct{})
-	close(stopped) // there is nothing to reload
-	plugin.SetDrainedNotification(stopped)
-	plugin.SetStaticSourceFactory(func(string) (generic.ReloadableSource, error) { return source{d}, nil })
 	plugin.SetExternalKubeClientSet(d.view.Client)
 	plugin.SetExternalKubeInformerFactory(d.view.Informers)
 	plugin.SetUnconditionalAuthorizer(d.authorizer)
-	return plugin.ValidateInitialization()
+	if err := plugin.ValidateInitialization(); err != nil {
+		return err
+	}
+	// Webhooks can be observed only through accessors of our own. The one exported way to supply
+	// those is as static manifests, behind a gate that older releases lack, so this sets the field.
+	field := reflect.ValueOf(plugin).Elem().FieldByName("hookSource")
+	reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem().Set(reflect.ValueOf(source{d}))
+	return nil
 }
 
 type source struct{ dispatcher *Dispatcher }
 
 func (s source) Webhooks() []webhook.WebhookAccessor { return s.dispatcher.hooks }
 func (source) HasSynced() bool                       { return true }
-func (source) RunReloadLoop(context.Context)         {}

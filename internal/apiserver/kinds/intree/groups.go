@@ -29,6 +29,7 @@ import (
 	discoveryrest "k8s.io/kubernetes/pkg/registry/discovery/rest"
 	eventsrest "k8s.io/kubernetes/pkg/registry/events/rest"
 	flowcontrolrest "k8s.io/kubernetes/pkg/registry/flowcontrol/rest"
+	lifecyclerest "k8s.io/kubernetes/pkg/registry/lifecycle/rest"
 	networkingrest "k8s.io/kubernetes/pkg/registry/networking/rest"
 	noderest "k8s.io/kubernetes/pkg/registry/node/rest"
 	policyrest "k8s.io/kubernetes/pkg/registry/policy/rest"
@@ -40,7 +41,6 @@ import (
 
 	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/apiserver/api"
-	"github.com/admitsim/admitsim/internal/apiserver/crd"
 	"github.com/admitsim/admitsim/internal/apiserver/live"
 )
 
@@ -54,43 +54,39 @@ var (
 	})
 
 	// These have objects that the server creates for itself.
-	core        = version("", "v1", func() provider { return coreProvider{} })
-	networking  = version("networking.k8s.io", "v1", ready(networkingrest.RESTStorageProvider{}))
-	rbacGroup   = version("rbac.authorization.k8s.io", "v1", ready(rbacrest.RESTStorageProvider{Authorizer: apiserver.Authorizer}))
-	scheduling  = version("scheduling.k8s.io", "v1", ready(schedulingrest.RESTStorageProvider{}))
-	flowcontrol = version("flowcontrol.apiserver.k8s.io", "v1", ready(flowcontrolrest.RESTStorageProvider{}))
+	core        = version("", "v1")
+	networking  = version("networking.k8s.io", "v1")
+	rbacGroup   = version("rbac.authorization.k8s.io", "v1")
+	scheduling  = version("scheduling.k8s.io", "v1")
+	flowcontrol = version("flowcontrol.apiserver.k8s.io", "v1")
 )
 
-// Catalog is what kube-apiserver serves by default, in the order in which it lists it.
-var Catalog = sync.OnceValue(func() *apiserver.Catalog {
-	return apiserver.NewCatalog(
-		core,
-		apiRegistration(),
-		version("apps", "v1", ready(appsrest.StorageProvider{})),
-		version("events.k8s.io", "v1", ready(eventsrest.RESTStorageProvider{TTL: eventTTL})),
-		version("authentication.k8s.io", "v1", ready(authenticationrest.RESTStorageProvider{Authenticator: noTokens{}, APIAudiences: audiences})),
-		version("authorization.k8s.io", "v1", ready(authorizationrest.RESTStorageProvider{Authorizer: accessReviews, RuleResolver: ruleReviews{}})),
-		version("autoscaling", "v2", ready(autoscalingrest.RESTStorageProvider{})),
-		version("autoscaling", "v1", ready(autoscalingrest.RESTStorageProvider{})),
-		version("batch", "v1", ready(batchrest.RESTStorageProvider{})),
-		version("certificates.k8s.io", "v1", ready(certificatesrest.RESTStorageProvider{Authorizer: apiserver.Authorizer})),
-		networking,
-		version("policy", "v1", ready(policyrest.RESTStorageProvider{})),
-		rbacGroup,
-		version("storage.k8s.io", "v1", ready(storagerest.RESTStorageProvider{})),
-		version("admissionregistration.k8s.io", "v1", ready(admissionregistrationrest.RESTStorageProvider{Authorizer: apiserver.Authorizer})),
-		crd.Definitions,
-		scheduling,
-		version("coordination.k8s.io", "v1", ready(coordinationrest.RESTStorageProvider{})),
-		version("node.k8s.io", "v1", ready(noderest.RESTStorageProvider{})),
-		version("discovery.k8s.io", "v1", ready(discoveryrest.StorageProvider{})),
-		version("resource.k8s.io", "v1", func() provider {
-			return resourcerest.RESTStorageProvider{NamespaceClient: loopback().CoreV1().Namespaces(), Authorizer: apiserver.Authorizer}
-		}),
-		flowcontrol,
-		version("storagemigration.k8s.io", "v1", ready(storagemigrationrest.RESTStorageProvider{})),
-	)
-})
+// providers holds the groups of the legacy scheme.
+var providers = map[string]func() provider{
+	"":                             ready(coreProvider{}),
+	"admissionregistration.k8s.io": ready(admissionregistrationrest.RESTStorageProvider{Authorizer: apiserver.Authorizer}),
+	"apps":                         ready(appsrest.StorageProvider{}),
+	"authentication.k8s.io":        ready(authenticationrest.RESTStorageProvider{Authenticator: noTokens{}, APIAudiences: audiences}),
+	"authorization.k8s.io":         ready(authorizationrest.RESTStorageProvider{Authorizer: accessReviews, RuleResolver: ruleReviews{}}),
+	"autoscaling":                  ready(autoscalingrest.RESTStorageProvider{}),
+	"batch":                        ready(batchrest.RESTStorageProvider{}),
+	"certificates.k8s.io":          ready(certificatesrest.RESTStorageProvider{Authorizer: apiserver.Authorizer}),
+	"coordination.k8s.io":          ready(coordinationrest.RESTStorageProvider{}),
+	"discovery.k8s.io":             ready(discoveryrest.StorageProvider{}),
+	"events.k8s.io":                ready(eventsrest.RESTStorageProvider{TTL: eventTTL}),
+	"flowcontrol.apiserver.k8s.io": ready(flowcontrolrest.RESTStorageProvider{}),
+	"lifecycle.k8s.io":             ready(lifecyclerest.RESTStorageProvider{}),
+	"networking.k8s.io":            ready(networkingrest.RESTStorageProvider{}),
+	"node.k8s.io":                  ready(noderest.RESTStorageProvider{}),
+	"policy":                       ready(policyrest.RESTStorageProvider{}),
+	"rbac.authorization.k8s.io":    ready(rbacrest.RESTStorageProvider{Authorizer: apiserver.Authorizer}),
+	"resource.k8s.io": func() provider {
+		return resourcerest.RESTStorageProvider{NamespaceClient: loopback().CoreV1().Namespaces(), Authorizer: apiserver.Authorizer}
+	},
+	"scheduling.k8s.io":       ready(schedulingrest.RESTStorageProvider{}),
+	"storage.k8s.io":          ready(storagerest.RESTStorageProvider{}),
+	"storagemigration.k8s.io": ready(storagemigrationrest.RESTStorageProvider{}),
+}
 
 // provider is what each group has for making its registries.
 type provider interface {
@@ -99,7 +95,7 @@ type provider interface {
 
 func ready(p provider) func() provider { return func() provider { return p } }
 
-func version(group, name string, provide func() provider) *api.Version {
+func version(group, name string) *api.Version {
 	gv := schema.GroupVersion{Group: group, Version: name}
 	return &api.Version{
 		GroupVersion: gv, Scheme: legacyscheme.Scheme, Codecs: legacyscheme.Codecs, Models: models, Equivalents: equivalents,
@@ -107,13 +103,13 @@ func version(group, name string, provide func() provider) *api.Version {
 			enabled := serverstorage.NewResourceConfig()
 			enabled.EnableVersions(gv)
 			tables := tables{}
-			built, err := provide().NewRESTStorage(enabled, tables)
-			return api.Registries{ByPath: built.VersionedResourcesStorageMap[name], Storage: tables, Local: localRegistries[group]}, err
+			built, err := providers[group]().NewRESTStorage(enabled, tables)
+			return api.Registries{ByPath: switchedOn(gv, built.VersionedResourcesStorageMap[name]), Storage: tables, Local: localRegistries[group]}, err
 		},
 	}
 }
 
-// equivalents holds the resources that are served in more than one version.
+// equivalents holds the resources that are served in more than one version by default.
 var equivalents = func() runtime.EquivalentResourceMapper {
 	registry := runtime.NewEquivalentResourceRegistryWithIdentity(func(resource schema.GroupResource) string { return resource.Resource })
 	for _, gv := range []schema.GroupVersion{{Version: "v1"}, {Group: "events.k8s.io", Version: "v1"}} {

@@ -93,7 +93,7 @@ func Plugins(enable, disable []string, config PluginConfig) (*chain.Plugins, []s
 		}
 	}
 	var order []string
-	for _, p := range upstream.Plugins {
+	for _, p := range upstream.Current().Plugins() {
 		if p.Name == resourcequota.PluginName {
 			order = append(order, chain.Functions)
 		}
@@ -126,6 +126,8 @@ func checkPlugin(name string, enabled, disabled bool) error {
 		return fmt.Errorf("the admission plugin %s is both enabled and disabled", name)
 	case slices.Contains(needConfiguration, name) && enabled:
 		return trace.Unsupported("the admission plugin %s needs a configuration file, and its part of that is not simulated; leave it off", name)
+	case slices.Contains(names, name) && !slices.ContainsFunc(upstream.Current().Plugins(), func(p upstream.Plugin) bool { return p.Name == name }):
+		return fmt.Errorf("there is no admission plugin %q in Kubernetes %s", name, upstream.Current())
 	case slices.Contains(names, name) || slices.Contains(needConfiguration, name):
 		return nil
 	}
@@ -161,5 +163,5 @@ func build(view *live.View, order []string, config PluginConfig) (map[string]adm
 
 func newStock(view *live.View, name string, config io.Reader) (admission.Interface, error) {
 	return stock().InitPlugin(name, config, initializer.New(view.Client, nil, view.Informers, apiserver.Authorizer,
-		feature.DefaultFeatureGate, release(), nil, currentMapper{view: view}))
+		feature.DefaultFeatureGate, upstream.EffectiveVersion(), nil, currentMapper{view: view}))
 }

@@ -17,20 +17,24 @@ import (
 	"github.com/admitsim/admitsim/internal/upstream"
 )
 
-var release = sync.OnceValue(func() compatibility.EffectiveVersion {
-	return compatibility.NewEffectiveVersionFromString(upstream.Current().String(), "", "")
+// encodings is the newest server's own choice of key and storage version for each resource.
+// It holds for every release, since what reads a stored object takes it to be in that version.
+var encodings = sync.OnceValues(func() (*serverstorage.DefaultStorageFactory, error) {
+	return encodingsOf(compatibility.NewEffectiveVersionFromString(upstream.Newest.String(), "", ""))
 })
 
-// encodings is the server's own choice of key and storage version for each resource.
-var encodings = sync.OnceValues(func() (*serverstorage.DefaultStorageFactory, error) {
-	config := kubeapiserver.NewStorageFactoryConfigEffectiveVersion(release())
+// ownEncodings is the current release's choice.
+var ownEncodings = sync.OnceValues(func() (*serverstorage.DefaultStorageFactory, error) { return encodingsOf(upstream.EffectiveVersion()) })
+
+func encodingsOf(release compatibility.EffectiveVersion) (*serverstorage.DefaultStorageFactory, error) {
+	config := kubeapiserver.NewStorageFactoryConfigEffectiveVersion(release)
 	enabled := serverstorage.NewResourceConfig()
 	enabled.EnableVersions(
 		schema.GroupVersion{Version: "v1"}, schema.GroupVersion{Group: "apps", Version: "v1"}, schema.GroupVersion{Group: "networking.k8s.io", Version: "v1"},
 	) // of the groups that share a resource's storage, the first that is enabled has it
 	config.APIResourceConfig = enabled
 	return config.Complete(&serveroptions.EtcdOptions{DefaultStorageMediaType: runtime.ContentTypeProtobuf}).New()
-})
+}
 
 // tableOf returns where a built-in resource is kept.
 func tableOf(group, resource string) store.Table {
@@ -65,5 +69,21 @@ func (t tables) GetRESTOptions(resource schema.GroupResource, example runtime.Ob
 	}
 	table := tableOf(resource.Group, resource.Resource)
 	t[resource.Resource] = &store.Storage{Table: table, Codec: config.Codec, New: example.DeepCopyObject}
-	return store.Options(resource, table, config.Codec, config.EncodeVersioner), nil
+	return store.Options(resource, table, config.Codec, advertised{config.EncodeVersioner, resource, example}), nil
+}
+
+// advertised is the storage version that discovery gives the hash of.
+type advertised struct {
+	runtime.GroupVersioner
+	resource schema.GroupResource
+	example  runtime.Object
+}
+
+func (a advertised) KindForGroupVersionKinds(kinds []schema.GroupVersionKind) (schema.GroupVersionKind, bool) {
+	if factory, err := ownEncodings(); err == nil {
+		if config, err := factory.NewConfig(a.resource, a.example); err == nil {
+			return config.EncodeVersioner.KindForGroupVersionKinds(kinds)
+		}
+	}
+	return a.GroupVersioner.KindForGroupVersionKinds(kinds)
 }
