@@ -1,7 +1,7 @@
 // Package realserver builds kube-apiserver and etcd from their Go modules and
 // starts them on loopback with envtest.
 //
-// RBAC is on, no controller runs, and the ServiceAccount plugin is off unless a
+// RBAC is on, no controller runs unless a case names it, and the ServiceAccount plugin is off unless a
 // flag enables it. The user is admin, in system:masters.
 package realserver
 
@@ -137,6 +137,14 @@ func (s *Server) ConfigFor(name string) (*rest.Config, error) {
 	return user.Config(), nil
 }
 
+func (s *Server) kubeconfigFor(name string) ([]byte, error) {
+	user, err := s.plane.AddUser(envtest.User{Name: name}, nil)
+	if err != nil {
+		return nil, err
+	}
+	return user.KubeConfig()
+}
+
 // Stop ends both processes and removes their files.
 func (s *Server) Stop() error {
 	return errors.Join(s.plane.Stop(), os.RemoveAll(s.dir))
@@ -166,6 +174,12 @@ func RunRelease(ctx context.Context, release upstream.Release, c *replay.Case) (
 	if err != nil {
 		return nil, err
 	}
-	answers, err := replay.Run(ctx, c, server.Config, replay.Options{Settle: Settle})
-	return answers, errors.Join(err, server.Stop())
+	opts, manager := replay.Options{Settle: Settle}, &controllerManager{server: server, controllers: c.Controllers}
+	if len(c.Controllers) > 0 {
+		opts.Intercept = func(step replay.Step, send func() (replay.Response, error)) (replay.Response, error) {
+			return manager.intercept(ctx, step, send)
+		}
+	}
+	answers, err := replay.Run(ctx, c, server.Config, opts)
+	return answers, errors.Join(err, manager.stop(), server.Stop())
 }

@@ -35,6 +35,8 @@ type Case struct {
 	About       string `json:"about,omitempty"`
 	Source      string `json:"source,omitempty"`
 	ServerFlags string `json:"serverFlags,omitempty"`
+	// Controllers are those of kube-controller-manager that run.
+	Controllers []string `json:"controllers,omitempty"`
 	// AdmissionConfiguration is the content of the file for --admission-control-config-file.
 	AdmissionConfiguration json.RawMessage    `json:"admissionConfiguration,omitempty"`
 	Webhooks               map[string]Webhook `json:"webhooks,omitempty"`
@@ -57,6 +59,8 @@ type Step struct {
 	ContentType   string  `json:"contentType,omitempty"`
 	LabelSelector string  `json:"labelSelector,omitempty"`
 	FieldSelector string  `json:"fieldSelector,omitempty"`
+	// PropagationPolicy is that of a delete.
+	PropagationPolicy string `json:"propagationPolicy,omitempty"`
 	// PatchType is json, merge or strategic.
 	PatchType string `json:"patchType,omitempty"`
 	// Object addresses the request, and is its body unless Body or Patch is set.

@@ -173,7 +173,12 @@ func (c *Client) perform(ctx context.Context, step Step, path, name, storedVersi
 	if err != nil {
 		return Response{}, err
 	}
-	return c.send(ctx, step, path, body)
+	if body, err = c.normalise.created.expand(body); err != nil {
+		return Response{}, err
+	}
+	resp, err := c.send(ctx, step, path, body)
+	c.normalise.created.note(resp)
+	return resp, err
 }
 
 func (c *Client) read(ctx context.Context, path string) (read, error) {

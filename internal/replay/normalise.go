@@ -22,10 +22,11 @@ var (
 type normaliser struct {
 	// yesterday is a date. An earlier time came from the request, so it must match.
 	yesterday string
+	created   uids
 }
 
 func newNormaliser(now time.Time) normaliser {
-	return normaliser{yesterday: now.UTC().AddDate(0, 0, -1).Format(time.DateOnly)}
+	return normaliser{yesterday: now.UTC().AddDate(0, 0, -1).Format(time.DateOnly), created: newUIDs()}
 }
 
 // value returns a normalised copy of decoded JSON.
@@ -51,7 +52,7 @@ func (n normaliser) object(in map[string]any) map[string]any {
 		if text, _ := value.(string); text != "" && n.varies(key, text) {
 			out[key] = "*"
 		} else {
-			out[key] = n.value(value)
+			out[n.created.abbreviate(key)] = n.value(value)
 		}
 	}
 	if prefix := lookup[string](out, "generateName"); prefix != "" && strings.HasPrefix(lookup[string](out, "name"), prefix) {

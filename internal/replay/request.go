@@ -63,6 +63,7 @@ func (s Step) query() url.Values {
 	set("fieldValidation", s.FieldValidation, s.FieldValidation != "")
 	set("labelSelector", s.LabelSelector, s.LabelSelector != "")
 	set("fieldSelector", s.FieldSelector, s.FieldSelector != "")
+	set("propagationPolicy", s.PropagationPolicy, s.PropagationPolicy != "")
 	set("dryRun", "All", s.DryRun)
 	set("force", "true", s.Force)
 	set("fieldManager", Manager, s.Verb == "apply")
