@@ -26,7 +26,7 @@ type Rules struct {
 
 // New returns the rules of s. Each is compiled once, when a value first reaches
 // it. As on the server, one that does not compile refuses every such value;
-// pipeline.Load refuses its CRD instead.
+// pipeline.Load refuses its CRD instead. A nil schema has no rules.
 func New(s *schema.Schema) *Rules {
 	r := &Rules{root: structural.Tree(s), sites: sites{}}
 	r.sites.add(r.root)
@@ -35,6 +35,9 @@ func New(s *schema.Schema) *Rules {
 
 // Len returns the number of rules.
 func (r *Rules) Len() int {
+	if r == nil {
+		return 0
+	}
 	count := 0
 	for _, s := range r.sites {
 		count += len(s.rules)
@@ -58,6 +61,9 @@ func (r *Rules) Validate(ctx context.Context, obj, old map[string]any) Result {
 	ctx = warning.WithWarningRecorder(ctx, (*warnings)(&result.Warnings))
 	budget := int64(requestBudget)
 	r.walk(obj, old, func(s *site, at place) bool {
+		if s.dead {
+			return true
+		}
 		var errs field.ErrorList
 		errs, budget = at.run(ctx, s.all(), budget)
 		result.Violations = append(result.Violations, errs...)

@@ -28,6 +28,9 @@ const (
 	NoValue Outcome = "no value"
 	// OutOfBudget means that an earlier rule cost so much that no more were run.
 	OutOfBudget Outcome = "out of budget"
+	// Dead means that the server never runs the rule: it is below a schema with no type, or
+	// on a field of an embedded resource's metadata that rules do not see.
+	Dead Outcome = "dead"
 )
 
 // Evaluation is one rule at one value.
@@ -49,6 +52,9 @@ type Evaluation struct {
 // applies to, in order, and then once for each rule that no value reached. It
 // runs the rules one by one, so it costs more than Validate.
 func (r *Rules) Explain(ctx context.Context, obj, old map[string]any) []Evaluation {
+	if r == nil {
+		return nil
+	}
 	var evaluations []Evaluation
 	reached := map[*site]bool{}
 	budget := int64(requestBudget)
@@ -59,7 +65,9 @@ func (r *Rules) Explain(ctx context.Context, obj, old map[string]any) []Evaluati
 			if at.path != nil {
 				evaluation.Field = at.path.String()
 			}
-			if budget >= 0 {
+			if s.dead {
+				evaluation.Outcome = Dead
+			} else if budget >= 0 {
 				evaluation.Outcome, evaluation.Message, budget = rule.explain(ctx, at, budget)
 			}
 			evaluations = append(evaluations, evaluation)
@@ -79,9 +87,6 @@ func (s *site) evaluation(i int, outcome Outcome) Evaluation {
 }
 
 func (r rule) explain(ctx context.Context, at place, budget int64) (outcome Outcome, message string, left int64) {
-	if at.oldSelf == nil && !ptr.Deref(r.OptionalOldSelf, false) && r.usesOldSelf() {
-		return NoOldSelf, "", budget
-	}
 	var (
 		errs      field.ErrorList
 		ratcheted warnings
@@ -92,6 +97,8 @@ func (r rule) explain(ctx context.Context, at place, budget int64) (outcome Outc
 		return Failed, errs[0].Error(), left
 	case len(ratcheted) > 0:
 		return Ratcheted, ratcheted[0], left
+	case at.oldSelf == nil && !ptr.Deref(r.OptionalOldSelf, false) && r.usesOldSelf():
+		return NoOldSelf, "", left
 	}
 	return Passed, "", left
 }

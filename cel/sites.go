@@ -22,7 +22,9 @@ const requestBudget = celconfig.RuntimeCELCostBudget
 // compiles only what objects reach, and lets the walk keep one order.
 type site struct {
 	*shape.Node
-	bare  structuralschema.Structural // with no rules in or below it
+	bare structuralschema.Structural // with no rules in or below it
+	// dead is set if the server runs no rule here.
+	dead  bool
 	rules []rule
 	all   func() *schemacel.Validator
 }
@@ -59,10 +61,10 @@ func (all sites) add(n *shape.Node) *site {
 		bare.AdditionalProperties = &structuralschema.StructuralOrBool{Structural: &value.bare, Bool: true}
 	}
 
-	s := &site{Node: n, bare: bare}
-	s.all = s.validator(n.Structural.XValidations)
+	s := &site{Node: n, bare: bare, dead: len(n.XValidations) > 0 && n.HidesRules() != nil}
+	s.all = all.validator(s, n.Structural.XValidations)
 	for _, r := range n.Structural.XValidations {
-		s.rules = append(s.rules, rule{r, s.validator(apiextensionsv1.ValidationRules{r}), sync.OnceValue(func() bool { return s.usesOldSelf(r) })})
+		s.rules = append(s.rules, rule{r, all.validator(s, apiextensionsv1.ValidationRules{r}), sync.OnceValue(func() bool { return s.usesOldSelf(r) })})
 	}
 	all[n] = s
 	return s
@@ -74,10 +76,20 @@ func (s *site) with(rules apiextensionsv1.ValidationRules) *structuralschema.Str
 	return &schema
 }
 
-func (s *site) validator(rules apiextensionsv1.ValidationRules) func() *schemacel.Validator {
-	return sync.OnceValue(func() *schemacel.Validator {
-		return schemacel.NewValidator(s.with(rules), s.IsResource(), celconfig.PerCallLimit)
-	})
+func (all sites) validator(s *site, rules apiextensionsv1.ValidationRules) func() *schemacel.Validator {
+	return sync.OnceValue(func() *schemacel.Validator { return all.compile(s.Node, s.with(rules)) })
+}
+
+// compile returns the validator of a schema that stands at n.
+func (all sites) compile(n *shape.Node, schema *structuralschema.Structural) *schemacel.Validator {
+	if n.Parent == nil || n.IsElement() || !n.IsFixedMetadata() && !n.Parent.IsFixedMetadata() {
+		return schemacel.NewValidator(schema, n.IsResource(), celconfig.PerCallLimit)
+	}
+	// The resource decides the type of its metadata.
+	parent := all[n.Parent].with(nil)
+	parent.Properties = maps.Clone(parent.Properties)
+	parent.Properties[n.Name] = *schema
+	return new(all.compile(n.Parent, parent).Properties[n.Name])
 }
 
 func (s *site) usesOldSelf(r apiextensionsv1.ValidationRule) bool {

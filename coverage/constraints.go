@@ -39,7 +39,10 @@ func (d *definition) readSchema(kind schema.GroupVersionKind, root *shape.Node, 
 	v := version{kind, root, map[*shape.Node][]constraint{}, map[*shape.Node]*Rule{}}
 	for n := range root.All() {
 		add := func(sort Kind, keyword, text string, below fieldref.Path) *Rule {
-			return d.add(slices.Concat(at, n.Written(), below), Rule{Kind: sort, Versions: []string{kind.Version}, Field: n.Field(), Keyword: keyword, Text: text})
+			return d.add(slices.Concat(at, n.Written(), below), Rule{
+				Kind: sort, Versions: []string{kind.Version}, Field: n.Field(), Keyword: keyword, Text: text,
+				Dead: sort == CEL && n.HidesRules() != nil,
+			})
 		}
 		for i, rule := range n.XValidations {
 			add(CEL, "rule", rule.Rule, shape.RulePath(i))

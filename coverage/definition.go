@@ -73,6 +73,7 @@ func (d *definition) add(at fieldref.Path, rule Rule) *Rule {
 			known.Versions = append(known.Versions, name)
 		}
 	}
+	known.Dead = known.Dead && rule.Dead // an alias may put it where it runs
 	d.byPath[rule.Path] = known
 	return known
 }

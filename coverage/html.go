@@ -141,6 +141,9 @@ func fold(lines []pageLine) []pageRun {
 }
 
 func (r Rule) counts() string {
+	if r.Dead {
+		return neverRun
+	}
 	var parts []string
 	for _, count := range []struct {
 		verb string

@@ -57,6 +57,9 @@ type Rule struct {
 	Keyword string `json:"keyword"`
 	// Text is the expression, the required name or the keyword's value.
 	Text string `json:"text"`
+	// Dead is set for a CEL rule that the server never runs, so that no test can reach it.
+	// Package lint says why.
+	Dead bool `json:"dead,omitempty"`
 
 	// File is the name that the manifest was loaded by. A Go object has its own name in
 	// angle brackets. Different texts of one name get #1, #2 and so on after it.

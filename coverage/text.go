@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -39,6 +40,8 @@ func (r *Report) WriteText(w io.Writer) error {
 	return out.Flush()
 }
 
+const neverRun = "the server never runs it; admitsim lint says why"
+
 var headings = map[State]string{Unreached: "Never reached", Passed: "Reached, but refused nothing", Refused: "Refused something"}
 
 func (r *Report) summary() string {
@@ -58,7 +61,7 @@ func title(rules []Rule, owners [][]Rule) string {
 
 // linesIn describes the rules of one owner that are in a state.
 func linesIn(state State, rules []Rule) []string {
-	if t := tallyOf(rules); state == Unreached && t.Unreached == t.Rules && t.Rules > 1 {
+	if t := tallyOf(rules); state == Unreached && t.Unreached == t.Rules && t.Rules > 1 && !slices.ContainsFunc(rules, func(r Rule) bool { return r.Dead }) {
 		return []string{textsafe.Line(fmt.Sprintf("%s: all %d rules of %s", rules[0].position(), t.Rules, rules[0].owner()))}
 	}
 	var lines []string
@@ -67,6 +70,9 @@ func linesIn(state State, rules []Rule) []string {
 			continue
 		}
 		line := rule.position() + ": " + rule.describe()
+		if rule.Dead {
+			line += " (" + neverRun + ")"
+		}
 		if rule.Forgiven > 0 && state == Passed {
 			line += " (failed and was forgiven in " + spelling.Count(rule.Forgiven, "request") + ")"
 		}

@@ -31,8 +31,11 @@ type Value struct {
 	Value any
 }
 
-// Apply defaults a copy of obj. It fails only if obj cannot be written as JSON.
+// Apply defaults a copy of obj. It fails only if s is nil or obj cannot be written as JSON.
 func Apply(s *schema.Schema, obj map[string]any) (Result, error) {
+	if structural.Tree(s) == nil {
+		return Result{}, structural.ErrNoSchema
+	}
 	original, err := structural.Copy(obj)
 	if err != nil {
 		return Result{}, err
@@ -46,6 +49,9 @@ func Apply(s *schema.Schema, obj map[string]any) (Result, error) {
 }
 
 // InPlace is Apply for a caller that owns obj and wants no copy and no report.
+// It does nothing if either is nil.
 func InPlace(s *schema.Schema, obj map[string]any) {
-	defaulting.Default(obj, structural.Of(s))
+	if obj != nil && structural.Tree(s) != nil {
+		defaulting.Default(obj, structural.Of(s))
+	}
 }

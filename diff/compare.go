@@ -78,6 +78,8 @@ type pair struct {
 	old, new *definition
 	changes  []*change
 	findings []Finding
+	// spent counts the values in the examples that were searched for.
+	spent int
 }
 
 // judge lists the changes, and then looks for the proof of each.
@@ -85,10 +87,15 @@ func (p *pair) judge(ctx context.Context) error {
 	if err := p.compareDefinitions(ctx); err != nil {
 		return fmt.Errorf("comparing %s: %w", p.name, err)
 	}
-	for _, c := range p.changes {
+	// What only a proof can judge has the first claim on the budget.
+	unjudged := slices.DeleteFunc(slices.Clone(p.changes), func(c *change) bool { return c.Class != NotJudged })
+	others := slices.DeleteFunc(slices.Clone(p.changes), func(c *change) bool { return c.Class == NotJudged })
+	for _, c := range slices.Concat(unjudged, others) {
 		if err := p.prove(ctx, c); err != nil {
 			return fmt.Errorf("comparing %s: %w", p.name, err)
 		}
+	}
+	for _, c := range p.changes {
 		p.findings = append(p.findings, c.Finding)
 	}
 	slices.SortStableFunc(p.findings, func(a, b Finding) int {

@@ -40,7 +40,12 @@ func (p *pair) prove(ctx context.Context, c *change) error {
 	if c.widens {
 		pr.from, pr.to = c.new, c.old
 	}
-	if p.twinIsUnproven(c) {
+	if twin := p.unprovenTwin(c); twin != nil {
+		c.GaveUp = twin.GaveUp
+		return nil
+	}
+	if !p.afford(pr) {
+		c.giveUp()
 		return nil
 	}
 	if err := pr.prepare(p.new); err != nil {
@@ -65,26 +70,33 @@ func (p *pair) prove(ctx context.Context, c *change) error {
 	if c.alteration != nil {
 		pr.search(pr.isAltered, pr.showAlteration)
 	}
+	if pr.finder.GaveUp() && c.Proof == nil && c.Class != Safe {
+		c.GaveUp = true
+	}
 	if c.widens && c.Proof != nil {
 		c.Proof.turnRound()
 	}
 	return ctx.Err()
 }
 
-// twinIsUnproven reports whether the same search has failed for another version, and
-// need not run to its end again.
-func (p *pair) twinIsUnproven(c *change) bool {
+// unprovenTwin returns the change to another version for which the same search has failed,
+// so that it need not run to its end again.
+func (p *pair) unprovenTwin(c *change) *change {
 	same := func(a, b *version) bool {
 		return a != nil && b != nil && a.Served && a.hasStatus() == b.hasStatus() && equal(map[string]any(a.root.At(c.path)), map[string]any(b.root.At(c.path)))
 	}
-	return c.Class == NotJudged && slices.ContainsFunc(p.changes[:slices.Index(p.changes, c)], func(twin *change) bool {
-		return twin.Class == NotJudged && twin.Version != c.Version && twin.Field == c.Field && twin.Summary == c.Summary &&
-			same(twin.old, c.old) && same(twin.new, c.new)
-	})
+	for _, twin := range p.changes[:slices.Index(p.changes, c)] {
+		if c.Class == NotJudged && twin.Class == NotJudged && twin.Version != c.Version && twin.Field == c.Field && twin.Summary == c.Summary &&
+			same(twin.old, c.old) && same(twin.new, c.new) {
+			return twin
+		}
+	}
+	return nil
 }
 
 func (pr *prover) prepare(newDefinition *definition) (err error) {
 	pr.finder = pr.from.examples()
+	pr.finder.GaveUp() // forget the searches before
 	if pr.fromServer, err = pr.from.pipeline(); err != nil {
 		return err
 	}
@@ -170,22 +182,47 @@ func (pr *prover) tidy(obj, stored map[string]any, goal example.Goal) map[string
 	if pr.unserved {
 		return obj
 	}
+	var flaws []flaw
 	for _, fault := range pr.to.checker().Faults(pr.ctx, obj, stored) {
 		path := example.Locate(fault, obj)
 		if written, err := fieldref.Parse(fault.Field); err == nil && fault.Type == field.ErrorTypeRequired && len(written) > len(path) {
 			path = path.Child(written[len(written)-1].Key)
 		}
-		if len(path) == 0 {
-			continue
+		if samples := pr.to.examples().Samples(path); len(path) > 0 && len(samples) > 0 {
+			flaws = append(flaws, flaw{fault.Field, path, samples})
 		}
-		for _, value := range pr.to.examples().Samples(path) {
-			edited := example.With(obj, path, value)
-			if goal(edited) && len(pr.from.checker().Faults(pr.ctx, edited, stored)) == 0 &&
-				!slices.ContainsFunc(pr.to.checker().Faults(pr.ctx, edited, stored), func(f *field.Error) bool { return f.Field == fault.Field }) {
-				obj = edited
-				break
-			}
+	}
+	return pr.mend(obj, stored, flaws, goal)
+}
+
+// A flaw is a value that the other version refuses, and others to try in its place.
+type flaw struct {
+	field   string
+	path    fieldref.Path
+	samples []any
+}
+
+// mend tries all the flaws at once and then each half, since nearly all can be mended.
+func (pr *prover) mend(obj, stored map[string]any, flaws []flaw, goal example.Goal) map[string]any {
+	if len(flaws) == 0 {
+		return obj
+	}
+	tries := 1
+	if len(flaws) == 1 {
+		tries = len(flaws[0].samples)
+	}
+	for i := range tries {
+		edited, fields := obj, map[string]bool{}
+		for _, f := range flaws {
+			edited, fields[f.field] = example.With(edited, f.path, f.samples[i]), true
 		}
+		if goal(edited) && len(pr.from.checker().Faults(pr.ctx, edited, stored)) == 0 &&
+			!slices.ContainsFunc(pr.to.checker().Faults(pr.ctx, edited, stored), func(f *field.Error) bool { return fields[f.Field] }) {
+			return edited
+		}
+	}
+	if half := len(flaws) / 2; half > 0 {
+		return pr.mend(pr.mend(obj, stored, flaws[:half], goal), stored, flaws[half:], goal)
 	}
 	return obj
 }

@@ -82,6 +82,9 @@ type Finding struct {
 	New Position `json:"new,omitzero"`
 	// Proof is nil if the finding is unproven.
 	Proof *Proof `json:"proof"`
+	// GaveUp is set if the search for a proof stopped at a bound on its steps or on the
+	// size of an example. It is never set for a safe change.
+	GaveUp bool `json:"gaveUp,omitempty"`
 }
 
 // A Position is a place in a file. Lines and columns count from 1, and are 0 where

@@ -77,7 +77,7 @@ func mergeVersions(findings []Finding) (merged []Finding) {
 
 // reading is the same for findings whose text differs only in where they are.
 func (f Finding) reading() string {
-	return fmt.Sprintf("%q %v", []string{f.CRD, f.Summary, string(f.Class), f.Create.Detail, f.Stored.Detail}, f.Class != Safe && f.Proof == nil)
+	return fmt.Sprintf("%q %v %v", []string{f.CRD, f.Summary, string(f.Class), f.Create.Detail, f.Stored.Detail}, f.Class != Safe && f.Proof == nil, f.GaveUp)
 }
 
 // groupFields gathers a harmful change to fields of the same name, which is most often one
@@ -144,6 +144,10 @@ func (t *text) finding(f Finding, alike []Finding) {
 	switch {
 	case f.Proof != nil:
 		t.proof(f.Proof)
+	case f.GaveUp && f.Class == NotJudged:
+		t.detail("proof", "unproven: the search gave up at its limit, which does not make it safe")
+	case f.GaveUp:
+		t.detail("proof", "unproven: the search gave up at its limit")
 	case f.Class == NotJudged:
 		t.detail("proof", "unproven: nothing was found that it breaks, which does not make it safe")
 	default:

@@ -1,10 +1,10 @@
 package lint
 
 import (
-	"maps"
 	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
 	"k8s.io/utils/ptr"
 
 	"github.com/admitsim/admitsim/internal/analysis/rule"
@@ -37,6 +37,7 @@ func (v *version) boundsFor(e expression, cost uint64, by means) ([]Bound, uint6
 	if cost <= ruleBudget {
 		enough = cost / 2
 	}
+	e.fields = rule.Parse(e.text).Fields()
 	candidates := e.candidates()
 	for _, s := range scales {
 		trial := s.limitsOn(candidates, by)
@@ -74,9 +75,9 @@ func (v *version) needed(e expression, candidates []*shape.Node, trial limits, t
 
 // candidates are the collections above the expression, and what it may read below.
 func (e expression) candidates() []*shape.Node {
-	found, syntax := e.Node.Parent.Line(), rule.Parse(e.text)
+	found := e.Node.Parent.Line()
 	for n := range e.Node.All() {
-		if n == e.Node || slices.Contains(found, n.Parent) && (n.IsElement() || syntax.Names(n.Name)) {
+		if n == e.Node || (n.IsElement() || e.fields.Has(n.Name)) && slices.Contains(found, n.Parent) {
 			found = append(found, n)
 		}
 	}
@@ -120,41 +121,36 @@ func limitOn(n *shape.Node) *int64 {
 
 // costWith asks the server's estimator again, about a copy of the schema with limits.
 func (e expression) costWith(trial limits) uint64 {
-	line := e.Node.Line()
-	props := line[0].JSONSchemaProps
-	for n, limit := range trial {
-		props = withLimit(*props, n.Line()[1:], limit)
-	}
-	context := contextOf(line[0], props, nil)
-	for _, n := range line[1:] {
-		switch {
-		case !n.IsElement():
-			props = new(props.Properties[n.Name])
-		case props.Items != nil:
-			props = props.Items.Schema
-		default:
-			props = props.AdditionalProperties.Schema
-		}
-		context = contextOf(n, props, context)
+	line, copies := e.Node.Line(), map[*shape.Node]*apiextensions.JSONSchemaProps{}
+	e.copy(line[0], trial, copies)
+	var context *validation.CELSchemaContext
+	for _, n := range line {
+		context = contextOf(n, copies[n], context)
 	}
 	// A limit changes no type, so the rule compiles as it did.
 	compiled := compile(context, apiextensions.ValidationRules{e.ValidationRule}, upstream.Current().CELEnvironment())
 	return e.cost(compiled[0], context)
 }
 
-// withLimit copies no more of s than the way down to the schema that it limits.
-func withLimit(s apiextensions.JSONSchemaProps, way []*shape.Node, limit int64) *apiextensions.JSONSchemaProps {
-	switch {
-	case len(way) == 0:
-		_, field := limitOf(&s)
-		*field = &limit
-	case !way[0].IsElement():
-		s.Properties = maps.Clone(s.Properties)
-		s.Properties[way[0].Name] = *withLimit(s.Properties[way[0].Name], way[1:], limit)
-	case s.Items != nil:
-		s.Items = &apiextensions.JSONSchemaPropsOrArray{Schema: withLimit(*s.Items.Schema, way[1:], limit)}
-	default:
-		s.AdditionalProperties = &apiextensions.JSONSchemaPropsOrBool{Allows: true, Schema: withLimit(*s.AdditionalProperties.Schema, way[1:], limit)}
+// copy returns n with the limits of a trial, and without the fields that have no bearing on e.
+func (e expression) copy(n *shape.Node, trial limits, copies map[*shape.Node]*apiextensions.JSONSchemaProps) *apiextensions.JSONSchemaProps {
+	s, line := new(*n.JSONSchemaProps), e.Node.Line()
+	if limit, ok := trial[n]; ok {
+		_, keyword := limitOf(s)
+		*keyword = &limit
 	}
-	return &s
+	s.XValidations, s.Properties = s.XValidations[:min(len(s.XValidations), 1)], map[string]apiextensions.JSONSchemaProps{}
+	for _, f := range n.Fields {
+		if e.fields.Has(f.Name) || f.IsRequired() || slices.Contains(line, f) || f.Name == "metadata" || n.Name == "metadata" {
+			s.Properties[f.Name] = *e.copy(f, trial, copies)
+		}
+	}
+	if n.Item != nil {
+		s.Items = &apiextensions.JSONSchemaPropsOrArray{Schema: e.copy(n.Item, trial, copies)}
+	}
+	if n.Value != nil {
+		s.AdditionalProperties = &apiextensions.JSONSchemaPropsOrBool{Allows: true, Schema: e.copy(n.Value, trial, copies)}
+	}
+	copies[n] = s
+	return s
 }

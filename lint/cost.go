@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
 	schemacel "k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"github.com/admitsim/admitsim/internal/analysis/rule"
@@ -30,13 +31,15 @@ type expression struct {
 	keyword, text string
 	compiled      schemacel.CompilationResult
 	context       *validation.CELSchemaContext
+	// fields are those that it selects. They are set once limits are looked for.
+	fields sets.Set[string]
 }
 
 func (v *version) expressions(r *rule.Rule) []expression {
 	result, context := v.compiled[r.Node].results[r.Index], v.compiled[r.Node].context
-	all := []expression{{r, "rule", r.Rule, result, context}}
+	all := []expression{{r, "rule", r.Rule, result, context, nil}}
 	if result.MessageExpression != nil {
-		all = append(all, expression{r, "messageExpression", r.MessageExpression, result, context})
+		all = append(all, expression{r, "messageExpression", r.MessageExpression, result, context, nil})
 	}
 	return all
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
-	structuralschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
 
 	"github.com/admitsim/admitsim/internal/analysis/shape"
@@ -78,13 +77,17 @@ func (v *version) isStatus(n *shape.Node) bool {
 
 // defaultFor returns a default that the server accepts for n, if n could do with one.
 func (v *version) defaultFor(n *shape.Node) (string, bool) {
+	if _, known := v.defaults[n]; !known {
+		v.defaults[n] = v.findDefault(n)
+	}
+	return v.defaults[n], v.defaults[n] != ""
+}
+
+func (v *version) findDefault(n *shape.Node) string {
 	if n.Parent == nil || n.IsElement() || n.Default != nil || n.IsRequired() || isSwitch(n) || v.presenceMatters(n) {
-		return "", false
+		return ""
 	}
-	s, err := structuralschema.NewStructural(n.JSONSchemaProps)
-	if err != nil {
-		return "", false
-	}
+	s := new(*n.Structural)
 	accepts := func(value map[string]any) bool {
 		s.Default.Object = value
 		errs, err := defaulting.ValidateDefaults(context.Background(), nil, s, false, true)
@@ -93,13 +96,13 @@ func (v *version) defaultFor(n *shape.Node) (string, bool) {
 	filled := map[string]any{}
 	switch defaulting.Default(filled, s); {
 	case !accepts(filled):
-		return "", false
+		return ""
 	case accepts(map[string]any{}):
-		return "{}", true
+		return "{}"
 	}
 	// The server checks a default before it fills it in.
-	text, err := json.Marshal(filled)
-	return string(text), err == nil
+	text, _ := json.Marshal(filled) // it was decoded
+	return string(text)
 }
 
 // presenceMatters reports whether the schema tells an object with n from one without.
@@ -109,7 +112,7 @@ func (v *version) presenceMatters(n *shape.Node) bool {
 	}
 	for _, above := range n.Parent.Line() {
 		for _, r := range v.RulesOn(above) {
-			if r.Syntax.Names(n.Name) && v.AsksAbout(r, n) {
+			if r.Names(n.Name) && v.AsksAbout(r, n) {
 				return true
 			}
 		}

@@ -21,28 +21,29 @@ func (v *version) checkDodges() {
 	type dodge struct {
 		removable []*shape.Node
 		rules     []*rule.Rule
+		extent    rule.Extent
 	}
 	var dodges []dodge
 	for _, r := range v.Rules() {
-		if !r.IsTransition || !v.PassesWithoutOldSelf(r) {
+		if !r.IsTransition || r.Node.HidesRules() != nil || !v.PassesWithoutOldSelf(r) {
 			continue
 		}
-		removable, decided := v.Removable(r)
-		if !decided {
+		removable, extent := v.Removable(r)
+		if extent == rule.GaveUp {
 			v.report(DodgeableRule, Note, v.locate(r.Node, shape.RulePath(r.Index).Child("rule")),
 				"the rules above this one are too intricate to tell whether it can be dodged. Test an update that removes the field.")
 		} else if same := slices.IndexFunc(dodges, func(d dodge) bool { return slices.Equal(d.removable, removable) }); same >= 0 {
 			dodges[same].rules = append(dodges[same].rules, r)
 		} else if len(removable) > 0 {
-			dodges = append(dodges, dodge{removable, []*rule.Rule{r}})
+			dodges = append(dodges, dodge{removable, []*rule.Rule{r}, extent})
 		}
 	}
 	for _, d := range dodges {
-		v.reportDodge(d.rules, d.removable)
+		v.reportDodge(d.rules, d.removable, d.extent)
 	}
 }
 
-func (v *version) reportDodge(rules []*rule.Rule, removable []*shape.Node) {
+func (v *version) reportDodge(rules []*rule.Rule, removable []*shape.Node, extent rule.Extent) {
 	var fields, fixes, others []string
 	for _, n := range removable {
 		fields = append(fields, n.Field())
@@ -73,7 +74,8 @@ func (v *version) reportDodge(rules []*rule.Rule, removable []*shape.Node) {
 		severity, by = Note, ", though only by those who may write the status"
 	}
 	v.report(DodgeableRule, severity, v.locate(first.Node, shape.RulePath(first.Index).Child("rule")), fmt.Sprintf(
-		"%s can be dodged by removing %s in one update and adding it back in the next%s. To stop that, %s.", subject, listed(fields, "or"), by, fix))
+		"%s can be dodged by removing %s in one update and adding it back in the next%s. To stop that, %s.%s",
+		subject, listed(fields, "or"), by, fix, caveat(extent)))
 }
 
 func orRoot(field string) string {

@@ -86,7 +86,9 @@ func (v *version) checkBehaviour(ctx context.Context) {
 		if ctx.Err() != nil {
 			return
 		}
-		v.checkGuards(r)
+		if v.checkDead(r); r.Node.HidesRules() == nil {
+			v.checkGuards(r)
+		}
 	}
 	for n := range v.Root.All() {
 		v.checkDefaults(n)
@@ -112,6 +114,8 @@ type version struct {
 	served   bool
 	at       fieldref.Path
 	compiled map[*shape.Node]compiledRules
+	// defaults holds what defaultFor has found, since the fields of an object all ask about it.
+	defaults map[*shape.Node]string
 }
 
 // readDefinition passes over what is too broken to analyse. The server's refusal says why.
@@ -124,7 +128,7 @@ func readDefinition(doc *manifest.Document) *definition {
 	d.written = decoded.Spec.Versions
 	for i := range d.written {
 		written := &d.written[i]
-		v := &version{definition: d, declared: written, names: []string{written.Name}, served: written.Served}
+		v := &version{definition: d, declared: written, names: []string{written.Name}, served: written.Served, defaults: map[*shape.Node]string{}}
 		if same := slices.IndexFunc(d.versions, v.isLike); same >= 0 {
 			like := d.versions[same]
 			like.names, like.served = append(like.names, written.Name), like.served || written.Served

@@ -58,6 +58,8 @@ const (
 	DodgeableRule Check = "dodgeable-rule"
 	// UnguardedField is a rule that fails with "no such key" when an optional field is absent.
 	UnguardedField Check = "unguarded-field"
+	// DeadRule is a rule that the server accepts, and then never runs or cannot compile.
+	DeadRule Check = "dead-rule"
 	// UnappliedDefault is a default that does not apply when its parent is left out.
 	UnappliedDefault Check = "unapplied-default"
 	// PreservedTypos is a place where x-kubernetes-preserve-unknown-fields keeps misspelt fields.

@@ -54,6 +54,9 @@ func Prune(s *schema.Schema, obj map[string]any) (Result, error) {
 // InPlace is Prune for a caller that owns obj and wants no copy. It returns the
 // unknown fields.
 func InPlace(s *schema.Schema, obj map[string]any) ([]string, error) {
+	if structural.Tree(s) == nil {
+		return nil, structural.ErrNoSchema
+	}
 	root := structural.Of(s)
 	// Metadata answers to the Go type ObjectMeta, whatever the schema says of it.
 	meta, hasMeta, unknown, err := objectmeta.GetObjectMetaWithOptions(obj, objectmeta.ObjectMetaOptions{ReturnUnknownFieldPaths: true})

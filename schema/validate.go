@@ -31,9 +31,13 @@ func (r Result) Violations() field.ErrorList {
 
 // Validate checks a pruned and defaulted object, and leaves it alone. old is nil
 // for a create. For an update it is the stored object, and a violation by a value
-// that has not changed is forgiven, which Kubernetes calls ratcheting.
+// that has not changed is forgiven, which Kubernetes calls ratcheting. A nil
+// schema refuses nothing.
 func (s *Schema) Validate(ctx context.Context, obj, old map[string]any) Result {
 	var result Result
+	if structural.Tree(s) == nil {
+		return result
+	}
 	switch {
 	case s.root.accepts(obj):
 	case old == nil:
@@ -50,6 +54,9 @@ func (s *Schema) Validate(ctx context.Context, obj, old map[string]any) Result {
 // ValidateStatus is Validate for an update of the status subresource, which
 // checks the keywords of the status alone.
 func (s *Schema) ValidateStatus(_ context.Context, obj, old map[string]any) Result {
+	if structural.Tree(s) == nil {
+		return Result{}
+	}
 	result := Result{Extensions: s.duplicates(obj, old)}
 	if status, ok := obj["status"]; ok && s.status != nil && !s.status.accepts(status) {
 		result.Keywords = validation.ValidateCustomResourceUpdate(field.NewPath("status"), status, old["status"], s.status,

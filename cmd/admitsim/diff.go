@@ -111,7 +111,9 @@ func (c *diffCommand) changeEntry(f diff.Finding) report.Entry {
 		at = f.Old
 	}
 	summary := f.Summary
-	if f.Proof == nil {
+	if f.GaveUp {
+		summary += " (unproven: the search gave up)"
+	} else if f.Proof == nil {
 		summary += " (unproven)"
 	}
 	subject := strings.Join(strings.Fields(f.CRD+" "+f.Version+" "+f.Field), " ")

@@ -33,6 +33,8 @@ type Finder struct {
 	checker  *Checker
 	seed     map[string]any
 	patterns map[string]*pattern.Pattern
+	sizes    map[*shape.Node]int
+	gaveUp   bool
 }
 
 // A Goal is the property that an object is to have.
@@ -40,7 +42,7 @@ type Goal func(obj map[string]any) bool
 
 // NewFinder returns a finder for the resources that checker judges.
 func NewFinder(checker *Checker, apiVersion, kind string) *Finder {
-	f := &Finder{root: withName(checker.Root()), checker: checker, patterns: map[string]*pattern.Pattern{}}
+	f := &Finder{root: withName(checker.Root()), checker: checker, patterns: map[string]*pattern.Pattern{}, sizes: map[*shape.Node]int{}}
 	f.seed = f.object(f.root, 0)
 	f.seed["apiVersion"], f.seed["kind"] = apiVersion, kind
 	if checker.Root().Child("metadata").Property("name") == nil {
@@ -70,6 +72,10 @@ func withName(root *shape.Node) *shape.Node {
 // with values, and changes the rest only as far as the schema demands.
 func (f *Finder) Find(ctx context.Context, path fieldref.Path, values []any, h Hints, goal Goal) iter.Seq[map[string]any] {
 	return func(yield func(map[string]any) bool) {
+		if f.Values(path) >= maxSize/valueSize {
+			f.gaveUp = true
+			return
+		}
 		base, _ := f.reach(f.root, f.seed, path).(map[string]any)
 		if repaired := f.repair(ctx, base, func(obj map[string]any) bool { _, has := path.Get(obj); return has }); repaired != nil {
 			base = repaired
@@ -108,7 +114,8 @@ func (f *Finder) Vary(ctx context.Context, obj map[string]any, path fieldref.Pat
 					continue
 				}
 				seen[key], queue = true, append(queue, value)
-				if spent += weight(key); spent > maxCandidates || ctx.Err() != nil || !yield(With(obj, path, value)) {
+				spent += weight(key)
+				if f.gaveUp = f.gaveUp || spent > maxCandidates; spent > maxCandidates || ctx.Err() != nil || !yield(With(obj, path, value)) {
 					return false
 				}
 			}

@@ -56,6 +56,7 @@ func (f *Finder) repair(ctx context.Context, obj map[string]any, goal Goal) map[
 				continue
 			}
 			if seen[key], spent = true, spent+weight(key); spent > maxRepairSteps {
+				f.gaveUp = true
 				return nil
 			}
 			if !goal(edited) {

@@ -42,7 +42,7 @@ func (f *Finder) samples(n *shape.Node, h Hints, count int) []any {
 			return []any{f.list(n, least)}
 		}
 		var lists []any
-		for _, size := range slices.Concat([]int{max(least, 1), least}, h.sizes(maxItems)) {
+		for _, size := range slices.Compact(slices.Concat([]int{max(least, 1), least}, h.sizes(maxItems))) {
 			lists = append(lists, f.list(n, size))
 		}
 		return lists
@@ -77,6 +77,9 @@ func (f *Finder) nth(n *shape.Node, i int) any {
 // object returns the ith object that has only what n requires.
 func (f *Finder) object(n *shape.Node, i int) map[string]any {
 	obj := map[string]any{}
+	if f.room(n, 1) == 0 {
+		return obj
+	}
 	if n.XEmbeddedResource {
 		obj["apiVersion"], obj["kind"] = "example.com/v1", "Example"
 	}
@@ -97,6 +100,7 @@ func (f *Finder) fill(n *shape.Node, obj map[string]any, size int) map[string]an
 			obj[field.Name] = f.nth(field, 0)
 		}
 	}
+	size = f.room(cmp.Or(n.Value, shape.Any), size)
 	for i := 0; len(obj) < size && (n.IsMap() || n.KeepsUnknown()); i++ {
 		obj[MapKey+strconv.Itoa(i)] = f.nth(cmp.Or(n.Value, shape.Any), 0)
 	}
@@ -104,6 +108,7 @@ func (f *Finder) fill(n *shape.Node, obj map[string]any, size int) map[string]an
 }
 
 func (f *Finder) list(n *shape.Node, size int) []any {
+	size = f.room(n.At(firstItem), size)
 	list := make([]any, size)
 	if items := n.At(firstItem); items.Type != "object" && size > 0 {
 		if values := f.samples(items, Hints{}, size); len(values) > 0 {

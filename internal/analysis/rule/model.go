@@ -30,6 +30,8 @@ type model struct {
 	proves bool
 	// fresh counts the variables that nothing else is known to agree with.
 	fresh int
+	// leftOut is set if there were too many rules to take them all into account.
+	leftOut bool
 
 	places    []*place
 	known     map[placeKey]*place
@@ -166,15 +168,18 @@ func (m *model) runs(r *Rule, self *place) formula {
 func (m *model) permitted(except *Rule) formula {
 	m.counts = nil
 	permitted := logic.True
+	var runs []run
 	for _, p := range slices.Clone(m.places) {
 		permitted = m.And(permitted, m.Implies(p.present, m.satisfies(p, p.node.JSONSchemaProps)))
 		for _, r := range m.schema.rules[p.node] {
-			if r == except || r.IsTransition && (p.old || !m.update) {
-				continue
+			if r != except && (!r.IsTransition || !p.old && m.update) {
+				runs = append(runs, run{r, p})
 			}
-			result := m.run(r, p)
-			permitted = m.And(permitted, m.Implies(m.runs(r, p), m.Or(result.fails, m.truth(result))))
 		}
+	}
+	for _, other := range m.nearest(runs, except) {
+		result := m.run(other.Rule, other.self)
+		permitted = m.And(permitted, m.Implies(m.runs(other.Rule, other.self), m.Or(result.fails, m.truth(result))))
 	}
 	return permitted
 }

@@ -20,10 +20,10 @@ func (s *Schema) AsksAbout(r *Rule, n *shape.Node) bool {
 
 // Unguarded returns the optional fields whose absence makes r an error, in a request that
 // nothing else refuses, and the tests that would guard them.
-func (s *Schema) Unguarded(r *Rule) (fields, guards []string, decided bool) {
+func (s *Schema) Unguarded(r *Rule) (fields, guards []string, extent Extent) {
 	survey := newModel(s, r.IsTransition)
 	survey.run(r, survey.placeOf(r.Node, false))
-	gaveUp := survey.GaveUp()
+	extent = survey.extent()
 	canFail := func(focus *shape.Node, counts func(read) bool) bool {
 		m := newModel(s, r.IsTransition)
 		m.focus, m.counts = focus, counts
@@ -32,11 +32,11 @@ func (s *Schema) Unguarded(r *Rule) (fields, guards []string, decided bool) {
 		if fails != logic.False {
 			fails = m.And(fails, m.permitted(r))
 		}
-		gaveUp = gaveUp || m.GaveUp()
+		extent = max(extent, m.extent())
 		return fails != logic.False
 	}
 	for i, first := range survey.reads {
-		if gaveUp || slices.ContainsFunc(survey.reads[:i], first.isLike) || !canFail(first.place.node, first.isLike) {
+		if extent == GaveUp || slices.ContainsFunc(survey.reads[:i], first.isLike) || !canFail(first.place.node, first.isLike) {
 			continue
 		}
 		// Of the reads of this field, name one that fails on its own.
@@ -48,7 +48,7 @@ func (s *Schema) Unguarded(r *Rule) (fields, guards []string, decided bool) {
 			fields = append(fields, field)
 		}
 	}
-	return fields, guards, !gaveUp
+	return fields, guards, extent
 }
 
 // isLike reports whether two reads are of the same field, in whichever item.
@@ -82,7 +82,7 @@ func (s *Schema) PassesWithoutOldSelf(r *Rule) bool {
 }
 
 // Removable returns the fields at and above a rule that updates may remove and add back.
-func (s *Schema) Removable(r *Rule) (fields []*shape.Node, decided bool) {
+func (s *Schema) Removable(r *Rule) (fields []*shape.Node, extent Extent) {
 	for n := r.Node; n.Parent != nil && !n.IsElement(); n = n.Parent {
 		if !n.IsOptional() || s.isWatchedFromAfar(n) {
 			continue
@@ -96,11 +96,11 @@ func (s *Schema) Removable(r *Rule) (fields []*shape.Node, decided bool) {
 		if m.And(permitted, removal) != logic.False && m.And(permitted, addition) != logic.False {
 			fields = append(fields, n)
 		}
-		if m.GaveUp() {
-			return nil, false
+		if extent = max(extent, m.extent()); extent == GaveUp {
+			return nil, extent
 		}
 	}
-	return fields, true
+	return fields, extent
 }
 
 // isWatchedFromAfar reports whether a rule with oldSelf looks at a list or a map that n is
@@ -113,7 +113,7 @@ func (s *Schema) isWatchedFromAfar(n *shape.Node) bool {
 		collection := element.Parent
 		for _, above := range collection.Line() {
 			for _, r := range s.rules[above] {
-				if r.IsTransition && (above == collection || collection.IsElement() || r.Syntax.Names(collection.Name)) {
+				if r.IsTransition && (above == collection || collection.IsElement() || r.Names(collection.Name)) {
 					return true
 				}
 			}

@@ -6,6 +6,7 @@ package rule
 
 import (
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"github.com/admitsim/admitsim/internal/analysis/shape"
@@ -20,7 +21,12 @@ type Rule struct {
 	Syntax *Expr
 	// IsTransition is set if the rule uses oldSelf.
 	IsTransition bool
+
+	fields sets.Set[string]
 }
+
+// Names reports whether r may select a field of this name.
+func (r *Rule) Names(field string) bool { return r.fields.Has(field) }
 
 // runsOnCreate is true of any rule but one that needs an oldSelf.
 func (r *Rule) runsOnCreate() bool { return !r.IsTransition || ptr.Deref(r.OptionalOldSelf, false) }
@@ -29,7 +35,9 @@ func (r *Rule) runsOnCreate() bool { return !r.IsTransition || ptr.Deref(r.Optio
 type Schema struct {
 	Root      *shape.Node
 	hasStatus bool
-	rules     map[*shape.Node][]*Rule
+	all       []*Rule
+	// rules are those that the server runs.
+	rules map[*shape.Node][]*Rule
 	// implied are the parts of the metadata that rules read and Root does not declare, by name.
 	implied map[string]*shape.Node
 }
@@ -39,25 +47,24 @@ func Read(root *shape.Node, hasStatus bool, keep func(n *shape.Node, index int) 
 	s := &Schema{Root: root, hasStatus: hasStatus, rules: map[*shape.Node][]*Rule{}, implied: map[string]*shape.Node{}}
 	for n := range root.All() {
 		for i, written := range n.XValidations {
-			if keep(n, i) {
-				syntax := Parse(written.Rule)
-				s.rules[n] = append(s.rules[n], &Rule{written, n, i, syntax, syntax.uses("oldSelf")})
+			if !keep(n, i) {
+				continue
+			}
+			syntax := Parse(written.Rule)
+			r := &Rule{written, n, i, syntax, syntax.uses("oldSelf"), syntax.Fields()}
+			if s.all = append(s.all, r); n.HidesRules() == nil {
+				s.rules[n] = append(s.rules[n], r)
 			}
 		}
 	}
 	return s
 }
 
-// RulesOn returns the rules of n itself.
+// RulesOn returns the rules that the server runs at n itself.
 func (s *Schema) RulesOn(n *shape.Node) []*Rule { return s.rules[n] }
 
-// Rules returns all the rules, parents first.
-func (s *Schema) Rules() (rules []*Rule) {
-	for n := range s.Root.All() {
-		rules = append(rules, s.rules[n]...)
-	}
-	return rules
-}
+// Rules returns all the rules, parents first, whether or not the server runs them.
+func (s *Schema) Rules() []*Rule { return s.all }
 
 // property also finds the metadata that every rule at the root can read. It returns nil
 // for another field that is not declared.

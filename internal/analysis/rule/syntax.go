@@ -12,6 +12,7 @@ import (
 	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/parser"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/apimachinery/pkg/util/sets"
 	apiservercel "k8s.io/apiserver/pkg/cel"
 )
 
@@ -122,11 +123,27 @@ func (e *Expr) Mentions() (names []string, constants []any) {
 	return names, constants
 }
 
-// Names reports whether e may select the field that a schema has under a name.
-func (e *Expr) Names(field string) bool {
-	names, _ := e.Mentions()
-	escaped, ok := apiservercel.Escape(field)
-	return ok && (slices.Contains(names, escaped) || slices.Contains(names, field))
+// Fields returns the names, as a schema spells them, of the fields that e may select.
+func (e *Expr) Fields() sets.Set[string] {
+	fields := sets.New[string]()
+	e.each(func(part *Expr) {
+		name := part.Name
+		if part.Op == opMaybeSelect {
+			name = fmt.Sprint(part.Args[1].Value)
+		} else if part.Op != opSelect {
+			return
+		}
+		unescaped, _ := apiservercel.Unescape(name)
+		fields.Insert(cmp.Or(unescaped, name))
+	})
+	return fields
+}
+
+func (e *Expr) each(visit func(*Expr)) {
+	visit(e)
+	for _, arg := range e.Args {
+		arg.each(visit)
+	}
 }
 
 // uses reports whether e reads a variable.

@@ -159,6 +159,8 @@ func (v *verdict) explainRule(e cel.Evaluation) trace.Step {
 		step.Field, _ = shape.FieldAt(keyword)
 		step.Routine = true
 		step.Reason, step.Detail = trace.FieldNotSet, rule+": not run, because the field is not set"
+	case cel.Dead:
+		step.Reason, step.Detail = trace.DeadRule, rule+": not run, because the server never runs a rule in this part of the schema"
 	case cel.OutOfBudget:
 		step.Reason, step.Detail = trace.OutOfBudget, rule+": not run, because the cost budget was spent"
 	}

@@ -9,6 +9,9 @@ import (
 // Copy returns obj as the server would decode it. Unlike a deep copy it accepts
 // the ints and string slices of an object that was written as a Go literal.
 func Copy(obj map[string]any) (map[string]any, error) {
+	if obj == nil {
+		return map[string]any{}, nil
+	}
 	data, err := json.Marshal(obj)
 	if err != nil {
 		return nil, fmt.Errorf("the object is not JSON: %w", err)

@@ -3,6 +3,8 @@
 package structural
 
 import (
+	"errors"
+
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 
 	"github.com/admitsim/admitsim/internal/analysis/shape"
@@ -26,12 +28,26 @@ func Hold(tree *shape.Node) Holder {
 
 func (h Holder) held() Holder { return h }
 
-// Tree returns the root of the schema that s holds.
-func Tree(s interface{ held() Holder }) *shape.Node { return s.held().tree }
+// A holding is a *schema.Schema.
+type holding interface {
+	comparable
+	held() Holder
+}
 
-// Of returns the structural schema that s holds. Callers do not modify it.
-func Of(s interface{ held() Holder }) *schema.Structural { return Tree(s).Structural }
+// Tree returns the root of the schema that s holds, or nil if s is nil or was not compiled.
+func Tree[S holding](s S) *shape.Node {
+	if none := new(S); s == *none {
+		return nil
+	}
+	return s.held().tree
+}
+
+// Of returns the structural schema of a compiled s. Callers do not modify it.
+func Of[S holding](s S) *schema.Structural { return s.held().tree.Structural }
 
 // IfEmbedding is Of for a schema with an embedded resource in it, and else nil, which
 // spares upstream's walks a search for one.
-func IfEmbedding(s interface{ held() Holder }) *schema.Structural { return s.held().embedding }
+func IfEmbedding[S holding](s S) *schema.Structural { return s.held().embedding }
+
+// ErrNoSchema is the error of a stage that is given no compiled schema.
+var ErrNoSchema = errors.New("there is no schema; get one from schema.Compile")
