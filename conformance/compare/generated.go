@@ -5,7 +5,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
-	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/admitsim/admitsim/conformance/generate"
@@ -13,19 +13,23 @@ import (
 )
 
 const (
-	stepsPerScenario = 200
-	shrinkTrials     = 300
-	// caseGroup is the API group in a case that is kept. A run takes a group of
-	// its own, since a real server is slow to let go of a deleted definition.
-	caseGroup = "generated.example.com"
+	// caseTag is the tag in a case that is kept. Each run takes a fresh one, since a real
+	// server is slow to let go of a definition, and never lets go of a namespace.
+	caseTag = "scenario0"
+	// rewordings is how often the real server is asked again for the subject's wording.
+	rewordings = 100
+	// attempts is how often a scenario is started, if a new second comes between the two servers.
+	attempts = 5
 )
-
-var errDefinitionRefused = errors.New("both servers refuse the definition")
 
 // A Tally counts requests by the real server's answer.
 type Tally struct {
 	Admitted, Denied int
 	Codes            map[int]int
+	// Reworded counts those to which the real server gave the subject's answer only when it was asked again.
+	Reworded int
+	// Restarted counts the scenarios that were started again.
+	Restarted int
 }
 
 // Total returns the number of requests.
@@ -43,21 +47,33 @@ func (t *Tally) add(answer replay.Answer) {
 	t.Codes[answer.Code]++
 }
 
-// Scenario runs one generated scenario, and counts its requests in tally. It
-// stops at the first *Difference, and returns it with the case that led there.
-func (p *Pair) Scenario(ctx context.Context, seed, number uint64, tally *Tally) (replay.Case, error) {
-	group := freshGroup()
-	scenario := generate.New(seed, number, group)
-	c := replay.Case{
-		About: fmt.Sprintf("Generated scenario %d of seed %d.", number, seed),
-		Setup: []json.RawMessage{scenario.Definition()},
+// Scenario runs the scenario that newScenario makes for a tag, and counts its requests in
+// tally. It stops at the first *Difference, and returns it with the case that led there.
+//
+// Some kinds store the time in a field that a comparison does not mask. So if the two
+// servers were asked in different seconds, the scenario starts again, and must then pass.
+func (p *Pair) Scenario(ctx context.Context, newScenario func(tag string) generate.Scenario, tally *Tally) (replay.Case, error) {
+	for attempt := 1; ; attempt++ {
+		before := *tally
+		before.Codes = maps.Clone(tally.Codes)
+		c, err := p.attempt(ctx, newScenario, tally)
+		if difference, differs := errors.AsType[*Difference](err); !differs || difference.inOneSecond || attempt == attempts {
+			return c, err
+		}
+		*tally = before
+		tally.Restarted++
 	}
-	err := p.withDefinition(ctx, c.Setup[0], func() error {
-		for range stepsPerScenario {
+}
+
+func (p *Pair) attempt(ctx context.Context, newScenario func(tag string) generate.Scenario, tally *Tally) (replay.Case, error) {
+	tag := freshTag()
+	scenario := newScenario(tag)
+	c := scenario.Start()
+	err := p.withSetup(ctx, &c, func() error {
+		for range scenario.Length() {
 			step := scenario.Next()
 			c.Steps = append(c.Steps, step)
-			answer, err := p.doGenerated(ctx, step)
-			tally.add(answer)
+			answer, err := p.doGenerated(ctx, step, tally)
 			if err != nil {
 				return err
 			}
@@ -68,74 +84,81 @@ func (p *Pair) Scenario(ctx context.Context, seed, number uint64, tally *Tally) 
 	if errors.Is(err, errDefinitionRefused) {
 		err = nil // the servers agree, and there is nothing more to ask them
 	}
-	return regroup(c, group, caseGroup), err
+	return retag(c, tag, caseTag), err
+}
+
+// recurs runs a case afresh, and reports whether its last step, and no other, is answered differently.
+func (p *Pair) recurs(ctx context.Context, c replay.Case) bool {
+	c = retag(c, caseTag, freshTag())
+	lastDiffers := false
+	// Any other error means that the case is broken.
+	_ = p.withSetup(ctx, &c, func() error {
+		for i, step := range c.Steps {
+			if _, err := p.doGenerated(ctx, step, &Tally{}); err != nil {
+				_, differs := errors.AsType[*Difference](err)
+				lastDiffers = differs && i == len(c.Steps)-1
+				return err
+			}
+		}
+		return nil
+	})
+	return lastDiffers
 }
 
 // Shrink returns a smaller case whose last step the servers still answer differently.
 func (p *Pair) Shrink(ctx context.Context, c replay.Case) replay.Case {
-	return generate.Shrink(c, shrinkTrials, func(candidate replay.Case) bool {
-		candidate = regroup(candidate, caseGroup, freshGroup())
-		lastDiffers := false
-		// Any other error means that the edit broke the case, so it is not kept.
-		_ = p.withDefinition(ctx, candidate.Setup[0], func() error {
-			for i, step := range candidate.Steps {
-				if _, err := p.doGenerated(ctx, step); err != nil {
-					_, differs := errors.AsType[*Difference](err)
-					lastDiffers = differs && i == len(candidate.Steps)-1
-					return err
-				}
-			}
-			return nil
-		})
-		return lastDiffers
-	})
+	trials := 300
+	if c.Webhooks != nil { // each trial waits for the real server to load its policies
+		trials = 40
+	}
+	return generate.Shrink(c, trials, func(candidate replay.Case) bool { return p.recurs(ctx, candidate) })
 }
 
-func (p *Pair) withDefinition(ctx context.Context, definition json.RawMessage, run func() error) error {
-	answer, err := p.Define(ctx, replay.Step{Verb: "create", Object: definition})
-	if err != nil {
-		return err
+// doGenerated is Do, but a real server words some messages by map order. So if the request
+// left nothing behind, the subject's answer is right if the real server ever gives it.
+func (p *Pair) doGenerated(ctx context.Context, step replay.Step, tally *Tally) (replay.Answer, error) {
+	if isDefinition(step.Object) && !step.DryRun {
+		answer, err := p.Define(ctx, step)
+		tally.add(answer)
+		return answer, err
 	}
-	if !answer.Admitted() {
-		return errDefinitionRefused
+	want, err := p.Do(ctx, step)
+	tally.add(want)
+	difference, differs := errors.AsType[*Difference](err)
+	repeatable := func(a replay.Answer) bool { return step.DryRun || !a.Admitted() }
+	if !differs || want.Admitted() != difference.got.Admitted() || !repeatable(want) {
+		return want, err
 	}
-	err = run()
-	for _, client := range []*replay.Client{p.real, p.subject} {
-		err = errors.Join(err, undefine(ctx, client, definition))
-	}
-	return err
-}
-
-// undefine removes a definition at once. Without its finalizer it does not wait for its objects to go.
-func undefine(ctx context.Context, c *replay.Client, definition json.RawMessage) error {
-	for _, step := range []replay.Step{
-		{Verb: "delete", Object: definition},
-		{Verb: "patch", Object: definition, PatchType: "merge", Patch: json.RawMessage(`{"metadata": {"finalizers": null}}`)},
-	} {
-		if _, err := c.Do(ctx, step); err != nil {
-			return err
+	for range rewordings {
+		again, failure := p.real.Do(ctx, step)
+		if failure != nil || again.Admitted() != want.Admitted() {
+			return want, errors.Join(failure, err)
+		}
+		if replay.Equal(again, difference.got) {
+			tally.Reworded++
+			return want, nil
 		}
 	}
-	return nil
+	return want, err
 }
 
-func (p *Pair) doGenerated(ctx context.Context, step replay.Step) (replay.Answer, error) {
-	if strings.Contains(string(step.Object), `"CustomResourceDefinition"`) {
-		return p.Define(ctx, step)
-	}
-	return p.Do(ctx, step)
-}
+func freshTag() string { return "g" + strings.ToLower(rand.Text()[:len(caseTag)-1]) }
 
-func freshGroup() string { return "g" + strings.ToLower(rand.Text()[:8]) + ".example.com" }
-
-// regroup returns a copy of the case in another API group.
-func regroup(c replay.Case, from, to string) replay.Case {
+// retag returns a copy of the case with another tag.
+func retag(c replay.Case, from, to string) replay.Case {
 	replace := func(text json.RawMessage) json.RawMessage {
+		if text == nil {
+			return nil
+		}
 		return json.RawMessage(strings.ReplaceAll(string(text), from, to))
 	}
-	out := replay.Case{About: c.About, Setup: []json.RawMessage{replace(c.Setup[0])}}
+	out := replay.Case{About: c.About, Webhooks: c.Webhooks}
+	for _, object := range c.Setup {
+		out.Setup = append(out.Setup, replace(object))
+	}
 	for _, step := range c.Steps {
-		step.Object = replace(step.Object)
+		step.Object, step.Body, step.Patch = replace(step.Object), replace(step.Body), replace(step.Patch)
+		step.Subresource = strings.ReplaceAll(step.Subresource, from, to)
 		out.Steps = append(out.Steps, step)
 	}
 	return out

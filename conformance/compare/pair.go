@@ -1,11 +1,13 @@
 // Package compare sends the same requests to a real server and to a subject,
 // and reports where their answers differ. It forgives what a replay of
-// recorded cases forgives, and nothing more.
+// recorded cases forgives, and in a generated request any wording that the real
+// server itself uses.
 package compare
 
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"k8s.io/client-go/rest"
 
@@ -21,6 +23,11 @@ type Pair struct {
 type Difference struct {
 	Request string
 	Diff    string
+
+	// got is the subject's answer.
+	got replay.Answer
+	// inOneSecond is set if both servers read the same time from the clock.
+	inOneSecond bool
 }
 
 func (d *Difference) Error() string {
@@ -53,6 +60,7 @@ func (p *Pair) Do(ctx context.Context, step replay.Step) (replay.Answer, error) 
 
 // Ask is Do for a request that is not a plain step.
 func (p *Pair) Ask(request string, ask func(*replay.Client) (replay.Answer, error)) (replay.Answer, error) {
+	start := time.Now().Unix()
 	want, err := ask(p.real)
 	if err != nil {
 		return want, fmt.Errorf("%s, on the real server: %w", request, err)
@@ -62,7 +70,7 @@ func (p *Pair) Ask(request string, ask func(*replay.Client) (replay.Answer, erro
 		return want, fmt.Errorf("%s, on the subject: %w", request, err)
 	}
 	if diff := replay.Diff(want, got); diff != "" {
-		return want, &Difference{request, diff}
+		return want, &Difference{request, diff, got, time.Now().Unix() == start}
 	}
 	return want, nil
 }

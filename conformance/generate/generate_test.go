@@ -14,7 +14,7 @@ import (
 
 // transcript runs a scenario against a server that stores whatever it is sent.
 func transcript(seed, number uint64) string {
-	s := New(seed, number, "example.com")
+	s := NewCustom(seed, number, "a")
 	var text strings.Builder
 	text.Write(s.Definition())
 	for range 120 {
@@ -39,7 +39,7 @@ func TestAShortRunUsesEveryFeature(t *testing.T) {
 	}
 	for _, feature := range []string{
 		`"default"`, `"nullable"`, `list-type":"set"`, `list-type":"map"`, "int-or-string", "embedded-resource", "preserve-unknown-fields",
-		`"oneOf"`, `"anyOf"`, `"allOf"`, `"not"`, "oldSelf", "optionalOldSelf", `"v3"`, "Revision2", `"Cluster"`,
+		`"oneOf"`, `"anyOf"`, `"allOf"`, `"not"`, "oldSelf", "optionalOldSelf", `"self \u003c 5"`, `"v3"`, "Revision2", `"Cluster"`,
 		`"verb":"create"`, `"verb":"update"`, `"verb":"apply"`, `"verb":"delete"`, `"patchType":"json"`, `"patchType":"merge"`,
 		`"subresource":"status"`, `"subresource":"scale"`, `"Strict"`, `"Ignore"`, `"force"`, `"dryRun"`, `"bob"`,
 	} {

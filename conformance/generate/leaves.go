@@ -82,5 +82,18 @@ var opaque = []*leaf{
 		`[{"apiVersion":"v1","kind":"Secret"},{"apiVersion":"v1"},{"apiVersion":"v1","kind":"Pod","typo":1}]`),
 }
 
+// hidden leaves have rules in places that a server's CEL cannot see, and some in places that it can.
+var hidden = []*leaf{
+	newLeaf(`{"x-kubernetes-preserve-unknown-fields":true,"properties":{"size":{"type":"integer","maximum":9,"x-kubernetes-validations":[{"rule":"self < 5"}]}}}`,
+		`[{"size":1},{"size":7},"a",[]]`, `[{"size":10},{"size":"a"}]`),
+	newLeaf(`{"type":"array","maxItems":4,"items":{"x-kubernetes-preserve-unknown-fields":true,"properties":{"on":{"type":"boolean","x-kubernetes-validations":[{"rule":"self"}]}}}}`,
+		`[[{"on":true}],[{"on":false},1]]`, `[[{"on":1}]]`),
+	newLeaf(`{"type":"object","x-kubernetes-embedded-resource":true,"x-kubernetes-preserve-unknown-fields":true,"properties":{"metadata":{"type":"object","properties":{
+		"name":{"type":"string","maxLength":8,"x-kubernetes-validations":[{"rule":"self != 'x'"}]},
+		"namespace":{"type":"string","maxLength":8,"x-kubernetes-validations":[{"rule":"self != 'x'"}]}}}}}`,
+		`[{"apiVersion":"v1","kind":"Pod","metadata":{"name":"a"}},{"apiVersion":"v1","kind":"Pod","metadata":{"name":"a","namespace":"x"}}]`,
+		`[{"apiVersion":"v1","kind":"Pod","metadata":{"name":"x"}},{"apiVersion":"v1","kind":"Pod","metadata":{"namespace":"much-too-long"}}]`),
+}
+
 // strangers are wrong for most schemas.
 var strangers = parse[[]any](`[null,null,"text",7,0.5,true,[],{}]`)

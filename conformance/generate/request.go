@@ -16,7 +16,7 @@ const faultChance = 45
 
 // A request is the making of one step, for one object in one version.
 type request struct {
-	*Scenario
+	*Custom
 	old     *object // nil if there is none
 	version string
 	schema  *node
@@ -42,7 +42,7 @@ func (r request) step() replay.Step {
 	}
 	step.DryRun = r.percent(5)
 	step.FieldValidation = pick(r.dice, []string{"", "", "Ignore", "Warn", "Strict", "Strict"})
-	if step.Verb == "patch" && step.Subresource != "scale" && step.FieldValidation == "Strict" && !r.quotable() {
+	if step.Verb == "patch" && step.Subresource != "scale" && step.FieldValidation == "Strict" && !quotable(r.stored()) {
 		step.FieldValidation = "Warn"
 	}
 	// Beyond ten updaters the server merges the oldest, by the clock. Each version and subresource counts as one.
@@ -138,7 +138,7 @@ func (r request) write(subresource string) replay.Step {
 	c := r.change(object, subresource, r.percent(faultChance))
 	step := replay.Step{Verb: "patch", Subresource: subresource, Object: encode(r.stub())}
 	switch roll := r.IntN(100); {
-	case roll < 50 && c.undecodable && !r.quotable():
+	case roll < 50 && c.undecodable && !quotable(r.stored()):
 		step.Verb, step.Object = "update", encode(c.applyTo(object))
 	case roll < 25:
 		step.PatchType, step.Patch = "merge", encode(c.mergePatch(object))
@@ -163,7 +163,7 @@ func (r request) apply(subresource string) replay.Step {
 	object := r.fresh(subresource)
 	// An apply that changes only its own timestamp is written if that reorders
 	// the appliers, which depends on the clock. Among several, always change something.
-	if r.managers("Apply") > 1 {
+	if managers(r.stored(), "Apply") > 1 {
 		path := []any{"metadata", "annotations", manager}
 		var serial any = fmt.Sprint(r.serial)
 		if subresource == "status" {
@@ -194,15 +194,19 @@ func (r request) holdsDuplicates() bool {
 
 // quotable reports whether the object reads the same at any time. The error for
 // a patch that cannot be decoded quotes it whole, with its managers in the order of the clock.
-func (r request) quotable() bool {
-	return r.managers("Apply") < 2 && r.managers("Update") < 2 && child(r.old.stored, "metadata", "deletionTimestamp") == nil
+func quotable(stored any) bool {
+	return managers(stored, "Apply") < 2 && managers(stored, "Update") < 2 && child(stored, "metadata", "deletionTimestamp") == nil
 }
 
-func (r request) managers(operation string) int {
+func (r request) stored() any {
 	if r.old == nil {
-		return 0
+		return nil
 	}
-	entries, _ := child(r.old.stored, "metadata", "managedFields").([]any)
+	return r.old.stored
+}
+
+func managers(stored any, operation string) int {
+	entries, _ := child(stored, "metadata", "managedFields").([]any)
 	return len(slices.DeleteFunc(slices.Clone(entries), func(entry any) bool { return child(entry, "operation") != operation }))
 }
 

@@ -31,6 +31,8 @@ type node struct {
 	rules        []any
 	// uncorrelated nodes lie in a list without keys, where no rule may use oldSelf.
 	uncorrelated bool
+	// untyped nodes keep their fields or items, but have no type and preserve what is unknown.
+	untyped bool
 }
 
 type field struct {
@@ -179,8 +181,24 @@ func (d dice) addTransitionRule(n *node) {
 	n.rules = append(slices.Clip(n.rules), parse[any](pick(d, rules)))
 }
 
+// untype takes the type from some of the nodes below the spec and the status. The rules
+// further down stay, though a server accepts them and never runs them.
+func (d dice) untype(root *node) {
+	for _, s := range root.slots() {
+		// A list's type and a map's type are keywords that need a type.
+		if n := s.node; n.shape != leafShape && n.listType == "" && n.keywords["x-kubernetes-map-type"] == nil && d.percent(50) {
+			n.untyped, n.rules = true, nil
+		} else if n.shape == leafShape && d.percent(8) {
+			s.node = &node{leaf: pick(d, hidden), uncorrelated: n.uncorrelated}
+		}
+	}
+}
+
 // hasCELType is false for a value of any type, and for lists and maps of them.
 func (n *node) hasCELType() bool {
+	if n.untyped {
+		return false
+	}
 	if n.elem != nil {
 		return n.elem.hasCELType()
 	}
@@ -215,6 +233,10 @@ func (n *node) openAPI() map[string]any {
 		}
 	}
 	maps.Copy(out, n.keywords)
+	if n.untyped {
+		delete(out, "type")
+		out["x-kubernetes-preserve-unknown-fields"] = true
+	}
 	if n.nullable {
 		out["nullable"] = true
 	}

@@ -9,16 +9,24 @@ import (
 )
 
 // Shrink returns a smaller case for which fails still holds. It drops steps,
-// then parts of their bodies and of the schemas, and calls fails at most trials times.
+// then policies and webhooks, then parts of the bodies and of the schemas, and calls fails at most trials times.
 func Shrink(c replay.Case, trials int, fails func(replay.Case) bool) replay.Case {
 	s := shrinker{c, trials, fails}
 	s.dropSteps()
-	for i := range s.best.Steps {
+	for i := len(s.best.Setup) - 1; i >= 0; i-- {
+		if child(parse[any](string(s.best.Setup[i])), "apiVersion") == "admissionregistration.k8s.io/v1" {
+			s.try(func(c *replay.Case) { c.Setup = slices.Delete(c.Setup, i, i+1) })
+		}
+	}
+	for i, step := range s.best.Steps {
+		if child(parse[any](string(step.Object)), "kind") == "Service" {
+			continue // without its address it would get one at random
+		}
 		s.prune(func(c *replay.Case) *json.RawMessage { return &c.Steps[i].Object })
 		s.prune(func(c *replay.Case) *json.RawMessage { return &c.Steps[i].Patch })
 	}
-	for i := range s.best.Setup {
-		s.prune(func(c *replay.Case) *json.RawMessage { return &c.Setup[i] })
+	if len(s.best.Setup) == 1 { // the definition of a Custom scenario
+		s.prune(func(c *replay.Case) *json.RawMessage { return &c.Setup[0] })
 	}
 	s.dropSteps()
 	return s.best

@@ -59,13 +59,15 @@ func (a Answer) recorded() map[string]any {
 	return out
 }
 
+// Equal reports whether two answers are the same.
+func Equal(a, b Answer) bool { return reflect.DeepEqual(a.recorded(), b.recorded()) }
+
 // Diff returns the lines that differ between two answers, or "" if they are equal.
 func Diff(want, got Answer) string {
-	w, g := want.recorded(), got.recorded()
-	if reflect.DeepEqual(w, g) {
+	if Equal(want, got) {
 		return ""
 	}
-	diff := cmp.Diff(string(encodeJSON(w)), string(encodeJSON(g)))
+	diff := cmp.Diff(string(encodeJSON(want.recorded())), string(encodeJSON(got.recorded())))
 	if want.Code != got.Code {
 		diff = fmt.Sprintf("want %d %s\ngot  %d %s\n%s", want.Code, want.Message(), got.Code, got.Message(), diff)
 	}

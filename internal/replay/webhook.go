@@ -63,6 +63,26 @@ func serveWebhooks(scripts map[string]Webhook) (*webhookServer, error) {
 	return s, nil
 }
 
+// ServeWebhooks serves scripts on loopback until stop is called. Until then, each answer
+// holds the reviews that they received.
+func (c *Client) ServeWebhooks(scripts map[string]Webhook) (stop func(), err error) {
+	if c.webhooks, err = serveWebhooks(scripts); err != nil {
+		return nil, err
+	}
+	return func() {
+		c.webhooks.close()
+		c.webhooks = nil
+	}, nil
+}
+
+// Expand fills in $WEBHOOKS and $CA_BUNDLE, if the client serves webhooks.
+func (c *Client) Expand(object json.RawMessage) json.RawMessage {
+	if c.webhooks == nil {
+		return object
+	}
+	return c.webhooks.expand(object)
+}
+
 func (s *webhookServer) close() {
 	s.server.CloseClientConnections() // wakes the handlers that sleep
 	s.server.Close()

@@ -1,11 +1,3 @@
-// Package generate makes up custom resource definitions and requests for them.
-//
-// A Scenario is one definition and an endless sequence of requests: valid and
-// nearly valid objects, written with every verb, while the schema changes under
-// them. The same seed and the same answers give the same sequence.
-//
-// It stays away from requests whose answer a real server leaves to map order
-// or to the clock, so that any difference between two servers is a fault.
 package generate
 
 import (
@@ -16,8 +8,8 @@ import (
 	"github.com/admitsim/admitsim/internal/replay"
 )
 
-// A Scenario makes requests for one definition. Call Next and Observe in turn.
-type Scenario struct {
+// Custom is a scenario for one generated definition, whose schema changes at every fiftieth request.
+type Custom struct {
 	dice
 	group        string
 	scope        string
@@ -48,12 +40,13 @@ type object struct {
 	mistyped bool
 }
 
-// New returns the scenario with the given number among those of a seed. Its definition is in the given API group.
-func New(seed, number uint64, group string) *Scenario {
+// NewCustom returns the scenario with the given number among those of a seed. Those with
+// an odd number have nodes with no type.
+func NewCustom(seed, number uint64, tag string) *Custom {
 	d := dice{rand.New(rand.NewPCG(seed, number))}
-	s := &Scenario{
+	s := &Custom{
 		dice:         d,
-		group:        group,
+		group:        tag + ".example.com",
 		scope:        pick(d, []string{"Namespaced", "Namespaced", "Cluster"}),
 		subresources: map[string]any{},
 		objects:      map[string]*object{},
@@ -68,11 +61,21 @@ func New(seed, number uint64, group string) *Scenario {
 	for range pick(d, []int{1, 1, 2, 2, 3}) {
 		s.versionSeeds = append(s.versionSeeds, d.Uint64())
 	}
-	s.current = s.newRevision(0, d.root())
+	root := d.root()
+	if number%2 == 1 {
+		d.untype(root)
+	}
+	s.current = s.newRevision(0, root)
 	return s
 }
 
-func (s *Scenario) newRevision(number int, common *node) revision {
+// Start implements [Scenario].
+func (s *Custom) Start() replay.Case { return replay.Case{Setup: []json.RawMessage{s.Definition()}} }
+
+// Length implements [Scenario].
+func (s *Custom) Length() int { return 200 }
+
+func (s *Custom) newRevision(number int, common *node) revision {
 	r := revision{number: number, common: common, storage: s.IntN(len(s.versionSeeds))}
 	for i, seed := range s.versionSeeds {
 		schema := common
@@ -86,7 +89,7 @@ func (s *Scenario) newRevision(number int, common *node) revision {
 
 // Definition returns the CustomResourceDefinition as it is now. The name of
 // its printer column changes with each revision, to show which one a server is serving.
-func (s *Scenario) Definition() json.RawMessage {
+func (s *Custom) Definition() json.RawMessage {
 	definition := s.definitionStub()
 	definition["spec"] = map[string]any{
 		"group":    s.group,
@@ -97,7 +100,7 @@ func (s *Scenario) Definition() json.RawMessage {
 	return encode(definition)
 }
 
-func (s *Scenario) definitionStub() map[string]any {
+func (s *Custom) definitionStub() map[string]any {
 	return map[string]any{
 		"apiVersion": "apiextensions.k8s.io/v1",
 		"kind":       "CustomResourceDefinition",
@@ -105,7 +108,7 @@ func (s *Scenario) definitionStub() map[string]any {
 	}
 }
 
-func (s *Scenario) versionsOf(r revision) []any {
+func (s *Custom) versionsOf(r revision) []any {
 	var versions []any
 	for i, schema := range r.versions {
 		column := map[string]any{"name": fmt.Sprint("Revision", r.number), "type": "string", "jsonPath": ".kind"}
@@ -124,8 +127,8 @@ func (s *Scenario) versionsOf(r revision) []any {
 
 func versionName(i int) string { return fmt.Sprint("v", i+1) }
 
-// Next returns the next request.
-func (s *Scenario) Next() replay.Step {
+// Next implements [Scenario].
+func (s *Custom) Next() replay.Step {
 	s.serial++
 	if s.serial%50 == 0 {
 		return s.changeSchema()
@@ -137,7 +140,7 @@ func (s *Scenario) Next() replay.Step {
 	return request{s, s.objects[s.name], versionName(version), s.current.versions[version]}.step()
 }
 
-func (s *Scenario) changeSchema() replay.Step {
+func (s *Custom) changeSchema() replay.Step {
 	common, number := s.current.common.clone(), s.current.number+1
 	retyped := s.evolve(common, number)
 	s.proposed = new(s.newRevision(number, common))
@@ -155,7 +158,7 @@ func (s *Scenario) changeSchema() replay.Step {
 	}
 }
 
-func (s *Scenario) holdsMistyped() bool {
+func (s *Custom) holdsMistyped() bool {
 	for _, o := range s.objects {
 		if o.mistyped {
 			return true
@@ -164,8 +167,8 @@ func (s *Scenario) holdsMistyped() bool {
 	return false
 }
 
-// Observe takes the real server's answer to the last request, so that the next can build on what is stored.
-func (s *Scenario) Observe(answer replay.Answer) {
+// Observe implements [Scenario].
+func (s *Custom) Observe(answer replay.Answer) {
 	if proposed := s.proposed; proposed != nil {
 		s.proposed = nil
 		if answer.Admitted() {
@@ -185,12 +188,4 @@ func (s *Scenario) Observe(answer replay.Answer) {
 	default:
 		s.objects[s.name].stored = stored
 	}
-}
-
-func encode(value any) json.RawMessage {
-	data, err := json.Marshal(value)
-	if err != nil {
-		panic(err) // values hold only what JSON was decoded to
-	}
-	return data
 }
