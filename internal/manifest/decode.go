@@ -23,6 +23,9 @@ const (
 // decode returns the section's value as kubectl's parsers give it. Mappings are map[any]any from
 // YAML and map[string]any from JSON.
 func (s *section) decode() (any, error) {
+	if err := s.checkSize(); err != nil {
+		return nil, err
+	}
 	if s.isJSON {
 		return s.decodeJSON()
 	}
@@ -95,10 +98,11 @@ func (s *section) reader() io.Reader {
 	return io.MultiReader(strings.NewReader(s.text), strings.NewReader("\n"))
 }
 
-// ignored lets the YAML decoder check syntax without building a value.
+// ignored lets a decoder check syntax without building a value.
 type ignored struct{}
 
 func (*ignored) UnmarshalYAML(func(any) error) error { return nil }
+func (*ignored) UnmarshalJSON([]byte) error          { return nil }
 
 // mayHaveAliases reports whether text holds both &name and *name, for some name.
 func mayHaveAliases(text string) bool {

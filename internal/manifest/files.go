@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"reflect"
 	"slices"
 )
 
@@ -34,6 +35,9 @@ func FindTree(paths ...string) Found {
 
 // FindFS is like FindFiles, but looks in fsys.
 func FindFS(fsys fs.FS, patterns ...string) Found {
+	if value := reflect.ValueOf(fsys); !value.IsValid() || value.Kind() == reflect.Pointer && value.IsNil() {
+		return Found{&finder{errs: []error{&Error{Err: errors.New("the file system is nil")}}}}
+	}
 	return found(&finder{fsys: fsys, identify: path.Clean}, patterns, path.Clean)
 }
 

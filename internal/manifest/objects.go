@@ -8,6 +8,8 @@ import (
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
+var errNestedList = errors.New("kubectl does not read a List inside a List: move its items to the outer one")
+
 // A batch is the documents of some input, beside the problems of the rest.
 type batch struct {
 	documents []*Document
@@ -56,9 +58,6 @@ func (s *section) collectItems(b *batch, list any, path fieldref.Path) {
 	value, present := field(list, "items")
 	items, ok := value.([]any)
 	switch {
-	case len(itemsPath) >= MaxDepth:
-		b.fail(s.errorAt(path, errTooDeep))
-		return
 	case !present:
 		b.fail(s.errorAt(path, errors.New(`the List has no "items"`)))
 	case !ok && value != nil:
@@ -69,6 +68,10 @@ func (s *section) collectItems(b *batch, list any, path fieldref.Path) {
 		if kind != "List" && stringField(item, "kind") == "" && stringField(item, "apiVersion") == "" {
 			setField(item, "kind", strings.TrimSuffix(kind, "List"))
 			setField(item, "apiVersion", stringField(list, "apiVersion"))
+		}
+		if isList(item) {
+			b.fail(s.errorAt(itemsPath.At(i), errNestedList))
+			continue
 		}
 		s.collect(b, item, itemsPath.At(i))
 	}

@@ -73,12 +73,9 @@ var goodFiles = func() map[string]struct{ text, want string } {
 		"name is a number":  {yamlObject("123"), "A/@f:1:1"},
 		"braces in text":    {a + "b: '{{ x }}'\nc: |\n  {{ x }}\n  \u00a0\ty\nd: x-{{ y }}\n", "A/a@f:1:1"},
 		"empty List":        {"apiVersion: v1\nkind: List\nitems: []\n", ""},
-		"nested Lists": {
-			"apiVersion: v1\nkind: List\nitems:\n- " + jsonObject("a") + "\n- apiVersion: v1\n  kind: BList\n  items:\n  - metadata: {name: b}\n",
-			"A/a@f:4:3 B/b@f:8:5",
-		},
-		"JSON List":       {"{\"apiVersion\":\"v1\",\"kind\":\"List\",\"items\":[\n " + jsonObject("a") + "]}", "A/a@f:2:2"},
-		"named like List": {"apiVersion: x/v1\nkind: AllowList\nmetadata: {name: a}\nitems: [x]\n", "AllowList/a@f:1:1"},
+		"typed List":        {"apiVersion: v1\nkind: BList\nitems:\n- metadata: {name: b}\n", "B/b@f:4:3"},
+		"JSON List":         {"{\"apiVersion\":\"v1\",\"kind\":\"List\",\"items\":[\n " + jsonObject("a") + "]}", "A/a@f:2:2"},
+		"named like List":   {"apiVersion: x/v1\nkind: AllowList\nmetadata: {name: a}\nitems: [x]\n", "AllowList/a@f:1:1"},
 	}
 }()
 

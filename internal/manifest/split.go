@@ -143,12 +143,12 @@ func skipBlanks(text string) string {
 
 // measureJSON returns the length of the JSON value that text starts with.
 func measureJSON(text string, start Position) (int, error) {
-	var value json.RawMessage
-	err := json.NewDecoder(strings.NewReader(text)).Decode(&value)
+	decoder := json.NewDecoder(strings.NewReader(text))
+	err := decoder.Decode(&ignored{})
 	var syntax *json.SyntaxError
 	switch {
 	case err == nil:
-		return len(value), nil
+		return int(decoder.InputOffset()), nil
 	case errors.As(err, &syntax):
 		start = start.after(text[:max(syntax.Offset-1, 0)])
 	case errors.Is(err, io.ErrUnexpectedEOF):

@@ -1,0 +1,58 @@
+package manifest
+
+import (
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestOversizedObjectsAreRefusedUnparsed(t *testing.T) {
+	const list = "apiVersion: v1\nkind: List\n"
+	numbers := strings.Repeat("1, ", alwaysRead/2)
+	jsonNumbers := `{"apiVersion": "v1", "kind": "A", "a": [` + numbers + "1]}"
+	for name, c := range map[string]struct{ text, at string }{
+		"many keys":             {head + "a:\n" + strings.Repeat("  k: x\n", alwaysRead/6), "f:1:1"},
+		"a long list":           {head + "a:\n" + strings.Repeat("- x\n", alwaysRead/3), "f:1:1"},
+		"a long text":           {head + "a: " + strings.Repeat("x", maxObjectBytes), "f:1:1"},
+		"JSON":                  {jsonNumbers, "f:1:1"},
+		"after another object":  {head + "---\n" + head + "a: [" + numbers + "]", "f:4:1"},
+		"in a List":             {list + "items:\n- {apiVersion: v1, kind: A}\n- " + jsonNumbers, "f:5:1"},
+		"in an indented List":   {list + "items:\n  # first\n  - " + jsonNumbers + "\nmetadata: {}", "f:5:3"},
+		"in a List on one line": {list + "items: [" + jsonNumbers + "]", "f:3:9"},
+		"in a JSON List":        {`{"apiVersion": "v1", "kind": "List", "items": [` + "\n" + jsonNumbers + "]}", "f:2:1"},
+		"below another items":   {head + "items:\n  a:\n" + strings.Repeat("  - x\n", alwaysRead/5), "f:1:1"},
+	} {
+		data := []byte(c.text)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := Parse("f", data)
+		runtime.ReadMemStats(&after)
+		assert.ErrorIs(t, err, errObjectTooLarge, name)
+		assert.ErrorContains(t, err, c.at+": ", name)
+		assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(6*len(data)), name)
+	}
+}
+
+func TestTheLimitIsOnEachObjectOfAList(t *testing.T) {
+	const count = 50
+	// The commas count as values, but cost nothing to parse.
+	item := `{"apiVersion": "v1", "kind": "A", "a": "]\"` + strings.Repeat(",", 2*alwaysRead/count) + `"}`
+	for name, text := range map[string]string{
+		"YAML":     "apiVersion: v1\nitems:\n" + strings.Repeat("- "+item+"\n", count) + "kind: List\n",
+		"JSON":     `{"apiVersion": "v1", "items": [` + strings.Repeat(item+",", count-1) + item + `], "kind": "List"}`,
+		"JSON run": strings.Repeat(item, count),
+	} {
+		documents, err := Parse("f", []byte(text))
+		require.NoError(t, err, name)
+		assert.Len(t, documents, count, name)
+	}
+}
+
+func TestAnObjectThatIsSomewhatTooLargeIsLeftToTheServer(t *testing.T) {
+	documents, err := Parse("f", []byte(head+"a: "+strings.Repeat("x", alwaysRead)))
+	require.NoError(t, err)
+	assert.Greater(t, len(documents[0].JSON()), alwaysRead)
+}
