@@ -65,15 +65,17 @@ func (a *admitter) start(setup []json.RawMessage) (*rest.Config, []json.RawMessa
 	}
 	var sources []pipeline.Source
 	var remaining []json.RawMessage
+	inOrder := false // set once a policy that is loaded could refuse what a client has yet to create
 	for i, object := range setup {
 		f := newFile(a.t, fmt.Sprintf("setup-%d.yaml", i), object)
 		if f.configures() {
 			a.configuration = append(a.configuration, f)
 		}
-		if f.kind() == definitionKind || f.configures() && !slices.ContainsFunc(targets, f.sameObject) {
+		if f.kind() == definitionKind || f.configures() && !inOrder && !slices.ContainsFunc(targets, f.sameObject) {
 			sources = append(sources, f.source())
 		} else {
 			f.name, remaining = "", append(remaining, object)
+			inOrder = inOrder || strings.HasSuffix(f.kind(), "WebhookConfiguration")
 		}
 	}
 	a.cluster = clusterFor(a.t, a.c, pipeline.Load(sources...))

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -78,7 +80,7 @@ func (p *Pipeline) observe(report *explain.Report) {
 // check refuses what would otherwise be ignored, or would pass for a denial.
 func (r Request) check() error {
 	writesFields := r.verb != verbDelete && r.verb != verbConnect
-	for option, misplaced := range map[string]bool{
+	misplaced := map[string]bool{
 		"Force":           r.force && r.verb != verbApply,
 		"AsNew":           r.asNew && (r.verb != verbCreate && r.verb != verbApply || r.subresource != ""),
 		"DeleteOptions":   r.deleteOptions != nil && r.verb != verbDelete,
@@ -86,8 +88,9 @@ func (r Request) check() error {
 		"FieldManager":    r.fieldManager != "" && !writesFields,
 		"Subresource":     r.subresource != "" && !writesFields,
 		"DryRun":          r.dryRun && r.verb == verbConnect,
-	} {
-		if misplaced {
+	}
+	for _, option := range slices.Sorted(maps.Keys(misplaced)) {
+		if misplaced[option] {
 			return fmt.Errorf("the option %s does not go with this %s", option, r.verb)
 		}
 	}

@@ -1,10 +1,12 @@
 package pipeline
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
 	"slices"
+	"time"
 
 	"k8s.io/apiserver/pkg/authentication/user"
 	"k8s.io/client-go/rest"
@@ -41,12 +43,25 @@ func (c *Cluster) Handler() http.Handler { return c.handler(apiserver.Admin) }
 
 func (c *Cluster) handler(as user.Info) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		c.delay(req.Context())
 		if c.open.Err() != nil {
 			http.Error(w, "admitsim: "+errClosed.Error(), http.StatusServiceUnavailable)
 			return
 		}
 		c.server.Serve(w, req, as, &trace.Journal{Done: func(record *trace.Record) { c.served(req, record) }})
 	})
+}
+
+// delay waits for the latency, unless the client gives up or the cluster closes first.
+func (c *Cluster) delay(ctx context.Context) {
+	if c.latency == 0 {
+		return
+	}
+	select {
+	case <-time.After(c.latency):
+	case <-ctx.Done():
+	case <-c.open.Done():
+	}
 }
 
 // served runs before the client has the answer to a write, so that the history has it by then.

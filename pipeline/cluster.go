@@ -2,16 +2,15 @@ package pipeline
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"slices"
 	"sync"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/apiserver/admission/webhooks"
@@ -28,8 +27,10 @@ type Cluster struct {
 	pipeline *Pipeline
 	server   *apiserver.Server
 	// open is cancelled by Close.
-	open  context.Context
-	close context.CancelFunc
+	open    context.Context
+	close   context.CancelFunc
+	latency time.Duration
+	audit   auditLog
 
 	mu       sync.Mutex
 	history  history
@@ -42,6 +43,7 @@ type ClusterOption struct{ apply func(*clusterOptions) }
 type clusterOptions struct {
 	seeds    []Source
 	auditLog io.Writer
+	latency  time.Duration
 }
 
 // Seed stores objects as the old object of a [Request] is stored: pruned and
@@ -51,10 +53,11 @@ func Seed(srcs ...Source) ClusterOption {
 	return ClusterOption{func(o *clusterOptions) { o.seeds = append(o.seeds, srcs...) }}
 }
 
-// AuditLog writes the cluster's audit events to w as JSON lines, one Write for each
-// and never two at once. [Cluster.Close] reports a write that failed.
-func AuditLog(w io.Writer) ClusterOption {
-	return ClusterOption{func(o *clusterOptions) { o.auditLog = w }}
+// Latency makes each request of a client wait for d before it is served. A cluster answers
+// so soon that it can expose races in a suite which passes on envtest; a few milliseconds
+// hide them again. [Cluster.Admit] and the events of a watch do not wait.
+func Latency(d time.Duration) ClusterOption {
+	return ClusterOption{func(o *clusterOptions) { o.latency = d }}
 }
 
 // NewCluster returns a cluster of its own, in microseconds. Close it after use.
@@ -65,7 +68,10 @@ func (p *Pipeline) NewCluster(opts ...ClusterOption) (*Cluster, error) {
 			o.apply(&options)
 		}
 	}
-	c := &Cluster{pipeline: p, server: p.fork(false)}
+	if options.latency < 0 {
+		return nil, fmt.Errorf("the latency is %v, and must not be negative", options.latency)
+	}
+	c := &Cluster{pipeline: p, server: p.fork(false), latency: options.latency}
 	var (
 		docs []*manifest.Document
 		errs []error
@@ -79,24 +85,10 @@ func (p *Pipeline) NewCluster(opts ...ClusterOption) (*Cluster, error) {
 		return nil, err
 	}
 	if options.auditLog != nil {
-		c.server.AuditLog = c.auditTo(options.auditLog)
+		c.audit.to, c.server.AuditLog = options.auditLog, c.audit.add
 	}
 	c.open, c.close = context.WithCancel(context.Background())
 	return c, nil
-}
-
-func (c *Cluster) auditTo(w io.Writer) func(runtime.Object) {
-	encoder := json.NewEncoder(w)
-	return func(event runtime.Object) {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		if c.open.Err() != nil {
-			return
-		}
-		if err := encoder.Encode(event); err != nil {
-			c.remember(fmt.Errorf("writing the audit log: %w", err))
-		}
-	}
 }
 
 var errClosed = errors.New("the cluster is closed")
@@ -145,11 +137,12 @@ func (c *Cluster) remember(err error) {
 
 // Close ends the watches and refuses later requests. Its error reports the clients'
 // requests that could not be judged, since a client may have taken the 501 that it
-// got for a denial. Close can be called more than once.
+// got for a denial, and an [AuditLog] that lacks events. Close can be called more than once.
 func (c *Cluster) Close() error {
 	c.server.DB().Close()
+	c.close()
+	unlogged := c.audit.close()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.close()
-	return errors.Join(c.unjudged...)
+	return errors.Join(append(slices.Clone(c.unjudged), unlogged)...)
 }

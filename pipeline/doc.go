@@ -23,5 +23,6 @@
 // The package reads no kubeconfig, environment or flags, writes no file, dials
 // nothing unless an option says so, sets no feature gate, and runs no goroutine
 // between requests. It logs nothing itself, but the Kubernetes code that it calls
-// logs some denials through klog.
+// logs some denials through klog. Like a server, it sets AccumulatedCopySizeLimit in
+// gopkg.in/evanphx/json-patch.v4 to 3 MiB, which holds for the whole process.
 package pipeline

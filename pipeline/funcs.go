@@ -11,7 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apiserver/pkg/admission"
-	"k8s.io/apiserver/pkg/warning"
 
 	"github.com/admitsim/admitsim/internal/apiserver/admission/chain"
 	"github.com/admitsim/admitsim/internal/apiserver/settings"
@@ -37,8 +36,9 @@ type Review struct {
 // a webhook, the object is then defaulted again but not pruned.
 //
 // An error denies the request: with itself if it is a StatusError, and
-// else with 403 Forbidden. A panic makes Admit fail. The function must be safe for
-// concurrent use. In a variant, it replaces the mutator of the same name.
+// else with 403 Forbidden. A panic makes Admit fail, and so does a function that has
+// not returned 33 seconds into the request, when its context ends. The function must be
+// safe for concurrent use. In a variant, it replaces the mutator of the same name.
 func WithMutator(name string, mutate func(context.Context, *Review) error) Option {
 	return withFunc(chain.Func{Name: name, Mutates: true}, mutate)
 }
@@ -50,19 +50,16 @@ func WithValidator(name string, validate func(context.Context, *Review) error) O
 }
 
 func withFunc(f chain.Func, run func(context.Context, *Review) error) Option {
-	f.Run = func(ctx context.Context, a admission.Attributes, obj, old *unstructured.Unstructured) error {
+	f.Run = func(ctx context.Context, a admission.Attributes, obj, old *unstructured.Unstructured) ([]string, error) {
 		review := &Review{
 			Operation: admissionv1.Operation(a.GetOperation()), Kind: a.GetKind(), Namespace: a.GetNamespace(), Name: a.GetName(),
 			Subresource: a.GetSubresource(), User: userInfo(a), DryRun: a.IsDryRun(), Object: obj, OldObject: old,
 		}
 		err := run(ctx, review)
-		for _, text := range review.Warnings {
-			warning.AddWarning(ctx, "", text)
-		}
 		if f.Mutates && err == nil {
 			obj.Object = review.Object.Object
 		}
-		return err
+		return review.Warnings, err
 	}
 	return option(func(s *settings.Settings) error {
 		if f.Name == "" || run == nil {

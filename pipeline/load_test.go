@@ -1,6 +1,8 @@
 package pipeline_test
 
 import (
+	"embed"
+	"io/fs"
 	"os"
 	"strings"
 	"testing"
@@ -134,4 +136,16 @@ func TestTypedObjects(t *testing.T) {
 	assert.Equal(t, 3, saved.Spec.Replicas)
 	assert.Empty(t, saved.Labels)
 	assert.Empty(t, typed.Kind, "the input is left alone")
+}
+
+func TestANilFileSystemIsAnError(t *testing.T) {
+	for _, fsys := range []fs.FS{nil, (*embed.FS)(nil)} {
+		_, err := pipeline.New(pipeline.Load(pipeline.FS(fsys, "crds")))
+		assert.ErrorContains(t, err, "the file system is nil")
+	}
+}
+
+func TestAListInAListIsAnError(t *testing.T) {
+	_, err := pipeline.Bytes("lists.yaml", []byte("apiVersion: v1\nkind: List\nitems:\n- {apiVersion: v1, kind: List, items: []}")).Documents()
+	assert.ErrorContains(t, err, "lists.yaml:4:3: kubectl does not read a List inside a List")
 }

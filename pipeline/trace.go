@@ -82,6 +82,9 @@ const (
 	ReasonNotMatched Reason = "NotMatched"
 	// ReasonMatchCondition means that a match condition is false.
 	ReasonMatchCondition Reason = "MatchCondition"
+	// ReasonExempt means that the server keeps such a request from all webhooks or all
+	// policies, as it does one for a policy or an access review.
+	ReasonExempt Reason = "Exempt"
 	// ReasonNoBinding means that the policy has no binding.
 	ReasonNoBinding Reason = "NoBinding"
 	// ReasonNoParameters means that the binding finds no parameters, and allows that.

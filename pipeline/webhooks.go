@@ -25,7 +25,8 @@ import (
 //
 // A handler that panics or outlasts its timeoutSeconds is a failed call, under the
 // webhook's failurePolicy. A webhook that applies to a request and that nobody
-// serves is an error, whatever its failurePolicy.
+// serves is an error, whatever its failurePolicy. As on a server, the validating webhooks
+// of a request are called at once.
 func WithWebhook(name string, h http.Handler) Option {
 	return option(func(s *settings.Settings) error {
 		if h == nil {

@@ -12,6 +12,7 @@ refusers:
 - {stage: decode, says: '^the body of the request was in an unknown format|^PatchOptions\.| is not supported on resources of kind'}
 - {stage: decode, says: '^ "" is invalid: patch: |^error decoding patch|^the server rejected our request|declared merge key|^unknown patch type'}
 - {stage: decode, says: '^Apply failed with|^failed to create typed patch object|^failed to convert new object|^invalid object type'}
+- {stage: decode, says: '^the server could not find the requested resource$'}
 - {stage: decode, says: '^metadata.managedFields must be nil|^the name of the object|uid mismatch: the provided object|Precondition failed'}
 
 - {stage: mutate, source: NamespaceLifecycle, says: '^namespaces "[^"]+" not found|because it is being terminated|this namespace may not be deleted'}
@@ -20,7 +21,7 @@ refusers:
 - {stage: mutate, source: NodeRestriction, says: 'is forbidden: (node "|is not allowed to modify labels|can only access node lease)'}
 - {stage: mutate, source: Priority, says: 'no PriorityClass with name|priority admission controller computed'}
 - {stage: mutate, source: RuntimeClass, says: 'pod rejected: RuntimeClass|conflict: runtimeClass'}
-- {stage: mutate, source: the last webhook called, says: '^Internal error occurred: (\w+ operation does not apply|testing value)|^converting \('}
+- {stage: mutate, source: the last webhook called, says: '^Internal error occurred: (\w+ operation does not apply|testing value|Unable to complete the copy)|^converting \('}
 - {stage: mutate, source: the webhook with that condition, says: "is forbidden: expression '.*' resulted in error"}
 - {stage: mutate, says: create not allowed while custom resource definition is terminating}
 

@@ -33,8 +33,10 @@ func main() {
 	quiet.Silence()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal kills
+	// A write to a closed pipe then fails like any other, and does not kill.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
-	stdout := &checkedWriter{Writer: os.Stdout, what: "the output", failed: stop}
+	stdout := &checkedWriter{Writer: os.Stdout, failed: stop}
 	cmd, err := newRoot(stdout).ExecuteContextC(ctx)
 	runtime.KeepAlive(ballast)
 	os.Exit(exitCode(cmd, cmp.Or(stdout.err, err)))
@@ -60,7 +62,6 @@ func exitCode(cmd *cobra.Command, err error) int {
 // checkedWriter notices a failed write on behalf of code that carries on after one.
 type checkedWriter struct {
 	io.Writer
-	what   string
 	failed func()
 	err    error
 }
@@ -68,7 +69,7 @@ type checkedWriter struct {
 func (w *checkedWriter) Write(data []byte) (int, error) {
 	n, err := w.Writer.Write(data)
 	if err != nil && w.err == nil {
-		w.err = fmt.Errorf("writing %s: %w", w.what, err)
+		w.err = fmt.Errorf("writing the output: %w", err)
 		w.failed()
 	}
 	return n, err

@@ -71,11 +71,13 @@ func (c *serveCommand) run(cmd *cobra.Command, _ []string) error {
 	case "-":
 		return c.serveAudited(cmd.Context(), p, os.Stdout)
 	}
-	file, err := safefile.File{
+	file, err := interruptibly(cmd.Context(), safefile.File{ // a pipe waits for its reader
 		Path: c.auditLog, Foreign: safefile.Marked("an audit log", `\A\{.*"apiVersion":"audit\.k8s\.io/`),
 		Inputs: c.load, Remedy: "give --audit-log-path another path",
-	}.Append()
-	if err != nil {
+	}.Append)
+	if cmd.Context().Err() != nil {
+		return nil
+	} else if err != nil {
 		return err
 	}
 	return errors.Join(c.serveAudited(cmd.Context(), p, file), file.Close())
@@ -139,17 +141,19 @@ func (c *serveCommand) serve(ctx context.Context, p *pipeline.Pipeline, opts ...
 	if err != nil {
 		return err
 	}
-	defer cluster.Close() // what it would report has been reported as it happened
-	return serve.Run(ctx, cluster.Handler(), c.options)
+	err = serve.Run(ctx, cluster.Handler(), c.options)
+	// Requests that were not judged have been reported as they happened.
+	if unlogged, ok := errors.AsType[*pipeline.AuditLogError](cluster.Close()); ok {
+		return errors.Join(err, unlogged)
+	}
+	return err
 }
 
 // serveAudited stops at the first event that cannot be written, so that no log has a silent gap.
 func (c *serveCommand) serveAudited(ctx context.Context, p *pipeline.Pipeline, to io.Writer) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	events := &checkedWriter{Writer: to, what: "the audit log", failed: stop}
-	err := c.serve(ctx, p, pipeline.AuditLog(events))
-	return errors.Join(err, events.err)
+	return c.serve(ctx, p, pipeline.AuditLog(&checkedWriter{Writer: to, failed: stop}))
 }
 
 // safeLines keeps each message of a log, which may quote a client, to one harmless line.

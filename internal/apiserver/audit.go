@@ -20,11 +20,13 @@ import (
 func withAudit(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		a := auditor{req.Context()}
-		filters.WithAudit(next, a, a, isWatch).ServeHTTP(w, req)
+		filters.WithAudit(next, a, a, isLongRunning).ServeHTTP(w, req)
 	})
 }
 
-func isWatch(_ *http.Request, info *request.RequestInfo) bool { return info.Verb == "watch" }
+func isLongRunning(_ *http.Request, info *request.RequestInfo) bool {
+	return info.Verb == "watch" || trace.IsConnect(info)
+}
 
 // auditor is the audit policy and the audit sink of one request.
 type auditor struct{ ctx context.Context }

@@ -88,6 +88,25 @@ func (s *Server) ForKind(ctx context.Context, kind schema.GroupVersionKind) (*ap
 	return nil, nil
 }
 
+// Capitalized implements policies.Host.
+func (s *Server) Capitalized(kind schema.GroupVersionKind) schema.GroupVersionKind {
+	var known []string
+	if version := s.config.Catalog.byVersion[kind.GroupVersion()]; version != nil {
+		resources, _ := version.Resources() // ForKind reports the errors
+		for _, resource := range resources {
+			known = append(known, resource.Scope.Kind.Kind)
+		}
+	} else if definitions, err := crd.In(s.db); err == nil {
+		for _, d := range definitions.Published()[kind.GroupVersion()] {
+			known = append(known, d.Status.AcceptedNames.Kind)
+		}
+	}
+	if i := slices.IndexFunc(known, func(k string) bool { return strings.ToLower(k) == kind.Kind }); i >= 0 {
+		kind.Kind = known[i]
+	}
+	return kind
+}
+
 // Find is ForKind with an error that explains a kind which the cluster does not have.
 func (s *Server) Find(ctx context.Context, kind schema.GroupVersionKind) (*api.Resource, error) {
 	if resource, err := s.ForKind(ctx, kind); resource != nil || err != nil {
@@ -100,6 +119,11 @@ func (s *Server) Find(ctx context.Context, kind schema.GroupVersionKind) (*api.R
 	name := describeKind(kind)
 	if definition := definitions.ForKind(kind.GroupKind()); definition != nil {
 		return nil, fmt.Errorf("%s is not served; the versions that %s serves are %v", name, definition.Name, definition.Served())
+	}
+	for _, d := range definitions.All {
+		if d.Spec.Group == kind.Group && d.Spec.Names.Kind == kind.Kind && upstream.IsBuiltIn(kind.Group) {
+			return nil, fmt.Errorf("%s is not served, because the API server passes no request for a group of its own to a CRD such as %s", name, d.Name)
+		}
 	}
 	if advice := replacement(kind); advice != "" {
 		return nil, fmt.Errorf("%s is not served by Kubernetes %s; %s", name, upstream.Current(), advice)

@@ -58,31 +58,37 @@ func Bootstrapped(version *api.Version, resource string, table store.Table, obj 
 		for _, o := range needs {
 			scratch.db.Swap(o.Table, o.Key, store.Any, o.Content)
 		}
-		if err := scratch.bootstrap(version, resource, obj.DeepCopyObject(), accessor.GetNamespace()); err != nil {
+		data, err := scratch.bootstrap(version, resource, obj.DeepCopyObject(), accessor.GetNamespace())
+		if err != nil {
 			panic(fmt.Errorf("creating the server's own %s: %w", key, err)) // these objects are constants
 		}
-		return scratch.db.Get(key).Data()
+		return data
 	})}
 }
 
-func (s *Server) bootstrap(version *api.Version, name string, obj runtime.Object, namespace string) error {
+func (s *Server) bootstrap(version *api.Version, name string, obj runtime.Object, namespace string) ([]byte, error) {
 	resources, err := version.Resources()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	resource := resources[name]
 	resource.Scope.Defaulter.Default(obj)
 	hub, err := resource.Scope.Convertor.ConvertToVersion(obj, resource.Scope.HubGroupVersion)
-	if err == nil {
-		_, err = create(s.Context(context.Background(), loopback, &trace.Journal{}), resource, hub, namespace, live.ServerManager)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	created, err := create(s.Context(context.Background(), loopback, &trace.Journal{}), resource, hub, namespace, live.ServerManager)
+	if err != nil {
+		return nil, err
+	}
+	backdate(created)
+	return resource.Storage.Encode(created)
 }
 
 var systemNamespaces = sync.OnceValue(func() []Stored {
 	var namespaces []Stored
 	for _, name := range basic.SystemNamespaces {
-		namespaces = append(namespaces, Stored{live.Namespaces, live.Namespaces.Key("", name), basic.Namespace(name)})
+		namespaces = append(namespaces, Stored{live.Namespaces, live.Namespaces.Key("", name), basic.Namespace(name, processStart)})
 	}
 	return namespaces
 })

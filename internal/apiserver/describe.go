@@ -173,7 +173,7 @@ func (d *description) resources(gv schema.GroupVersion) ([]metav1.APIResource, e
 
 func (d *description) resourceList(gv schema.GroupVersion) (http.Handler, error) {
 	resources, err := d.resources(gv)
-	if len(resources) == 0 {
+	if len(resources) == 0 || d.catalog.byVersion[gv] == nil && upstream.IsBuiltIn(gv.Group) {
 		return nil, err
 	}
 	return discovery.NewAPIVersionHandler(statusCodecs, gv, discovery.APIResourceListerFunc(func() []metav1.APIResource { return resources })), nil

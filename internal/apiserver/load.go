@@ -131,7 +131,7 @@ func (s *Server) load(doc *manifest.Document, batch int) loaded {
 	if batch != independent {
 		return s.validate(doc)
 	}
-	result, _ := s.config.Catalog.loaded.Get(memo.KeyOf(doc.JSON()), len(doc.JSON()), func() (loaded, error) {
+	result, _ := s.config.Catalog.loaded.Get(memo.KeyOf(doc.JSON(), thisHour()), len(doc.JSON()), func() (loaded, error) {
 		return New(s.config, store.New()).validate(doc), nil
 	})
 	return result
@@ -143,6 +143,9 @@ func (s *Server) validate(doc *manifest.Document) (result loaded) {
 	resource, err := s.Find(ctx, KindOf(doc))
 	if err != nil {
 		return loaded{err: err}
+	}
+	if size := len(doc.JSON()); size > api.MaxRequestBytes {
+		return loaded{err: fmt.Errorf("it takes %d bytes as JSON, and the API server's limit for a request is %d", size, api.MaxRequestBytes)}
 	}
 	obj, unknown, err := resource.Decode(doc.JSON())
 	if err != nil {

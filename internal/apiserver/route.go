@@ -2,11 +2,11 @@ package apiserver
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -18,6 +18,7 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
 	"github.com/admitsim/admitsim/internal/apiserver/kinds/basic"
 	"github.com/admitsim/admitsim/internal/apiserver/live"
+	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/trace"
 )
 
@@ -32,7 +33,7 @@ func route(w http.ResponseWriter, req *http.Request) {
 	case err != nil:
 	case !info.IsResourceRequest:
 		err = s.describe(w, req, definitions)
-	case version != nil:
+	case version != nil && (info.APIPrefix == "api") == (gv.Group == ""):
 		err = s.serveBuiltIn(w, req, info, version, definitions)
 	default:
 		err = s.serveCustom(w, req, info, definitions)
@@ -52,14 +53,13 @@ func (s *Server) serveBuiltIn(w http.ResponseWriter, req *http.Request, info *re
 		path += "/" + info.Subresource
 	}
 	resource := resources[path]
-	switch {
-	case version.ReadOnly && (resource == nil || trace.IsWrite(info)):
+	if version.ReadOnly && (resource == nil || trace.IsWrite(info)) {
 		return s.needsBuiltin(info.Verb + " of " + path)
-	case resource != nil && !inScope(resource, info) && resource.Namespaced && info.Name == "":
-		fail(w, req, api.RoutingError(http.StatusMethodNotAllowed)) // the path is that of a list across namespaces
-		return nil
-	case resource == nil || !inScope(resource, info):
-		fail(w, req, api.RoutingError(http.StatusNotFound))
+	}
+	switch refusal := version.Unrouted(req, info, resource); {
+	case refusal != nil:
+		trace.From(req.Context()).Refuse(trace.Decode, "")
+		fail(w, req, refusal)
 		return nil
 	case path == "pods/log":
 		return trace.Unsupported("there is no kubelet, so a Pod has no log")
@@ -98,12 +98,21 @@ func (s *Server) serveCustom(w http.ResponseWriter, req *http.Request, info *req
 		resources[""].Warn(req.Context())
 		fail(w, req, apierrors.NewNotFound(name, info.Name))
 		return nil
-	case !definition.Terminating() || !trace.IsWrite(info):
+	case !trace.IsWrite(info):
 		s.serve(w, req, info, resource, s.chain(req.Context()))
 		return nil
 	}
-	s.serve(w, req, info, resource, terminating{s.chain(req.Context())})
-	return s.reconcile(req.Context(), definitions) // the last object may have gone
+	ctx := store.WithParent(req.Context(), definition.AsParent())
+	s.serve(w, req.WithContext(ctx), info, resource, whileDefined{s.chain(req.Context()), definition})
+
+	// The CRD may have been deleted meanwhile, and its last object may have gone.
+	if definitions, err = crd.In(s.db); err != nil {
+		return err
+	}
+	if definition = definitions.ForResource(name); definition == nil || !definition.CleanupDue(s.db) {
+		return nil
+	}
+	return s.reconcile(req.Context(), definitions)
 }
 
 // notFound answers in go-restful's words for a path under one of its roots, and else in net/http's.
@@ -119,12 +128,12 @@ func (s *Server) notFound(w http.ResponseWriter, req *http.Request) {
 
 func segments(req *http.Request) []string { return strings.Split(strings.Trim(req.URL.Path, "/"), "/") }
 
-// inScope reports whether the path has a namespace just where the resource needs one.
+// inScope reports whether the path has a namespace just where a custom resource needs one.
 func inScope(resource *api.Resource, info *request.RequestInfo) bool {
 	if resource.Namespaced {
 		return info.Namespace != "" || info.Verb == "list" || info.Verb == "watch"
 	}
-	return info.Namespace == "" || info.APIGroup == "" && info.Resource == "namespaces"
+	return info.Namespace == ""
 }
 
 func (s *Server) serve(w http.ResponseWriter, req *http.Request, info *request.RequestInfo, resource *api.Resource, admit admission.Interface) {
@@ -141,7 +150,7 @@ func (s *Server) chain(ctx context.Context) *chain.Chain {
 // assume puts in place what a working cluster would have by the time of a write.
 func (s *Server) assume(ctx context.Context, info *request.RequestInfo, resource *api.Resource) {
 	if key := live.Namespaces.Key("", info.Namespace); resource.Namespaced && s.db.Get(key) == nil {
-		if _, ok := s.db.Swap(live.Namespaces, key, 0, basic.Namespace(info.Namespace)); ok {
+		if _, ok := s.db.Swap(live.Namespaces, key, 0, basic.Namespace(info.Namespace, time.Now())); ok {
 			Assumed(ctx, "the namespace "+info.Namespace+" exists, with no labels of its own")
 		}
 	}
@@ -162,14 +171,16 @@ func (s *Server) reconcile(ctx context.Context, before *crd.Index) error {
 	return crd.Reconcile(s.Context(context.WithoutCancel(ctx), loopback, &trace.Journal{}), before, s.routes.Load())
 }
 
-// terminating refuses new objects of a CRD that is being deleted.
-type terminating struct{ *chain.Chain }
+// whileDefined refuses new objects of a CRD that is being deleted.
+type whileDefined struct {
+	*chain.Chain
+	definition *crd.Definition
+}
 
-func (t terminating) Admit(ctx context.Context, a admission.Attributes, o admission.ObjectInterfaces) error {
-	if a.GetOperation() == admission.Create {
+func (c whileDefined) Admit(ctx context.Context, a admission.Attributes, o admission.ObjectInterfaces) error {
+	if a.GetOperation() == admission.Create && c.definition.Terminating() {
 		trace.From(ctx).Refuse(trace.Mutate, "")
-		return apierrors.NewForbidden(a.GetResource().GroupResource(), a.GetName(),
-			errors.New("create not allowed while custom resource definition is terminating"))
+		return c.definition.RefuseCreate(a.GetName())
 	}
-	return t.Chain.Admit(ctx, a, o)
+	return c.Chain.Admit(ctx, a, o)
 }

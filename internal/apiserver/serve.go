@@ -24,6 +24,7 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
 	"github.com/admitsim/admitsim/internal/apiserver/inprocess"
 	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/upstream/maporder"
 )
 
 var (
@@ -40,6 +41,7 @@ var (
 		handler = withAudit(handler)
 		handler = filters.WithWarningRecorder(handler)
 		handler = filters.WithCacheControl(handler)
+		handler = filters.WithRequestReceivedTimestamp(handler)
 		return filters.WithAuditInit(handler)
 	})
 )
@@ -57,7 +59,7 @@ func (s *Server) Serve(w http.ResponseWriter, req *http.Request, as user.Info, j
 	ctx := request.WithRequestInfo(s.Context(req.Context(), as, j), info)
 	req = req.WithContext(ctx)
 	if !trace.IsWrite(info) {
-		guard(&flushable{ResponseWriter: w}, req)
+		guard(&stream{ResponseWriter: w, req: req}, req)
 		return j.Finish()
 	}
 
@@ -74,6 +76,7 @@ func (s *Server) Serve(w http.ResponseWriter, req *http.Request, as user.Info, j
 		refuse(answer, req, err)
 	}
 	answer.WriteHeader(http.StatusOK)
+	maporder.Warnings(answer.Header()["Warning"])
 	j.Edit(func(r *trace.Record) { r.Code, r.Header, r.Response = answer.Code, answer.Header(), answer.Body })
 	record := j.Finish()
 	if w != nil {
@@ -124,7 +127,7 @@ func withImpersonation(next http.Handler) http.Handler {
 // withTimeoutCheck refuses a timeout that is no duration. The client's own context is what enforces one.
 func withTimeoutCheck(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
-		if info, _ := request.RequestInfoFrom(req.Context()); strings.Contains(req.URL.RawQuery, "timeout=") && !isWatch(req, info) {
+		if info, _ := request.RequestInfoFrom(req.Context()); strings.Contains(req.URL.RawQuery, "timeout=") && !isLongRunning(req, info) {
 			if _, err := time.ParseDuration(cmp.Or(req.URL.Query().Get("timeout"), "0")); err != nil {
 				fail(w, req, apierrors.NewBadRequest("invalid timeout specified in the request URL - "+err.Error()))
 				return
@@ -134,18 +137,39 @@ func withTimeoutCheck(next http.Handler) http.Handler {
 	})
 }
 
-// flushable has both of the methods without which upstream's filters hide Flush
-// from a watch.
-type flushable struct{ http.ResponseWriter }
+// stream writes the answer to a read. It has both of the methods without which
+// upstream's filters hide Flush from a watch.
+type stream struct {
+	http.ResponseWriter
+	req     *http.Request
+	refused bool
+}
 
-func (w *flushable) Flush() {
+// WriteHeader replaces upstream's error for a read that could not be judged.
+func (w *stream) WriteHeader(code int) {
+	if err := trace.From(w.req.Context()).Err(); err == nil {
+		w.ResponseWriter.WriteHeader(code)
+	} else if !w.refused {
+		w.refused = true
+		refuse(w.ResponseWriter, w.req, err)
+	}
+}
+
+func (w *stream) Write(data []byte) (int, error) {
+	if w.refused {
+		return len(data), nil
+	}
+	return w.ResponseWriter.Write(data)
+}
+
+func (w *stream) Flush() {
 	if flusher, ok := w.ResponseWriter.(http.Flusher); ok {
 		flusher.Flush()
 	}
 }
 
 // CloseNotify never fires; the request's context says when the client has gone.
-func (*flushable) CloseNotify() <-chan bool { return nil }
+func (*stream) CloseNotify() <-chan bool { return nil }
 
 // Assuming reports whether the cluster of ctx stands for a working one.
 func Assuming(ctx context.Context) bool { return From(ctx).Working }

@@ -30,6 +30,7 @@ type Reason string
 const (
 	NotMatched     Reason = "NotMatched"
 	MatchCondition Reason = "MatchCondition"
+	Exempt         Reason = "Exempt"
 	NoBinding      Reason = "NoBinding"
 	NoParameters   Reason = "NoParameters"
 	SkippedByName  Reason = "SkippedByName"

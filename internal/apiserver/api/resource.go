@@ -83,12 +83,9 @@ func (r *Resource) Serve(w http.ResponseWriter, req *http.Request, admit admissi
 		scope.Serializer = observedSerializer{scope.Serializer, j}
 		req.Body = observeBody(req, j)
 	}
-	handler, refusal := r.handler(info, &scope, admit), r.refuseMedia(req, info)
-	if handler == nil || r.refusesHead(req) {
-		refusal = r.refuseVerb(info)
-	}
-	if refusal != nil {
-		responsewriters.ErrorNegotiated(refusal, scope.Serializer, scope.Kind.GroupVersion(), w, req)
+	handler := r.handler(info, &scope, admit)
+	if handler == nil {
+		responsewriters.ErrorNegotiated(r.refuseVerb(info), scope.Serializer, scope.Kind.GroupVersion(), w, req)
 		return
 	}
 	handler(w, req)

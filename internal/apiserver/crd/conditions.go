@@ -8,7 +8,6 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	utilerrors "k8s.io/apimachinery/pkg/util/errors"
-	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apiserver/pkg/util/webhook"
 )
 
@@ -72,27 +71,35 @@ func approval(crd *apiextensionsv1.CustomResourceDefinition) condition {
 	return c
 }
 
-// taken is the names in use in one group.
-type taken struct{ resources, kinds sets.Set[string] }
+// taken is the names that CRDs have been granted in one group.
+type taken struct {
+	group string
+	by    []*Definition
+}
 
-func takenIn(group string, all []*Definition) taken {
-	t := taken{sets.New[string](), sets.New[string]()}
-	for _, d := range all {
-		if n := d.Status.AcceptedNames; d.Spec.Group == group {
-			t.resources.Insert(n.Plural, n.Singular).Insert(n.ShortNames...)
-			t.kinds.Insert(n.Kind, n.ListKind)
-		}
-	}
-	return t
+func takenIn(group string, all []*Definition) taken { return taken{group, all} }
+
+func (t taken) some(holds func(*names) bool) bool {
+	return slices.ContainsFunc(t.by, func(d *Definition) bool { return d.Spec.Group == t.group && holds(&d.Status.AcceptedNames) })
+}
+
+func (t taken) resource(name string) bool {
+	return t.some(func(n *names) bool {
+		return n.Plural == name || n.Singular == name || slices.Contains(n.ShortNames, name)
+	})
+}
+
+func (t taken) kind(name string) bool {
+	return t.some(func(n *names) bool { return n.Kind == name || n.ListKind == name })
 }
 
 // acceptNames grants each wanted name that is free or already held. Of several
 // conflicts, the server reports the last.
 func acceptNames(wanted, held names, inUse taken) (accepted names, conflict *condition) {
-	free := func(reason string, used sets.Set[string], want []string, have ...string) bool {
+	free := func(reason string, used func(string) bool, want []string, have ...string) bool {
 		var errs []error
 		for _, name := range want {
-			if used.Has(name) && !slices.Contains(have, name) {
+			if used(name) && !slices.Contains(have, name) {
 				errs = append(errs, fmt.Errorf("%q is already in use", name))
 			}
 		}
@@ -103,19 +110,19 @@ func acceptNames(wanted, held names, inUse taken) (accepted names, conflict *con
 	}
 	accepted = held
 	accepted.Categories = wanted.Categories
-	if free("PluralConflict", inUse.resources, []string{wanted.Plural}, held.Plural) {
+	if free("PluralConflict", inUse.resource, []string{wanted.Plural}, held.Plural) {
 		accepted.Plural = wanted.Plural
 	}
-	if free("SingularConflict", inUse.resources, []string{wanted.Singular}, held.Singular) {
+	if free("SingularConflict", inUse.resource, []string{wanted.Singular}, held.Singular) {
 		accepted.Singular = wanted.Singular
 	}
-	if free("ShortNamesConflict", inUse.resources, wanted.ShortNames, held.ShortNames...) {
+	if free("ShortNamesConflict", inUse.resource, wanted.ShortNames, held.ShortNames...) {
 		accepted.ShortNames = wanted.ShortNames
 	}
-	if free("KindConflict", inUse.kinds, []string{wanted.Kind}, held.Kind) {
+	if free("KindConflict", inUse.kind, []string{wanted.Kind}, held.Kind) {
 		accepted.Kind = wanted.Kind
 	}
-	if free("ListKindConflict", inUse.kinds, []string{wanted.ListKind}, held.ListKind) {
+	if free("ListKindConflict", inUse.kind, []string{wanted.ListKind}, held.ListKind) {
 		accepted.ListKind = wanted.ListKind
 	}
 	return accepted, conflict

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/memo"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // kinds shares what is compiled between the clusters that install the same CRD.
@@ -27,46 +29,62 @@ type Definition struct {
 	content  *store.Content
 }
 
-// Index is the CRDs of a cluster at one time.
+// Index is the CRDs of a cluster at one time. It is made again after each write to one,
+// so it does as little as it can for each.
 type Index struct {
 	// All are in the order of their names.
-	All    []*Definition
-	byName map[string]*Definition
-	byKind map[schema.GroupKind]*Definition
+	All []*Definition
 	// Derived holds what is built from the CRDs as a whole.
 	Derived memo.Slots
+
+	// latest is the highest of their revisions.
+	latest int64
 }
 
 // In returns the CRDs that db holds now.
 func In(db *store.DB) (*Index, error) {
 	return store.Derive(db, Table, func(entries []*store.Entry) (*Index, error) {
-		index := &Index{byName: map[string]*Definition{}, byKind: map[schema.GroupKind]*Definition{}}
-		for _, entry := range entries {
+		index, definitions := &Index{All: make([]*Definition, len(entries))}, make([]Definition, len(entries))
+		for i, entry := range entries {
 			crd, err := decode(entry.Content)
 			if err != nil {
 				return nil, fmt.Errorf("reading %s: %w", entry.Key, err)
 			}
-			d := &Definition{CustomResourceDefinition: crd, Revision: entry.Revision, content: entry.Content}
-			index.All = append(index.All, d)
-			if d.is(apiextensionsv1.NamesAccepted) || d.is(apiextensionsv1.Established) {
-				index.byName[d.Name] = d
-				index.byKind[schema.GroupKind{Group: d.Spec.Group, Kind: d.Status.AcceptedNames.Kind}] = d
-			}
+			definitions[i] = Definition{CustomResourceDefinition: crd, Revision: entry.Revision, content: entry.Content}
+			index.All[i], index.latest = &definitions[i], max(index.latest, entry.Revision)
 		}
 		return index, nil
 	})
 }
 
+func (i *Index) named(name string) *Definition {
+	if n, found := slices.BinarySearchFunc(i.All, name, func(d *Definition, name string) int { return strings.Compare(d.Name, name) }); found {
+		return i.All[n]
+	}
+	return nil
+}
+
 // ForResource returns the CRD that serves a resource, or nil.
 func (i *Index) ForResource(resource schema.GroupResource) *Definition {
-	if d := i.byName[resource.String()]; d != nil && d.Spec.Group == resource.Group {
+	if d := i.named(resource.String()); d != nil && d.Spec.Group == resource.Group && d.reachable() {
 		return d
 	}
 	return nil
 }
 
 // ForKind returns the CRD that serves a kind, or nil.
-func (i *Index) ForKind(kind schema.GroupKind) *Definition { return i.byKind[kind] }
+func (i *Index) ForKind(kind schema.GroupKind) *Definition {
+	byKind, _ := memo.Fill(&i.Derived, func() (map[schema.GroupKind]*Definition, error) {
+		byKind := map[schema.GroupKind]*Definition{}
+		for _, d := range i.All {
+			if d.reachable() {
+				byKind[schema.GroupKind{Group: d.Spec.Group, Kind: d.Status.AcceptedNames.Kind}] = d
+			}
+		}
+		return byKind, nil
+	})
+	return byKind[kind]
+}
 
 func decode(content *store.Content) (*apiextensionsv1.CustomResourceDefinition, error) {
 	return memo.Fill(&content.Derived, func() (*apiextensionsv1.CustomResourceDefinition, error) {
@@ -96,9 +114,10 @@ func (d *Definition) is(condition apiextensionsv1.CustomResourceDefinitionCondit
 	return apihelpers.IsCRDConditionTrue(d.CustomResourceDefinition, condition)
 }
 
-// Terminating reports whether the CRD is being deleted.
-func (d *Definition) Terminating() bool {
-	return d.DeletionTimestamp != nil || d.is(apiextensionsv1.Terminating)
+// reachable reports whether requests get to the CRD. The server answers those for a group
+// of its own before it looks at any CRD, whatever their version.
+func (d *Definition) reachable() bool {
+	return (d.is(apiextensionsv1.NamesAccepted) || d.is(apiextensionsv1.Established)) && !upstream.IsBuiltIn(d.Spec.Group)
 }
 
 // Served returns the names of the versions that are served.

@@ -3,16 +3,11 @@ package crd
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apiserver/pkg/endpoints/request"
-	"k8s.io/apiserver/pkg/registry/rest"
 
 	"github.com/admitsim/admitsim/internal/apiserver/store"
 )
@@ -30,19 +25,30 @@ func Reconcile(ctx context.Context, before *Index, host Host) error {
 		}
 		wrote := false
 		for i := 0; i < len(index.All) && !wrote; i++ {
-			if wrote, err = index.All[i].reconcile(ctx, index, host); err != nil {
-				return fmt.Errorf("reconciling %s: %w", index.All[i].Name, err)
+			d := index.All[i]
+			if d.Revision <= before.latest && d.is(apiextensionsv1.NamesAccepted) && d.DeletionTimestamp == nil {
+				continue // it is as it was, and waits for nothing
+			}
+			if wrote, err = d.reconcile(ctx, index, host); err != nil {
+				return fmt.Errorf("reconciling %s: %w", d.Name, err)
 			}
 		}
-		if wrote {
-			continue
+		if !wrote {
+			endWatches(db, before, index)
+			return nil
 		}
-		for _, was := range before.byName {
-			if now := index.byName[was.Name]; now == nil || now.UID != was.UID || now.Generation != was.Generation {
-				db.EndWatches(was.Table())
-			}
+	}
+}
+
+func endWatches(db *store.DB, before, after *Index) {
+	for _, was := range before.All {
+		switch now := after.named(was.Name); {
+		case now != nil && now.Revision == was.Revision, !was.reachable():
+		case now == nil:
+			db.Forget(was.Table())
+		case now.UID != was.UID || now.Generation != was.Generation || !now.reachable():
+			db.EndWatches(was.Table())
 		}
-		return nil
 	}
 }
 
@@ -69,40 +75,4 @@ func (d *Definition) reconcile(ctx context.Context, index *Index, host Host) (bo
 	}
 	store.From(ctx).Swap(Table, Table.Key("", d.Name), d.Revision, content)
 	return true, nil
-}
-
-// removeObjects deletes the CRD's objects. Those with finalizers stay for now.
-func (d *Definition) removeObjects(ctx context.Context, host Host) (condition, error) {
-	c := condition{Type: apiextensionsv1.Terminating, Status: no}
-	if !d.is(apiextensionsv1.Established) {
-		c.Reason, c.Message = "NeverEstablished", "resource was never established"
-		return c, nil
-	}
-	version, err := apihelpers.GetCRDStorageVersion(d.CustomResourceDefinition)
-	if err != nil {
-		return c, err
-	}
-	resources, err := d.Resources(ctx, version, host)
-	if err != nil {
-		return c, err
-	}
-	db, prefix := store.From(ctx), d.Table().Prefix("")
-	for _, entry := range db.List(prefix) {
-		namespace, name, namespaced := strings.Cut(strings.TrimPrefix(entry.Key, prefix), "/")
-		if !namespaced {
-			namespace, name = "", namespace
-		}
-		_, _, err := resources[""].Registry.(rest.GracefulDeleter).Delete(request.WithNamespace(ctx, namespace), name,
-			rest.ValidateAllObjectFunc, &metav1.DeleteOptions{})
-		if err != nil && !apierrors.IsNotFound(err) {
-			c.Status, c.Reason, c.Message = yes, "InstanceDeletionFailed", fmt.Sprintf("could not issue all deletes: %v", err)
-			return c, nil
-		}
-	}
-	if len(db.List(prefix)) > 0 {
-		c.Status, c.Reason, c.Message = yes, "InstanceDeletionInProgress", "CustomResource deletion is in progress"
-		return c, nil
-	}
-	c.Reason, c.Message = "InstanceDeletionCompleted", "removed all instances"
-	return c, nil
 }

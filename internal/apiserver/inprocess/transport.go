@@ -86,9 +86,12 @@ func (w *pipeWriter) WriteHeader(code int) {
 	})
 }
 
+// Write never fails. The pipe is closed only with the request's context, which ends the
+// watch, and upstream would report a failure through the process-wide HandleError.
 func (w *pipeWriter) Write(data []byte) (int, error) {
 	w.WriteHeader(http.StatusOK)
-	return w.body.Write(data)
+	_, _ = w.body.Write(data)
+	return len(data), nil
 }
 
 // streamBody ends the request when the client closes the response.

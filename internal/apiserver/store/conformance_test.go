@@ -90,6 +90,16 @@ func (l lasting) GuaranteedUpdate(ctx context.Context, key string, out runtime.O
 		}, cached)
 }
 
+// pagedFromZero pages a list at the resourceVersion 0, as etcd does and a watch cache does not.
+type pagedFromZero struct{ fixture }
+
+func (p pagedFromZero) GetList(ctx context.Context, key string, opts storage.ListOptions, list runtime.Object) error {
+	if opts.ResourceVersion == "0" {
+		opts.ResourceVersion = ""
+	}
+	return p.fixture.GetList(ctx, key, opts, list)
+}
+
 // TestUpstreamSuite runs upstream's tests of a storage.Interface, but for those that
 // need etcd's transformers, its request recorder or its timed progress notices.
 func TestUpstreamSuite(t *testing.T) {
@@ -111,6 +121,9 @@ func TestUpstreamSuite(t *testing.T) {
 		},
 		"GetListNonRecursive": func(ctx context.Context, t *testing.T, f fixture) {
 			suite.RunTestGetListNonRecursive(ctx, t, f.writeElsewhere, f)
+		},
+		"ListInconsistentContinuation": func(ctx context.Context, t *testing.T, f fixture) {
+			suite.RunTestListInconsistentContinuation(ctx, t, pagedFromZero{f}, f.compact)
 		},
 		"Stats": func(ctx context.Context, t *testing.T, f fixture) {
 			suite.RunTestStats(ctx, t, f, f.Codec, identity.NewEncryptCheckTransformer(), true)
@@ -137,7 +150,6 @@ func TestUpstreamSuite(t *testing.T) {
 		"ListContinuation":                           paged(suite.RunTestListContinuation),
 		"ListPaginationRareObject":                   paged(suite.RunTestListPaginationRareObject),
 		"ListContinuationWithFilter":                 paged(suite.RunTestListContinuationWithFilter),
-		"ListInconsistentContinuation":               compacted(suite.RunTestListInconsistentContinuation),
 		"ListPaging":                                 plain(suite.RunTestListPaging),
 		"NamespaceScopedList":                        plain(suite.RunTestNamespaceScopedList),
 		"GuaranteedUpdateWithTTL":                    plain(suite.RunTestGuaranteedUpdateWithTTL),

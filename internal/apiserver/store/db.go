@@ -120,6 +120,17 @@ func (db *DB) List(prefix string) []*Entry {
 	return db.list(span{prefix: prefix})
 }
 
+// Has reports whether any key starts with prefix.
+func (db *DB) Has(prefix string) (found bool) {
+	db.mu.RLock()
+	defer db.mu.RUnlock()
+	db.entries.AscendGreaterOrEqual(&Entry{Key: prefix}, func(first *Entry) bool {
+		found = strings.HasPrefix(first.Key, prefix)
+		return false
+	})
+	return found
+}
+
 // span is a set of keys: one key, or those that have a prefix and are not before from.
 type span struct {
 	prefix, from string
@@ -150,6 +161,11 @@ func (db *DB) list(s span) []*Entry {
 func (db *DB) Swap(t Table, key string, expected int64, content *Content) (revision int64, ok bool) {
 	db.mu.Lock()
 	defer db.mu.Unlock()
+	return db.swap(t, key, expected, content)
+}
+
+// swap needs the write lock.
+func (db *DB) swap(t Table, key string, expected int64, content *Content) (revision int64, ok bool) {
 	previous, exists := db.entries.Get(&Entry{Key: key})
 	var current int64
 	if exists {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"net/http"
+	"runtime"
 	"strconv"
 	"testing"
 
@@ -65,4 +66,20 @@ func TestSlowWatcherIsToldWhatItMissed(t *testing.T) {
 		next++
 	}
 	require.Fail(t, "the watch ended with no error")
+}
+
+func TestTheHistoryKeepsNothingThatItDropped(t *testing.T) {
+	db := New()
+	write := func(times, size int) {
+		for range times {
+			db.Swap("/t", "/t/a", Any, Bytes(make([]byte, size)))
+		}
+	}
+	write(historyEvents+2000, 100) // so that the array has room to spare
+	write(1500, 500_000)
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	assert.Less(t, stats.HeapAlloc, uint64(2*historyBytes))
+	runtime.KeepAlive(db)
 }

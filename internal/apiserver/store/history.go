@@ -23,7 +23,7 @@ type event struct {
 // history is the recent writes to one table. Every watcher reads it at its own
 // pace, so a writer never waits. The DB's lock guards it.
 type history struct {
-	events []event // appended to and cut from the front; never edited
+	events []event
 	bytes  int
 	// compacted is the oldest revision that the events can be undone to.
 	compacted int64
@@ -53,7 +53,8 @@ func (h *history) add(e event) {
 	h.bytes += e.weight()
 	for len(h.events) > historyEvents || h.bytes > historyBytes {
 		h.bytes -= h.events[0].weight()
-		h.compacted, h.events = h.events[0].revision, h.events[1:]
+		h.compacted = h.events[0].revision
+		h.events[0], h.events = event{}, h.events[1:] // or the array would keep the objects
 	}
 	h.wake()
 }
@@ -96,6 +97,14 @@ func (db *DB) EndWatches(t Table) {
 	db.mu.Lock()
 	defer db.mu.Unlock()
 	db.history(t).endWatches()
+}
+
+// Forget is EndWatches for a table that is gone. Its history is freed with the last of them.
+func (db *DB) Forget(t Table) {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	db.history(t).endWatches()
+	db.histories[t] = &history{compacted: db.revision}
 }
 
 // snapshot is the entries of a span as they were at a revision.

@@ -37,6 +37,9 @@ func (s *Storage) Get(ctx context.Context, key string, opts storage.GetOptions, 
 	return storage.NewKeyNotFoundError(etcdPrefix+key, 0)
 }
 
+// uncached is the one table that the server has no watch cache for.
+const uncached Table = "/events"
+
 // GetList implements storage.Interface.
 func (s *Storage) GetList(ctx context.Context, key string, opts storage.ListOptions, list runtime.Object) error {
 	keys, err := s.span(key, opts.Recursive)
@@ -54,6 +57,9 @@ func (s *Storage) GetList(ctx context.Context, key string, opts storage.ListOpti
 	found, err := s.snapshot(From(ctx), keys, opts)
 	if err != nil {
 		return err
+	}
+	if opts.ResourceVersion == "0" && s.Table != uncached {
+		opts.Predicate.Limit = 0 // the watch cache answers such a list, and gives all of it
 	}
 	page := reflect.MakeSlice(items.Type(), 0, 0)
 	read := 0

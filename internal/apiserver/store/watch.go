@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -29,6 +30,7 @@ var errStopped = errors.New("the watch has stopped")
 type watcher struct {
 	storage *Storage
 	db      *DB
+	history *history
 	keys    span
 	opts    storage.ListOptions
 
@@ -62,7 +64,7 @@ func (s *Storage) Watch(ctx context.Context, key string, opts storage.ListOption
 	var initial []*Entry
 	db.mu.Lock()
 	h, current := db.history(s.Table), db.revision
-	w.epoch, w.progress = h.epoch, h.progress
+	w.history, w.epoch, w.progress = h, h.epoch, h.progress
 	if sendInitial {
 		initial = db.list(keys)
 	}
@@ -167,14 +169,17 @@ type news struct {
 func (w *watcher) read() (news, error) {
 	w.db.mu.Lock()
 	defer w.db.mu.Unlock()
-	h := w.db.history(w.storage.Table)
+	h := w.history
 	if w.revision < h.compacted {
 		return news{}, apierrors.NewResourceExpired(fmt.Sprintf("too old resource version: %d (%d)", w.revision, h.compacted))
 	}
 	if h.changed == nil {
 		h.changed = make(chan struct{})
 	}
-	n := news{events: h.since(w.revision), ended: w.db.closed || h.epoch != w.epoch, progressWanted: h.progress != w.progress, changed: h.changed}
+	n := news{
+		events: slices.Clone(h.since(w.revision)), // they are sent with no lock held
+		ended:  w.db.closed || h.epoch != w.epoch, progressWanted: h.progress != w.progress, changed: h.changed,
+	}
 	w.revision, w.progress = max(w.revision, w.db.revision), h.progress
 	return n, nil
 }

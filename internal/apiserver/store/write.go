@@ -157,9 +157,9 @@ func (s *Storage) put(ctx context.Context, key string, expected int64, data []by
 		return nil, err
 	}
 	db, content := From(ctx), Bytes(data)
-	revision, ok := db.Swap(s.Table, key, expected, content)
+	revision, ok, err := db.swapFor(ctx, s.Table, key, expected, content)
 	if !ok {
-		return nil, nil
+		return nil, err
 	}
 	if ttl > 0 {
 		db.expire(s.Table, key, revision, time.Duration(ttl)*time.Second)

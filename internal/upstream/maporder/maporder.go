@@ -28,6 +28,7 @@ func Status(status *metav1.Status) {
 	}
 	causes := status.Details.Causes
 	if head, matches := strings.CutSuffix(status.Message, upstream.ListCauses(causes)); matches {
+		sortWalks(causes, causeWalks, func(cause metav1.StatusCause) string { return cause.Field + ": " + cause.Message })
 		sortRuns(causes, 0, func(cause metav1.StatusCause) (string, string) { return cause.Field, cause.Message })
 		status.Message = head + upstream.ListCauses(causes)
 	}

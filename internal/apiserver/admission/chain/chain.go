@@ -7,12 +7,10 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apiserver/pkg/admission"
-	"k8s.io/apiserver/pkg/admission/plugin/webhook/predicates/rules"
 
 	"github.com/admitsim/admitsim/internal/apiserver/admission/policies"
 	"github.com/admitsim/admitsim/internal/apiserver/admission/webhooks"
 	"github.com/admitsim/admitsim/internal/trace"
-	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // The names that kube-apiserver has for the links which need no k8s.io/kubernetes.
@@ -62,8 +60,6 @@ func (c *Chain) mutate(ctx context.Context, s *session, name string, a admission
 		return mutateWith(ctx, c.Funcs, a, o)
 	case s.plugins[name] != nil:
 		return s.mutate(ctx, name, a, o)
-	case exempt(a):
-		return nil
 	case name == MutatingPolicies && a.GetOperation() != admission.Delete:
 		return policies.Mutate(ctx, s.view, c.Host, a, o)
 	case name == MutatingWebhooks:
@@ -90,8 +86,6 @@ func (c *Chain) Validate(ctx context.Context, a admission.Attributes, o admissio
 			return validateWith(ctx, c.Funcs, a, o)
 		case s.plugins[name] != nil:
 			return s.validate(ctx, name, a, o)
-		case exempt(a):
-			return nil
 		case name == ValidatingPolicies:
 			return policies.Validate(ctx, s.view, c.Host, a, o)
 		case name == ValidatingWebhooks:
@@ -124,12 +118,6 @@ func (c *Chain) each(ctx context.Context, run func(s *session, name string) erro
 		}
 	}
 	return nil
-}
-
-// exempt reports whether policies and webhooks never see a request: it is for
-// their own configuration, or for a review, which is not stored.
-func exempt(a admission.Attributes) bool {
-	return rules.IsExemptAdmissionConfigurationResource(a) || upstream.IsReview(a.GetResource().GroupResource())
 }
 
 func snapshot(obj runtime.Object) runtime.Object {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"time"
 
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -13,6 +14,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apiserver/pkg/admission"
+	"k8s.io/apiserver/pkg/endpoints/request"
+	"k8s.io/apiserver/pkg/warning"
 
 	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/trace"
@@ -23,8 +26,14 @@ import (
 type Func struct {
 	Name    string
 	Mutates bool
-	Run     func(ctx context.Context, a admission.Attributes, obj, old *unstructured.Unstructured) error
+	Run     func(ctx context.Context, a admission.Attributes, obj, old *unstructured.Unstructured) (warnings []string, denial error)
 }
+
+// funcDeadline counts from the start of a request. A second later upstream gives up on
+// the write with a 504, which would pass for a denial.
+const funcDeadline = 33 * time.Second
+
+var errOverdue = fmt.Errorf("had not returned %v after the request began", funcDeadline)
 
 // mutateWith runs the mutators, each once, as a webhook that is never reinvoked.
 func mutateWith(ctx context.Context, funcs []Func, a admission.Attributes, o admission.ObjectInterfaces) error {
@@ -65,6 +74,9 @@ func validateWith(ctx context.Context, funcs []Func, a admission.Attributes, o a
 		if record(ctx, trace.Step{Stage: trace.Validate, Source: f.Name}, nil, nil, err); first == nil {
 			first = err
 		}
+		if trace.From(ctx).Err() != nil || ctx.Err() != nil {
+			break
+		}
 	}
 	return first
 }
@@ -77,30 +89,59 @@ func (f Func) call(ctx context.Context, a admission.Attributes, o admission.Obje
 	}
 	obj, old := copyOf(versioned.VersionedObject.Object()), copyOf(versioned.VersionedOldObject.Object())
 
-	// The function has its own goroutine, since a failed assertion in it ends that.
-	crashed := make(chan error, 1)
-	go func() {
-		crash := errors.New("called runtime.Goexit, perhaps by a failed assertion")
-		defer func() {
-			if value := recover(); value != nil {
-				crash = fmt.Errorf("panicked: %v\n%s", value, debug.Stack())
-			}
-			crashed <- crash
-		}()
-		err, crash = f.Run(ctx, a, obj, old), nil
-	}()
-	if crash := <-crashed; crash != nil {
-		return nil, trace.From(ctx).Abandon(fmt.Errorf("the function %s %w", f.Name, crash))
+	result := f.run(ctx, a, obj, old)
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case result.failure != nil:
+		return nil, trace.From(ctx).Abandon(fmt.Errorf("the function %s %w", f.Name, result.failure))
+	}
+	for _, text := range result.warnings {
+		warning.AddWarning(ctx, "", text)
 	}
 
 	var status *apierrors.StatusError
 	switch {
-	case err == nil:
+	case result.denial == nil:
 		return obj, nil
-	case errors.As(err, &status):
+	case errors.As(result.denial, &status):
 		return nil, status
 	}
-	return nil, admission.NewForbidden(a, fmt.Errorf("%s denied the request: %w", f.Name, err))
+	return nil, admission.NewForbidden(a, fmt.Errorf("%s denied the request: %w", f.Name, result.denial))
+}
+
+// outcome is what a function said, or the failure that kept it from saying anything.
+type outcome struct {
+	warnings        []string
+	denial, failure error
+}
+
+// run gives the function its own goroutine, since a failed assertion in it ends that, and
+// since it may never return.
+func (f Func) run(ctx context.Context, a admission.Attributes, obj, old *unstructured.Unstructured) outcome {
+	began, _ := request.ReceivedTimestampFrom(ctx)
+	ctx, cancel := context.WithDeadline(ctx, began.Add(funcDeadline))
+	defer cancel()
+	done := make(chan outcome, 1)
+	go func() {
+		result := outcome{failure: errors.New("called runtime.Goexit, perhaps by a failed assertion")}
+		defer func() {
+			if value := recover(); value != nil {
+				result.failure = fmt.Errorf("panicked: %v\n%s", value, debug.Stack())
+			}
+			done <- result
+		}()
+		warnings, denial := f.Run(ctx, a, obj, old)
+		result = outcome{warnings: warnings, denial: denial}
+	}()
+	select {
+	case result := <-done:
+		if ctx.Err() == nil { // or it may have returned only because of that
+			return result
+		}
+	case <-ctx.Done():
+	}
+	return outcome{failure: errOverdue}
 }
 
 func copyOf(obj runtime.Object) *unstructured.Unstructured {

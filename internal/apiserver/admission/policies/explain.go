@@ -39,6 +39,8 @@ func (a account) explain() []trace.Step {
 	switch {
 	case exclusion != nil:
 		return []trace.Step{exclusion.Skip(step, "its", a.origin.Field("matchConstraints"))}
+	case a.request.ExemptFromPolicies():
+		return []trace.Step{a.request.Exempted(step, "policies")}
 	case len(a.bindings) == 0:
 		return []trace.Step{step.Skip(trace.NoBinding, "it has no binding")}
 	case a.params.err != nil:

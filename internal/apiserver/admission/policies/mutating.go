@@ -45,7 +45,9 @@ func Mutate(ctx context.Context, view *live.View, host Host, a admission.Attribu
 		}
 	}
 	request := matching.Freeze(view, a, o)
-	err = mutating.NewDispatcher(host, matcherOf(view), typeSource{host}).Dispatch(ctx, a, o, hooks)
+	if !request.ExemptFromPolicies() {
+		err = mutating.NewDispatcher(host, matcherOf(view), typeSource{host}).Dispatch(ctx, a, o, hooks)
+	}
 	reader.close()
 	trace.From(ctx).Later(func() []trace.Step {
 		var steps []trace.Step

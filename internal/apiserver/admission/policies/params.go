@@ -1,8 +1,10 @@
 package policies
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	v1 "k8s.io/api/admissionregistration/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -35,9 +37,11 @@ type params struct {
 // close it answers from memory alone, so that a later explanation sees what the
 // request saw.
 type paramReader struct {
-	ctx     context.Context
-	host    Host
-	answers map[query]answer
+	ctx  context.Context
+	host Host
+	// validating is set if the parameters are for validating policies.
+	validating bool
+	answers    map[query]answer
 }
 
 type query struct {
@@ -52,21 +56,34 @@ type answer struct {
 
 func (r *paramReader) close() { r.ctx = nil }
 
+// of resolves a kind as the server's REST mapper does, which also knows each kind in
+// lower case, and with List after it.
 func (r *paramReader) of(kind *v1.ParamKind) params {
 	if kind == nil {
 		return params{}
 	}
-	gvk := schema.FromAPIVersionAndKind(kind.APIVersion, kind.Kind)
-	resource, err := r.host.ForKind(r.ctx, gvk)
-	switch {
-	case err != nil: // it matters only if the policy turns out to apply
-		return params{informer: paramLister{reader: r, unsupported: err}, scope: meta.RESTScopeRoot}
-	case resource == nil || resource.Storage == nil:
-		return params{err: fmt.Errorf("failed to find resource referenced by paramKind: '%v'", gvk)}
-	case resource.Namespaced:
-		return params{informer: paramLister{reader: r, resource: resource}, scope: meta.RESTScopeNamespace}
+	l := paramLister{reader: r, written: schema.FromAPIVersionAndKind(kind.APIVersion, kind.Kind)}
+	mapped := l.written
+	if mapped.Kind == strings.ToLower(mapped.Kind) {
+		mapped = r.host.Capitalized(mapped)
 	}
-	return params{informer: paramLister{reader: r, resource: resource}, scope: meta.RESTScopeRoot}
+	l.resource, l.unsupported = r.host.ForKind(r.ctx, mapped)
+	listable := l.resource != nil && l.resource.Storage != nil
+	if item, isList := strings.CutSuffix(mapped.Kind, "List"); isList && l.resource == nil && l.unsupported == nil {
+		l.resource, l.unsupported = r.host.ForKind(r.ctx, mapped.GroupVersion().WithKind(item))
+	}
+	switch {
+	case l.unsupported != nil: // it matters only if the policy turns out to apply
+		return params{informer: l, scope: meta.RESTScopeRoot}
+	case l.resource == nil:
+		return params{err: fmt.Errorf("failed to find resource referenced by paramKind: '%v'", l.written)}
+	case !listable: // the server says this after it has waited for its informer
+		l.unlistable = fmt.Errorf("paramKind kind `%v` not yet synced to use for admission", kind)
+	}
+	if l.resource.Namespaced {
+		return params{informer: l, scope: meta.RESTScopeNamespace}
+	}
+	return params{informer: l, scope: meta.RESTScopeRoot}
 }
 
 func (p params) collect(policy generic.PolicyAccessor, b binding, namespace string) ([]runtime.Object, error) {
@@ -75,10 +92,12 @@ func (p params) collect(policy generic.PolicyAccessor, b binding, namespace stri
 
 // paramLister is an informer, its lister and its lister for one namespace.
 type paramLister struct {
-	reader      *paramReader
-	resource    *api.Resource
-	namespace   string
-	unsupported error
+	reader    *paramReader
+	written   schema.GroupVersionKind
+	resource  *api.Resource
+	namespace string
+	// unsupported is our error, and unlistable the server's.
+	unsupported, unlistable error
 }
 
 func (paramLister) Informer() cache.SharedIndexInformer { return live.Synced{} }
@@ -117,10 +136,10 @@ func (l paramLister) List(selector labels.Selector) ([]runtime.Object, error) {
 }
 
 func (l paramLister) read(q query, fetch func(context.Context) ([]runtime.Object, error)) ([]runtime.Object, error) {
-	if l.unsupported != nil {
-		return nil, l.unsupported
+	if err := cmp.Or(l.unsupported, l.unlistable); err != nil {
+		return nil, err
 	}
-	q.kind, q.namespace = l.resource.Scope.Kind, l.namespace
+	q.kind, q.namespace = l.written, l.namespace
 	a, known := l.reader.answers[q]
 	if known || l.reader.ctx == nil {
 		return a.objects, a.err
@@ -140,12 +159,16 @@ func (l paramLister) read(q query, fetch func(context.Context) ([]runtime.Object
 }
 
 // asInformed returns a parameter as the server's informer holds it. Those for
-// client-go's kinds drop managedFields, and the dynamic ones do not.
+// client-go's kinds drop managedFields and the kind, and the dynamic ones do not.
 func (l paramLister) asInformed(stored runtime.Object) (runtime.Object, error) {
 	dynamic := l.resource.Custom || !upstream.InClientGo(l.resource.Scope.Kind.Group)
 	obj, err := l.resource.External(stored)
 	if accessor, ok := obj.(metav1.Object); ok && !dynamic {
 		accessor.SetManagedFields(nil)
+		obj.GetObjectKind().SetGroupVersionKind(schema.GroupVersionKind{})
+		if l.reader.validating { // its dispatcher would add this, in a wrapper that hides the name
+			obj.GetObjectKind().SetGroupVersionKind(l.written)
+		}
 	}
 	return obj, err
 }

@@ -22,6 +22,8 @@ type Host interface {
 	// ForKind returns nil for a kind that the cluster does not have, and an error
 	// for one that it is unable to simulate.
 	ForKind(context.Context, schema.GroupVersionKind) (*api.Resource, error)
+	// Capitalized returns the kind that is given in lower case, or else what it is given.
+	Capitalized(schema.GroupVersionKind) schema.GroupVersionKind
 	// Types returns nil for a kind that the cluster does not have.
 	Types(schema.GroupVersionKind) managedfields.TypeConverter
 }

@@ -33,7 +33,7 @@ func Validate(ctx context.Context, view *live.View, host Host, a admission.Attri
 		return err
 	}
 	matcher := &bindingTracker{PolicyMatcher: generic.NewPolicyMatcher(matcherOf(view))}
-	reader := &paramReader{ctx: ctx, host: host}
+	reader := &paramReader{ctx: ctx, host: host, validating: true}
 	validators := make([]validator, len(all))
 	hooks := make([]validating.PolicyHook, 0, len(all))
 	for i := range all {
@@ -48,7 +48,9 @@ func Validate(ctx context.Context, view *live.View, host Host, a admission.Attri
 		}
 	}
 	request := matching.Freeze(view, a, o)
-	err = validating.NewDispatcher(host, matcher).Dispatch(ctx, a, o, hooks)
+	if !request.ExemptFromPolicies() {
+		err = validating.NewDispatcher(host, matcher).Dispatch(ctx, a, o, hooks)
+	}
 	reader.close()
 	matcher.PolicyMatcher = nil // the explanation must not keep the View
 	trace.From(ctx).Later(func() []trace.Step {

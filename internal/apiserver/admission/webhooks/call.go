@@ -42,7 +42,14 @@ type call struct {
 	transport  http.RoundTripper
 	failedOpen bool
 	err        error
+
+	// These are for a validating webhook, which is called beside the others.
+	sending  func()
+	warnings []string
 }
+
+// AddWarning implements warning.Recorder.
+func (c *call) AddWarning(_, text string) { c.warnings = append(c.warnings, text) }
 
 // GetCompiledMatcher implements webhook.WebhookAccessor.
 func (c *call) GetCompiledMatcher(compiler cel.ConditionCompiler) matchconditions.Matcher {
@@ -53,11 +60,13 @@ func (c *call) GetCompiledMatcher(compiler cel.ConditionCompiler) matchcondition
 
 // GetRESTClient implements webhook.WebhookAccessor.
 func (c *call) GetRESTClient(*webhookutil.ClientManager) (*rest.RESTClient, error) {
-	c.called, c.round.last = true, c
+	if c.called, c.round.last = true, c; c.sending != nil {
+		c.sending()
+	}
 	config := c.GetClientConfig()
 	if c.skipped() {
 		c.transport = handlerTransport{handler: http.HandlerFunc(allow)}
-	} else if c.transport, c.exchange.err = c.round.routes.transport(c.GetName(), config, c.round.journal); c.exchange.err != nil {
+	} else if c.transport, c.exchange.err = c.round.routes.transport(c.GetName(), config); c.exchange.err != nil {
 		return nil, c.exchange.err
 	}
 
@@ -133,6 +142,8 @@ func (c *call) whyNot(step trace.Step) trace.Step {
 	switch {
 	case exclusion != nil && exclusion.Field == "resourceRules":
 		exclusion.Field = "rules"
+	case exclusion == nil && c.round.request.ExemptFromWebhooks():
+		return c.round.request.Exempted(step, "webhooks")
 	case exclusion == nil && c.round.stopped:
 		step.Outcome = trace.NotReached
 		return step

@@ -1,15 +1,19 @@
 package webhooks
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"runtime/debug"
 	"strings"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apiserver/pkg/admission"
 	"k8s.io/apiserver/pkg/admission/plugin/webhook"
 	"k8s.io/apiserver/pkg/admission/plugin/webhook/mutating"
 	"k8s.io/apiserver/pkg/admission/plugin/webhook/validating"
+	"k8s.io/apiserver/pkg/warning"
 
 	"github.com/admitsim/admitsim/internal/apiserver/admission/matching"
 	"github.com/admitsim/admitsim/internal/apiserver/live"
@@ -64,6 +68,9 @@ func (r *round) finish(err error) error {
 		}
 		return steps
 	})
+	for _, c := range r.calls {
+		c.exchange.abandonIfUnserved(r.journal)
+	}
 	if unjudged := r.journal.Err(); unjudged != nil {
 		return unjudged
 	}
@@ -76,24 +83,30 @@ func (d *Dispatcher) Mutate(ctx context.Context, routes *Routes, a admission.Att
 	if r == nil {
 		return err
 	}
+	if r.request.ExemptFromWebhooks() {
+		return r.finish(nil)
+	}
 	d.hooks = make([]webhook.WebhookAccessor, len(r.calls))
 	for i, c := range r.calls {
 		d.hooks[i] = c
 	}
-	err = d.mutating.Admit(ctx, annotations{Attributes: a, round: r}, o)
+	err = d.mutating.Admit(ctx, mutatingAnnotations{a, r}, o)
 	if c := r.last; c != nil && (c.called || c.conditions.Error != nil) {
 		c.err = err
 	}
 	return r.finish(err)
 }
 
-// Validate runs the validating webhooks. The server calls them all at once and
-// reports the denial that comes first. Calling them in turn gives one of its
-// answers every time, and shows the others.
+// Validate runs the validating webhooks. The server calls them all at once, and reports
+// the denial that comes first. So do we, but as if they had answered in their order, which
+// gives one of its answers every time and shows the others.
 func (d *Dispatcher) Validate(ctx context.Context, routes *Routes, a admission.Attributes, o admission.ObjectInterfaces) error {
 	r, err := d.newRound(ctx, trace.Validate, live.ValidatingWebhooks, routes, a, o)
 	if r == nil {
 		return err
+	}
+	if r.request.ExemptFromWebhooks() {
+		return r.finish(nil)
 	}
 	var matched []*call
 	versions := &versionedAttributes{attributes: a, interfaces: o}
@@ -107,28 +120,60 @@ func (d *Dispatcher) Validate(ctx context.Context, routes *Routes, a admission.A
 			matched = append(matched, c)
 		}
 	}
+	var running sync.WaitGroup
 	for i, c := range matched {
-		d.hooks = []webhook.WebhookAccessor{c}
-		if c.err = d.validating.Validate(ctx, annotations{Attributes: a, round: r, index: i}, o); err == nil {
-			err = c.err
+		d.launch(ctx, &running, c, validatingAnnotations{a, c, i}, o)
+	}
+	running.Wait()
+	for _, c := range matched {
+		for _, text := range c.warnings {
+			warning.AddWarning(ctx, "", text)
 		}
+		err = cmp.Or(err, c.err)
 	}
 	return r.finish(err)
 }
 
-// annotations learns from the dispatcher's audit annotations that a call failed open.
-type annotations struct {
-	admission.Attributes
-	round *round
-	index int // among the validating webhooks that matched
+// launch has the plugin call one validating webhook. It returns when the call is about
+// to be sent, after which the plugin no longer looks at the Dispatcher or the round.
+func (d *Dispatcher) launch(ctx context.Context, running *sync.WaitGroup, c *call, a admission.Attributes, o admission.ObjectInterfaces) {
+	sending := make(chan struct{})
+	d.hooks, c.sending = []webhook.WebhookAccessor{c}, sync.OnceFunc(func() { close(sending) })
+	running.Go(func() {
+		defer c.sending()
+		defer func() {
+			if value := recover(); value != nil { // the request's own guard is on another goroutine
+				c.err = c.round.journal.Abandon(fmt.Errorf("calling the webhook %s panicked: %v\n%s", c.GetName(), value, debug.Stack()))
+			}
+		}()
+		c.err = d.validating.Validate(warning.WithWarningRecorder(ctx, c), a, o)
+	})
+	<-sending
 }
 
-func (a annotations) AddAnnotation(key, value string) error {
-	switch {
-	case strings.HasPrefix(key, mutating.MutationAuditAnnotationFailedOpenKeyPrefix):
+// These learn from the dispatchers' audit annotations that a call failed open.
+type (
+	mutatingAnnotations struct {
+		admission.Attributes
+		round *round
+	}
+	validatingAnnotations struct {
+		admission.Attributes
+		call  *call
+		index int // among the webhooks that matched
+	}
+)
+
+func (a mutatingAnnotations) AddAnnotation(key, value string) error {
+	if strings.HasPrefix(key, mutating.MutationAuditAnnotationFailedOpenKeyPrefix) {
 		a.round.last.failedOpen = true
-	case strings.HasPrefix(key, validating.ValidatingAuditAnnotationFailedOpenKeyPrefix):
-		a.round.last.failedOpen = true
+	}
+	return a.Attributes.AddAnnotation(key, value)
+}
+
+func (a validatingAnnotations) AddAnnotation(key, value string) error {
+	if strings.HasPrefix(key, validating.ValidatingAuditAnnotationFailedOpenKeyPrefix) {
+		a.call.failedOpen = true
 		key = fmt.Sprintf("%sround_0_index_%d", validating.ValidatingAuditAnnotationFailedOpenKeyPrefix, a.index)
 	}
 	return a.Attributes.AddAnnotation(key, value)

@@ -11,6 +11,8 @@ import (
 	admissionv1 "k8s.io/api/admission/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/admitsim/admitsim/internal/trace"
 )
 
 // exchange is the bytes of one call, kept for the trace.
@@ -44,6 +46,13 @@ func (e *exchange) over(transport http.RoundTripper, req *http.Request) (*http.R
 func readAndClose(body io.ReadCloser) ([]byte, error) {
 	defer body.Close()
 	return io.ReadAll(body)
+}
+
+// abandonIfUnserved ends a request with no verdict if nobody served the call.
+func (e *exchange) abandonIfUnserved(j *trace.Journal) {
+	if errors.Is(e.err, trace.ErrUnsupported) {
+		_ = j.Abandon(e.err)
+	}
 }
 
 // problem says what went wrong on the way, if anything.

@@ -47,9 +47,9 @@ func (r Routes) With(name string, route Route) Routes {
 
 // transport returns the way to a webhook. Its error is the server's, for a
 // caBundle that cannot be read.
-func (r *Routes) transport(name string, config v1.WebhookClientConfig, j *trace.Journal) (http.RoundTripper, error) {
+func (r *Routes) transport(name string, config v1.WebhookClientConfig) (http.RoundTripper, error) {
 	unserved := func(why string) error {
-		return j.Abandon(r.Remedies.Missing(trace.NeedWebhook, name, "the webhook "+name+" applies to the request, but "+why))
+		return r.Remedies.Missing(trace.NeedWebhook, name, "the webhook "+name+" applies to the request, but "+why)
 	}
 	route := r.ByName[name]
 	switch service := config.Service; {
@@ -104,7 +104,7 @@ type conversion struct {
 
 func (c *conversion) RoundTrip(req *http.Request) (*http.Response, error) {
 	j := trace.From(c.ctx)
-	transport, err := c.routes.transport(c.crd, c.config, j)
+	transport, err := c.routes.transport(c.crd, c.config)
 	if err != nil {
 		transport = failure(func() error { return err })
 	}
@@ -114,6 +114,7 @@ func (c *conversion) RoundTrip(req *http.Request) (*http.Response, error) {
 
 	var call exchange
 	response, err := call.over(transport, req.WithContext(ctx))
+	call.abandonIfUnserved(j)
 	j.Converted(func() trace.Step {
 		step := trace.Step{Source: c.crd, Outcome: trace.Passed, Detail: "conversion webhook, to " + call.desiredVersion()}
 		if problem := call.problem(); problem != "" {

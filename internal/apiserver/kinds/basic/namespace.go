@@ -2,6 +2,7 @@ package basic
 
 import (
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -16,10 +17,10 @@ var SystemNamespaces = []string{metav1.NamespaceDefault, corev1.NamespaceNodeLea
 
 // Namespace returns a namespace as the server creates one. It is made by hand, so
 // that a request for a custom resource need not set up the core group.
-func Namespace(name string) *store.Content {
+func Namespace(name string, created time.Time) *store.Content {
 	ns := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}
 	rest.FillObjectMetaSystemFields(ns)
-	ns.CreationTimestamp = ns.CreationTimestamp.Rfc3339Copy()
+	ns.CreationTimestamp = metav1.NewTime(created).Rfc3339Copy()
 	ns.ManagedFields = []metav1.ManagedFieldsEntry{{
 		Manager: live.ServerManager, Operation: metav1.ManagedFieldsOperationUpdate, APIVersion: "v1", Time: &ns.CreationTimestamp,
 		FieldsType: "FieldsV1", FieldsV1: metav1.NewFieldsV1(`{"f:metadata":{"f:labels":{".":{},"f:` + corev1.LabelMetadataName + `":{}}}}`),
