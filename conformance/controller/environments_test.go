@@ -36,7 +36,9 @@ type environment struct {
 	webhooks       webhook.Server
 }
 
-func TestCluster(t *testing.T) {
+func TestCluster(t *testing.T) { runSuite(t, onCluster(t)) }
+
+func onCluster(t *testing.T) environment {
 	p := pipelinetest.New(t, builtin.RBAC(), pipeline.Load(pipeline.Files(crds, webhooks, roles)))
 	cluster := pipelinetest.NewCluster(t, p)
 	admin := cluster.RESTConfig()
@@ -51,7 +53,7 @@ func TestCluster(t *testing.T) {
 	manager, err := cluster.RESTConfigFor("system:serviceaccount:system:controller-manager")
 	require.NoError(t, err)
 
-	runSuite(t, environment{admin, manager, server})
+	return environment{admin, manager, server}
 }
 
 func TestEnvtest(t *testing.T) {

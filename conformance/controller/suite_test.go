@@ -38,7 +38,18 @@ type suite struct {
 	manager ctrl.Manager
 }
 
+type part struct {
+	name string
+	run  func(*testing.T)
+}
+
 func runSuite(t *testing.T, env environment) {
+	for _, part := range startSuite(t, env) {
+		t.Run(part.name, part.run)
+	}
+}
+
+func startSuite(t *testing.T, env environment) []part {
 	ctrl.SetLogger(logr.Discard())
 	c, err := client.New(env.admin, client.Options{Scheme: newScheme(t)})
 	require.NoError(t, err)
@@ -51,14 +62,10 @@ func runSuite(t *testing.T, env environment) {
 		assert.True(t, elected(s.manager))
 	})
 
-	t.Run("webhooks", s.webhooks)
-	t.Run("conversion", s.conversion)
-	t.Run("owned Deployment", s.ownedDeployment)
-	t.Run("status", s.status)
-	t.Run("finalizer", s.finalizer)
-	t.Run("cache", s.cache)
-	t.Run("role", s.role)
-	t.Run("leader election", s.leaderElection)
+	return []part{
+		{"webhooks", s.webhooks}, {"conversion", s.conversion}, {"owned Deployment", s.ownedDeployment}, {"status", s.status},
+		{"finalizer", s.finalizer}, {"cache", s.cache}, {"role", s.role}, {"leader election", s.leaderElection},
+	}
 }
 
 func newScheme(t *testing.T) *runtime.Scheme {

@@ -27,4 +27,5 @@
 //
 // Kubernetes logs some denials and warnings through klog. Importing this package
 // silences klog for the process, so that a passing test prints nothing; see [ShowLogs].
+// It also removes the pause after each such error, which does not work under testing/synctest.
 package pipelinetest

@@ -6,8 +6,13 @@ import (
 	"bytes"
 	"math"
 	"os"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
 	"sync/atomic"
 
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/klog/v2"
 	"k8s.io/klog/v2/textlogger"
 )
@@ -20,6 +25,14 @@ func Silence() {
 	// The logger takes every level, so that klog's own -v still decides.
 	config := textlogger.NewConfig(textlogger.Output(gate{}), textlogger.Verbosity(math.MaxInt32))
 	klog.SetLoggerWithOptions(textlogger.NewLogger(config), klog.WriteKlogBuffer(pass))
+	utilruntime.ErrorHandlers = slices.DeleteFunc(slices.Clone(utilruntime.ErrorHandlers), throttles)
+}
+
+// throttles reports whether a handler is upstream's pause between two logged errors. That
+// counts from the last one by any clock, so under testing/synctest it can last for decades.
+func throttles(handler utilruntime.ErrorHandler) bool {
+	name := runtime.FuncForPC(reflect.ValueOf(handler).Pointer()).Name()
+	return strings.HasPrefix(name, "k8s.io/apimachinery/") && strings.Contains(name, "backoffError")
 }
 
 // Show lets what Silence holds back through to standard error, or stops that again.
