@@ -13,10 +13,9 @@ import (
 )
 
 // transcript runs a scenario against a server that stores whatever it is sent.
-func transcript(seed, number uint64) string {
-	s := NewCustom(seed, number, "a")
+func transcript(s Scenario) string {
 	var text strings.Builder
-	text.Write(s.Definition())
+	text.Write(encode(s.Start()))
 	for range 120 {
 		step := s.Next()
 		text.Write(encode(step))
@@ -26,16 +25,38 @@ func transcript(seed, number uint64) string {
 }
 
 func TestTheSeedDecidesTheRequests(t *testing.T) {
-	first := transcript(1, 0)
-	assert.Equal(t, first, transcript(1, 0))
-	assert.NotEqual(t, first, transcript(2, 0))
-	assert.NotEqual(t, first, transcript(1, 1))
+	for name, scenario := range map[string]func(seed, number uint64) Scenario{
+		"custom":    func(seed, number uint64) Scenario { return NewCustom(seed, number, "a") },
+		"built-in":  func(seed, number uint64) Scenario { return NewBuiltIn(seed, number, "a", gadgets()) },
+		"admission": func(seed, number uint64) Scenario { return NewAdmission(seed, number, "a", gadgets()) },
+	} {
+		first := transcript(scenario(1, 0))
+		assert.Equal(t, first, transcript(scenario(1, 0)), name)
+		assert.NotEqual(t, first, transcript(scenario(2, 0)), name)
+		assert.NotEqual(t, first, transcript(scenario(1, 2)), name)
+	}
+}
+
+func TestARoundOfAdmissionReachesEveryKind(t *testing.T) {
+	var kinds []*Kind
+	for i := range 2*kindsPerScenario + 1 {
+		k := gadgets()[0]
+		k.resource = fmt.Sprint("kind", i)
+		kinds = append(kinds, k)
+	}
+	var reached []*Kind
+	for number := range uint64(AdmissionRound(kinds)) {
+		for _, w := range NewAdmission(1, number, "a", kinds).writers {
+			reached = append(reached, w.Kind)
+		}
+	}
+	assert.Subset(t, reached, kinds)
 }
 
 func TestAShortRunUsesEveryFeature(t *testing.T) {
 	var all strings.Builder
 	for number := range uint64(15) {
-		all.WriteString(transcript(1, number))
+		all.WriteString(transcript(NewCustom(1, number, "a")))
 	}
 	for _, feature := range []string{
 		`"default"`, `"nullable"`, `list-type":"set"`, `list-type":"map"`, "int-or-string", "embedded-resource", "preserve-unknown-fields",

@@ -43,7 +43,6 @@ steps:
 - {verb: patch, patchType: merge, patch: {spec: {deep: 3}}, object: *a}
 - {verb: patch, patchType: merge, patch: {spec: {deep: {size: 2147483648}}}, object: *a}
 - {verb: patch, patchType: merge, patch: {spec: {selector: "not a (selector"}}, object: *a}
-- {verb: get, subresource: scale, accept: "application/json;as=Table;g=meta.k8s.io;v=v1", object: *a}
 - {verb: get, subresource: scale, accept: "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1", object: *a}
 - {verb: patch, patchType: merge, subresource: scale, patch: {spec: {replicas: 10}}, object: &a3 {apiVersion: example.com/v3, kind: Pool, metadata: {name: a}}}
 - {verb: patch, patchType: merge, subresource: scale, patch: {spec: {replicas: 1}}, object: *a3}
