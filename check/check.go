@@ -1,15 +1,13 @@
 package check
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
-
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sync"
 
 	"github.com/admitsim/admitsim/internal/output/inorder"
 	"github.com/admitsim/admitsim/pipeline"
@@ -34,14 +32,24 @@ func Run(ctx context.Context, inputs pipeline.Source, opts ...Option) (*Report, 
 }
 
 // A Check is inputs that are ready to be judged. It is [Run] in steps, for a tool that shows
-// results as they come. It is safe for concurrent use.
+// results as they come.
 type Check struct {
 	options
-	inputs   []*object
-	findings []Finding
-	deployed deployed
-	config   *configuration
-	pipeline *pipeline.Pipeline
+	inputs, old []*object
+	deployed    deployed
+	findings    []Finding
+	config      *configuration
+	pipeline    *pipeline.Pipeline
+
+	// copies has, for an input whose name an earlier one has, the first of them.
+	copies map[*object]*object
+	// meantNamespaces has, for a namespace that is assumed, the known one that it may misspell.
+	meantNamespaces  map[string]string
+	exportedVersions func() map[identity]string
+
+	// stage is the cluster that a client is to deploy to.
+	stage *rehearsal
+	spent bool
 }
 
 // New reads the manifests and sets up the cluster. [pipeline.Problems] splits its error.
@@ -56,6 +64,12 @@ func New(ctx context.Context, inputs pipeline.Source, opts ...Option) (*Check, e
 	for _, problem := range pipeline.Problems(unreadable) {
 		c.findings = append(c.findings, Finding{Level: Error, Topic: "input", Message: problem.Message, Position: problem.Position})
 	}
+	if readable := len(c.inputs); c.via == "" {
+		c.inputs = slices.DeleteFunc(c.inputs, func(o *object) bool { return len(o.doc.RepeatedKeys()) > 0 })
+		if len(c.inputs) < readable {
+			c.findings = append(c.findings, notef("kubectl and Helm take the last of two equal keys; see %s", c.named("check.Via")))
+		}
+	}
 	if err := c.prepare(ctx); err != nil {
 		return nil, errors.Join(unreadable, err)
 	}
@@ -65,18 +79,24 @@ func New(ctx context.Context, inputs pipeline.Source, opts ...Option) (*Check, e
 // Findings returns what belongs to no one object.
 func (c *Check) Findings() []Finding { return slices.Clone(c.findings) }
 
-// Len returns how many results there will be.
+// Len returns the number of inputs. Each has a result, and [Via] may add more.
 func (c *Check) Len() int { return len(c.inputs) }
 
-// Each judges the objects, and calls take with each result in the order of the inputs.
-// It stops when ctx is done or take fails, and returns why.
+// Each judges the objects, and calls take with each result in order. It stops when ctx is done
+// or take fails, and returns why. It can be called once.
 func (c *Check) Each(ctx context.Context, take func(Result) error) error {
+	if c.spent {
+		return errors.New("the check has been run")
+	}
+	if c.spent = true; c.stage != nil {
+		return c.stage.deploy(ctx, take)
+	}
 	return inorder.Each(ctx, c.inputs, c.judge, take)
 }
 
 func (c *Check) prepare(ctx context.Context) error {
 	loaded, errLoad := c.read(c.load...)
-	old, errOld := c.read(c.old...)
+	old, errOld := c.read(c.oldSources...)
 	// Before a first deployment, an export is empty.
 	if len(old) == 0 && len(pipeline.Problems(errOld)) == 1 && errors.Is(errOld, pipeline.ErrNoObjects) {
 		c.findings, errOld = append(c.findings, notef("%s: %v", c.named("check.Old"), errOld)), nil
@@ -84,14 +104,37 @@ func (c *Check) prepare(ctx context.Context) error {
 	if err := errors.Join(errLoad, errOld); err != nil {
 		return err
 	}
-	c.deployed, errOld = indexDeployed(old)
+	errOld = c.indexOld(old)
 	c.config, errLoad = c.gather(loaded)
 	if err := errors.Join(errOld, errLoad); err != nil {
 		return err
 	}
+	c.exportedVersions = sync.OnceValue(c.versionsOfExports)
+	c.findSlips()
+	// A client brings the configuration among the inputs by itself. But to check the types in a policy, all of it is loaded.
+	if c.via != "" && !slices.ContainsFunc(c.config.offered, func(o *object) bool { return o.role() == policy }) {
+		c.config.offered = nil
+	}
 	if err := c.start(ctx); err != nil {
 		return err
 	}
+	if err := c.remark(ctx); err != nil || c.via == "" {
+		return err
+	}
+	if c.config.offered != nil {
+		c.config.offered = nil
+		clear(c.config.deniedKinds)
+		if err := c.start(ctx); err != nil {
+			return err
+		}
+	}
+	var err error
+	c.stage, err = c.setStage(ctx)
+	return err
+}
+
+// remark adds the findings about the configuration.
+func (c *Check) remark(ctx context.Context) error {
 	if names := slices.Sorted(maps.Keys(c.unserved())); len(names) > 0 {
 		c.findings = append(c.findings, notef("the webhooks that the inputs configure are not called without %s: %s",
 			c.named("pipeline.WithWebhook"), strings.Join(names, ", ")))
@@ -104,13 +147,4 @@ func (c *Check) prepare(ctx context.Context) error {
 		})
 	}
 	return err
-}
-
-// admit sends an object as a create, or as an update if it is deployed.
-func (c *Check) admit(ctx context.Context, o *object) (*pipeline.Result, error) {
-	opts := append(slices.Clone(c.as), pipeline.FieldValidation(cmp.Or(c.fieldValidation, metav1.FieldValidationStrict)))
-	if old := c.deployed.find(o); old != nil {
-		return c.pipeline.Admit(ctx, update(old, o, opts))
-	}
-	return c.pipeline.Admit(ctx, pipeline.Create(o.source(), append(opts, pipeline.AsNew())...))
 }

@@ -128,14 +128,21 @@ func TestSecretsAreMasked(t *testing.T) {
 }
 
 func TestEachStops(t *testing.T) {
-	c, err := check.New(t.Context(), manifests(configMap, configMap))
-	require.NoError(t, err)
-	enough, taken := errors.New("enough"), 0
-	take := func(check.Result) error { taken++; return enough }
-	require.ErrorIs(t, c.Each(t.Context(), take), enough)
+	for _, via := range []check.Option{{}, check.Via(check.Helm)} {
+		prepared := func() *check.Check {
+			c, err := check.New(t.Context(), manifests(configMap, hostPod), via)
+			require.NoError(t, err)
+			return c
+		}
+		enough, taken := errors.New("enough"), 0
+		take := func(check.Result) error { taken++; return enough }
+		c := prepared()
+		require.ErrorIs(t, c.Each(t.Context(), take), enough)
+		require.ErrorContains(t, c.Each(t.Context(), take), "has been run")
 
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	require.ErrorIs(t, c.Each(ctx, take), context.Canceled)
-	assert.Equal(t, 1, taken)
+		ctx, cancel := context.WithCancel(t.Context())
+		cancel()
+		require.ErrorIs(t, prepared().Each(ctx, take), context.Canceled)
+		assert.Equal(t, 1, taken)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -21,7 +22,7 @@ const (
 	setting
 	policy
 	binding
-	webhooks
+	webhookSet
 	permission
 	account
 )
@@ -52,8 +53,8 @@ var configKinds = map[schema.GroupKind]struct {
 	{Group: admissionGroup, Kind: "ValidatingAdmissionPolicy"}:        {policy, true},
 	{Group: admissionGroup, Kind: "MutatingAdmissionPolicyBinding"}:   {binding, true},
 	{Group: admissionGroup, Kind: "ValidatingAdmissionPolicyBinding"}: {binding, true},
-	{Group: admissionGroup, Kind: "MutatingWebhookConfiguration"}:     {webhooks, true},
-	{Group: admissionGroup, Kind: "ValidatingWebhookConfiguration"}:   {webhooks, true},
+	{Group: admissionGroup, Kind: "MutatingWebhookConfiguration"}:     {webhookSet, true},
+	{Group: admissionGroup, Kind: "ValidatingWebhookConfiguration"}:   {webhookSet, true},
 
 	{Group: rbacGroup, Kind: "ClusterRole"}:        {permission, true},
 	{Group: rbacGroup, Kind: "ClusterRoleBinding"}: {permission, true},
@@ -66,7 +67,8 @@ func (o *object) role() role { return configKinds[o.kind.GroupKind()].role }
 // configuration is what goes into the cluster that each input is sent to.
 type configuration struct {
 	// loaded must load. An object of offered, which is from the inputs, replaces its namesake if it does.
-	loaded, offered []*object
+	loaded, offered  []*object
+	loadedNamespaces map[string]*object
 	// conflicts are the inputs that differ from an earlier one of their name.
 	conflicts map[*object]error
 
@@ -85,16 +87,15 @@ func (c *Check) gather(loaded []*object) (*configuration, error) {
 	all := slices.Concat(loaded, c.inputs)
 	params := paramsOf(all)
 	// The administrator may do anything, but an expression can ask what others may do.
-	authorizes := c.as != nil || slices.ContainsFunc(all, func(o *object) bool { return o.role() == policy || o.role() == webhooks })
-	readsAccounts := c.settings.Assume != nil // the ServiceAccount plugin is on
+	authorizes := c.user != nil || slices.ContainsFunc(all, func(o *object) bool { return o.role() == policy || o.role() == webhookSet })
 	offered := slices.DeleteFunc(slices.Clone(c.inputs), func(o *object) bool {
 		switch role := o.role(); {
 		case o.Name == "":
 			return true
-		case params[identity{kind: o.kind.GroupKind()}], params[identity{kind: o.kind.GroupKind(), name: o.Name}]:
+		case params[identity{kind: lowered(o.kind)}], params[identity{kind: lowered(o.kind), name: o.Name}]:
 			return false
 		default:
-			return role == noRole || role == permission && !authorizes || role == account && !readsAccounts
+			return role == noRole || role == permission && !authorizes || role == account && !c.readsAccounts()
 		}
 	})
 
@@ -105,7 +106,19 @@ func (c *Check) gather(loaded []*object) (*configuration, error) {
 	config.offered, config.conflicts = distinct(offered)
 	var err error
 	config.loaded, err = unambiguous(loaded)
+	config.loadedNamespaces = map[string]*object{}
+	for _, o := range config.loaded {
+		if o.kind.GroupKind() == namespaceKind {
+			config.loadedNamespaces[o.Name] = o
+		}
+	}
 	return config, err
+}
+
+// definedKind returns the kind that a CRD defines.
+func definedKind(crd *object) schema.GroupKind {
+	obj := crd.Object().Object
+	return schema.GroupKind{Group: text(obj, "spec", "group"), Kind: text(obj, "spec", "names", "kind")}
 }
 
 // distinct keeps the first object of each name, and says which of the others differ from it.
@@ -141,7 +154,7 @@ func paramsOf(objects []*object) map[identity]bool {
 		if o.role() == policy {
 			obj, name := o.Object().Object, policyName{o.Kind + "Binding", o.Name}
 			kind := schema.FromAPIVersionAndKind(text(obj, "spec", "paramKind", "apiVersion"), text(obj, "spec", "paramKind", "kind"))
-			kinds[name] = append(kinds[name], kind.GroupKind())
+			kinds[name] = append(kinds[name], lowered(kind))
 		}
 	}
 	params := map[identity]bool{}
@@ -156,6 +169,11 @@ func paramsOf(objects []*object) map[identity]bool {
 	return params
 }
 
+// lowered is for comparing a paramKind, which the server also finds in lower case.
+func lowered(kind schema.GroupVersionKind) schema.GroupKind {
+	return schema.GroupKind{Group: kind.Group, Kind: strings.ToLower(kind.Kind)}
+}
+
 func (c *configuration) inForce() []*object {
 	return slices.DeleteFunc(slices.Clone(c.offered), func(o *object) bool { return c.absent[o] })
 }
@@ -163,7 +181,7 @@ func (c *configuration) inForce() []*object {
 func webhookNames(objects []*object) map[string]bool {
 	names := map[string]bool{}
 	for _, o := range objects {
-		if o.role() != webhooks {
+		if o.role() != webhookSet {
 			continue
 		}
 		list, _ := o.Object().Object["webhooks"].([]any)

@@ -5,8 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"github.com/admitsim/admitsim/internal/apiserver/settings"
 	"github.com/admitsim/admitsim/pipeline"
 )
@@ -14,6 +12,7 @@ import (
 // start makes the pipeline. Configuration among the inputs that does not load is left
 // out, to be denied in its turn. Loading is stricter than the server about unknown
 // fields, so if such an object is admitted, what the server saves is tried in its place.
+// So it is for the update of a Namespace, which keeps the labels that others own.
 func (c *Check) start(ctx context.Context) error {
 	for again := true; again; {
 		clear(c.config.absent)
@@ -22,16 +21,15 @@ func (c *Check) start(ctx context.Context) error {
 		}
 		again = false
 		for _, o := range c.config.offered {
-			if _, tried := c.config.saved[o]; tried || !c.config.absent[o] {
+			updatesNamespace := o.kind.GroupKind() == namespaceKind && c.deployed.find(o) != nil
+			if _, tried := c.config.saved[o]; tried || !c.config.absent[o] && !updatesNamespace {
 				continue
 			}
-			switch result, err := c.admit(ctx, o); {
-			case err != nil: // it is reported when the object is judged
-			case result.Allowed():
-				c.config.saved[o], again = o.rewritten(result.Object()), true
-			case o.role() == definition:
-				obj := o.Object().Object
-				c.config.deniedKinds[schema.GroupKind{Group: text(obj, "spec", "group"), Kind: text(obj, "spec", "names", "kind")}] = o
+			switch out := c.alone(ctx, o, nil); {
+			case out.Verdict == Admitted:
+				c.config.saved[o], again = o.rewritten(out.answer.Object()), true
+			case out.Verdict == Denied && o.role() == definition:
+				c.config.deniedKinds[definedKind(o)] = o
 			}
 		}
 	}
@@ -86,9 +84,11 @@ func (c *Check) serverWith(objects []*object) []pipeline.Option {
 			sources[i] = o.source()
 		}
 	}
-	// An option that names a webhook of a denied object is no misspelling.
-	gone, present := routable(slices.Collect(maps.Keys(c.config.absent))), routable(objects)
-	forget := settings.New(func(s *settings.Settings) error {
+	// An option may name a webhook of an object that is denied, or that is still to be deployed.
+	gone, present := routable(slices.AppendSeq(c.toDeploy(), maps.Keys(c.config.absent))), routable(objects)
+	finish := settings.New(func(s *settings.Settings) error {
+		s.Pods = nil // this package follows them itself
+		s.AssumesNamespace = c.namespaceAssumption(s.AssumesNamespace)
 		s.Routes.ByName = maps.Clone(s.Routes.ByName)
 		for name := range gone {
 			if !present[name] {
@@ -98,14 +98,40 @@ func (c *Check) serverWith(objects []*object) []pipeline.Option {
 		return nil
 	})
 	skip := pipeline.SkipWebhooks(slices.Collect(maps.Keys(c.unserved()))...)
-	return append(slices.Clone(c.server), pipeline.Load(sources...), skip, pipeline.Option(forget))
+	return append(slices.Clone(c.server), pipeline.Load(sources...), skip, pipeline.Option(finish))
+}
+
+// toDeploy returns the objects that reach the cluster through a client.
+func (c *Check) toDeploy() []*object {
+	if c.via == "" {
+		return nil
+	}
+	return slices.Concat(c.old, c.inputs)
+}
+
+// namespaceAssumption narrows which missing namespaces are taken to exist. One that a deployment
+// creates is not there before, unless something is in it already. Helm needs the release's own from the start.
+func (c *Check) namespaceAssumption(assumes func(string) bool) func(string) bool {
+	var toCreate map[string]bool
+	if c.via != "" {
+		toCreate = namespacesAmong(c.inputs)
+		for _, o := range slices.Concat(c.config.loaded, c.old) {
+			delete(toCreate, o.namespace)
+		}
+		if c.via == Helm || c.via == Helm3 {
+			delete(toCreate, c.namespace)
+		}
+	}
+	return func(name string) bool {
+		return !c.strictNamespaces && !toCreate[name] && (assumes == nil || assumes(name))
+	}
 }
 
 // unserved returns the webhooks that only the inputs configure and that no option serves. A chart
 // holds the configuration of its own webhook, which is not running while the chart is checked.
 func (c *Check) unserved() map[string]bool {
 	routes, loaded := c.settings.Routes, webhookNames(c.config.loaded)
-	names := webhookNames(c.config.inForce())
+	names := webhookNames(append(c.toDeploy(), c.config.inForce()...))
 	maps.DeleteFunc(names, func(name string, _ bool) bool {
 		_, routed := routes.ByName[name]
 		return routed || loaded[name] || routes.Mux != nil || routes.Loopback || len(routes.Services) > 0

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"reflect"
@@ -9,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/source"
 	"github.com/admitsim/admitsim/pipeline"
@@ -17,9 +19,21 @@ import (
 // An object is a document, with the namespace that it goes to if its kind has namespaces.
 type object struct {
 	pipeline.Document
+	doc       *manifest.Document
 	kind      schema.GroupVersionKind
 	namespace string
+	// exported is set for an old object that a server returned.
+	exported bool
 }
+
+var (
+	claimKind     = schema.GroupKind{Kind: "PersistentVolumeClaim"}
+	jobKind       = schema.GroupKind{Group: "batch", Kind: "Job"}
+	namespaceKind = schema.GroupKind{Kind: "Namespace"}
+	podKind       = schema.GroupKind{Kind: "Pod"}
+	secretKind    = schema.GroupKind{Kind: "Secret"}
+	serviceKind   = schema.GroupKind{Kind: "Service"}
+)
 
 type identity struct {
 	kind            schema.GroupKind
@@ -35,13 +49,23 @@ func (c *Check) read(srcs ...pipeline.Source) ([]*object, error) {
 	objects := make([]*object, len(docs))
 	for i, doc := range docs {
 		o := &object{Document: doc, kind: schema.FromAPIVersionAndKind(doc.APIVersion, doc.Kind)}
+		o.doc, _ = source.Source(doc.Source).One(nil) // it holds just this one
 		if !configKinds[o.kind.GroupKind()].clusterWide {
 			o.namespace = cmp.Or(doc.Namespace, c.namespace)
 		}
 		objects[i] = o
 	}
+	if c.via != "" { // what becomes of them is for the client to say
+		err = manifest.WithoutRepeatedKeys(err)
+	}
 	return objects, err
 }
+
+// mentions reports whether an object may have a key, without decoding it.
+func (o *object) mentions(key string) bool { return bytes.Contains(o.doc.JSON(), []byte(key)) }
+
+// problem returns an error about the object.
+func (o *object) problem(err error) error { return apiserver.Locate(o.doc, err) }
 
 func (o *object) identity() identity { return identity{o.kind.GroupKind(), o.namespace, o.Name} }
 
@@ -61,8 +85,7 @@ func (o *object) source() pipeline.Source {
 
 // rewritten returns a source that holds obj, with the positions of o.
 func (o *object) rewritten(obj *unstructured.Unstructured) pipeline.Source {
-	written := source.Source(o.Source)
-	return pipeline.Source(written.Map(written.Name(), func(doc *manifest.Document) *manifest.Document { return doc.Rewritten(obj.Object) }))
+	return pipeline.Source(source.Of(o.doc.Rewritten(obj.Object)))
 }
 
 // result returns the result for a create, with no verdict yet.
@@ -74,7 +97,7 @@ func (o *object) result() Result {
 	return r
 }
 
-func encode(obj map[string]any) []byte {
-	data, _ := json.Marshal(obj) // it was decoded from JSON
+func encode(value any) []byte {
+	data, _ := json.Marshal(value) // it was decoded from JSON
 	return data
 }

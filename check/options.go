@@ -20,16 +20,23 @@ import (
 type Option struct{ apply func(*options) }
 
 type options struct {
-	load, old []pipeline.Source
-	server    []pipeline.Option
+	load, oldSources []pipeline.Source
+	server           []pipeline.Option
 	// settings are what server amounts to.
 	settings settings.Settings
 
-	namespace, fieldValidation string
-	// as is empty for the administrator.
-	as                             []pipeline.RequestOption
-	skipUnknownKinds, trace, saved bool
-	names                          map[string]string
+	via                                     Client
+	releaseName, namespace, fieldValidation string
+	// user is nil for the administrator.
+	user *user
+
+	pods, skipUnknownKinds, strictNamespaces, trace, saved bool
+	names                                                  map[string]string
+}
+
+type user struct {
+	name   string
+	groups []string
 }
 
 // Load puts objects in the cluster without judging them, as [pipeline.Load] does. An input
@@ -43,7 +50,7 @@ func Load(srcs ...pipeline.Source) Option {
 // manifests. An input with the group, kind, namespace and name of one is an update of it.
 func Old(srcs ...pipeline.Source) Option {
 	srcs = slices.Clone(srcs)
-	return Option{func(o *options) { o.old = append(o.old, srcs...) }}
+	return Option{func(o *options) { o.oldSources = append(o.oldSources, srcs...) }}
 }
 
 // Server configures the API server: its plugins with [builtin.Kinds], who serves its webhooks,
@@ -60,18 +67,27 @@ func Namespace(name string) Option { return Option{func(o *options) { o.namespac
 
 // AsUser sends the requests as a user, who needs a role, and not as an administrator.
 func AsUser(name string, groups ...string) Option {
-	as := []pipeline.RequestOption{pipeline.AsUser(name, groups...)}
-	return Option{func(o *options) { o.as = as }}
+	as := &user{name, slices.Clone(groups)}
+	return Option{func(o *options) { o.user = as }}
 }
 
 // FieldValidation says what the server does about an unknown field: Ignore, Warn or Strict.
-// The default is Strict, as in kubectl.
+// The default is Strict, as in kubectl, and with [Via] it is the client's.
 func FieldValidation(directive string) Option {
 	return Option{func(o *options) { o.fieldValidation = directive }}
 }
 
 // SkipUnknownKinds makes an object whose CRD is missing [Skipped], and not [Unjudged].
 func SkipUnknownKinds() Option { return Option{func(o *options) { o.skipUnknownKinds = true }} }
+
+// StrictNamespaces denies an object whose namespace is neither loaded nor among the inputs.
+// By default such a namespace is taken to exist, with no labels.
+func StrictNamespaces() Option { return Option{func(o *options) { o.strictNamespaces = true }} }
+
+// Pods also judges what the controller of an admitted workload would create: its Pods, and a
+// StatefulSet's claims. Every replica is charged to the quotas, and a rollout needs room for its
+// surge. A refusal is a denial of the workload. [builtin.WorkloadPods] among the options of [Server] does the same.
+func Pods() Option { return Option{func(o *options) { o.pods = true }} }
 
 // WithTrace fills in the Trace and the TraceText of each [Result].
 func WithTrace() Option { return Option{func(o *options) { o.trace = true }} }
@@ -91,7 +107,7 @@ func OptionNames(names map[string]string) Option {
 func (o *options) named(option string) string { return cmp.Or(o.names[option], option) }
 
 func newOptions(opts []Option) (options, error) {
-	o := options{namespace: metav1.NamespaceDefault, server: []pipeline.Option{builtin.RBAC()}}
+	o := options{namespace: metav1.NamespaceDefault, server: []pipeline.Option{builtin.RBAC(), pipeline.AssumeControllers(true)}}
 	for _, opt := range opts {
 		if opt.apply != nil {
 			opt.apply(&o)
@@ -101,13 +117,23 @@ func newOptions(opts []Option) (options, error) {
 	for _, opt := range o.server {
 		errs = append(errs, settings.Apply(settings.Option(opt), &o.settings))
 	}
+	o.pods = o.pods || o.settings.Pods != nil
+	switch {
+	case o.via == "":
+		o.fieldValidation = cmp.Or(o.fieldValidation, strict)
+	case newClient(o.via) == nil:
+		errs = append(errs, fmt.Errorf("%s: the client %q is none of %v", o.named("check.Via"), o.via, Clients()))
+	}
+	if parts := strings.Split(o.releaseName, "/"); o.releaseName != "" && (len(parts) > 2 || slices.Contains(parts, "")) {
+		errs = append(errs, fmt.Errorf("%s takes NAME or NAMESPACE/NAME, and got %q", o.named("check.ReleaseName"), o.releaseName))
+	} else if o.releaseName != "" && !slices.Contains([]Client{Helm, Helm3, Flux}, o.via) {
+		errs = append(errs, fmt.Errorf("%s needs %s with Helm or Flux", o.named("check.ReleaseName"), o.named("check.Via")))
+	}
 	if problems := validation.IsDNS1123Label(o.namespace); len(problems) > 0 {
 		errs = append(errs, fmt.Errorf("%s %q: %s", o.named("check.Namespace"), o.namespace, strings.Join(problems, "; ")))
 	}
 	return o, errors.Join(errs...)
 }
 
-// strict reports whether an unknown field is refused.
-func (o *options) strict() bool {
-	return o.fieldValidation == "" || o.fieldValidation == metav1.FieldValidationStrict
-}
+// readsAccounts reports whether the ServiceAccount plugin is on.
+func (o *options) readsAccounts() bool { return o.settings.Assume != nil }

@@ -1,135 +1,61 @@
 package check
 
 import (
-	"reflect"
-	"slices"
-	"strings"
-
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/jsonmergepatch"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
-	"k8s.io/client-go/kubernetes/scheme"
 )
 
-// setByCluster are the fields, beside metadata and status, that the server, a plugin or a controller
-// fills in once and for good. They stay if nothing records who set them.
-var setByCluster = map[schema.GroupKind][]string{
-	podKind:                         {"spec"},
-	jobKind:                         {"spec.selector", "spec.template.metadata"},
-	{Kind: "Namespace"}:             {"spec"},
-	{Kind: "Node"}:                  {"spec"},
-	{Kind: "PersistentVolume"}:      {"spec"},
-	{Kind: "PersistentVolumeClaim"}: {"spec"},
-	{Kind: "Service"}:               {"spec.loadBalancerClass"},
-	{Kind: "ServiceAccount"}:        {"secrets", "imagePullSecrets"},
-
-	{Group: "apps", Kind: "Deployment"}:           {"spec.replicas"},
-	{Group: "apps", Kind: "StatefulSet"}:          {"spec.replicas"},
-	{Group: "networking.k8s.io", Kind: "Ingress"}: {"spec.ingressClassName"},
-}
-
-// threeWayPatch makes the patch that kubectl apply would send.
-func threeWayPatch(kind schema.GroupVersionKind, current, manifest *unstructured.Unstructured) (types.PatchType, []byte, error) {
-	typed, _ := scheme.Scheme.New(kind) // nil for a custom resource or a CRD
-	original := lastApplied(current)
-	// Lists are merged where it is known which items are the user's, and in a Pod, which has items injected.
-	mergeLists := typed != nil && (original != nil || kind.GroupKind() == podKind)
-	switch {
-	case original != nil:
-		record(manifest)
-	case typed != nil:
-		original = presumedManifest(current)
+// threeWay returns the patch that sets what modified has, and removes what original has and
+// modified lacks. It merges the lists of a built-in kind by their keys.
+func (it *item) threeWay(original, modified map[string]any) diff {
+	if it.resource.Custom {
+		return it.threeWayReplacingLists(original, modified)
 	}
-	if kind.GroupKind() == podKind {
-		keepTolerations(manifest.Object, current.Object, original)
-	}
-	if current.GetAPIVersion() != manifest.GetAPIVersion() { // a field of one version means nothing in another
-		current = &unstructured.Unstructured{}
-	}
-	if text(original, "apiVersion") != manifest.GetAPIVersion() {
-		original = nil
-	}
-	sides := [][]byte{patchable(original), patchable(manifest.Object), patchable(current.Object)}
-	if typed != nil {
-		for _, side := range sides {
-			if err := json.Unmarshal(side, reflect.New(reflect.TypeOf(typed).Elem()).Interface()); err != nil {
-				return "", nil, err
-			}
-		}
-	}
-	if !mergeLists {
-		patch, err := jsonmergepatch.CreateThreeWayJSONMergePatch(sides[0], sides[1], sides[2])
-		return types.MergePatchType, patch, err
+	typed, err := it.resource.Scope.Creater.New(it.kind)
+	if err != nil {
+		return diff{err: err}
 	}
 	fields, err := strategicpatch.NewPatchMetaFromStruct(typed)
 	if err != nil {
-		return "", nil, err
+		return diff{err: err}
 	}
-	patch, err := strategicpatch.CreateThreeWayMergePatch(sides[0], sides[1], sides[2], fields, true)
-	return types.StrategicMergePatchType, patch, err
+	patch, err := strategicpatch.CreateThreeWayMergePatch(encodeObject(original), encode(modified), encode(it.current.Object), fields, true)
+	return diff{types.StrategicMergePatchType, patch, err}
 }
 
-// record notes a manifest in itself, as kubectl apply does.
-func record(manifest *unstructured.Unstructured) {
-	path := []string{"metadata", "annotations", corev1.LastAppliedConfigAnnotation}
-	unstructured.RemoveNestedField(manifest.Object, path...)
-	if annotations, _, _ := unstructured.NestedFieldNoCopy(manifest.Object, path[:2]...); annotations == nil {
-		unstructured.RemoveNestedField(manifest.Object, path[:2]...)
-	}
-	_ = unstructured.SetNestedField(manifest.Object, string(encode(manifest.Object))+"\n", path...) // mistyped annotations are refused later
+func (it *item) threeWayReplacingLists(original, modified map[string]any) diff {
+	patch, err := jsonmergepatch.CreateThreeWayJSONMergePatch(encodeObject(original), encode(modified), encode(it.current.Object))
+	return diff{types.MergePatchType, patch, err}
 }
 
-// presumedManifest returns the part of a built-in object that a manifest is taken to have set.
-// That includes the defaults, which come back by themselves.
-func presumedManifest(current *unstructured.Unstructured) map[string]any {
-	manifest := current.DeepCopy().Object
-	delete(manifest, "metadata")
-	for _, field := range setByCluster[current.GroupVersionKind().GroupKind()] {
-		unstructured.RemoveNestedField(manifest, strings.Split(field, ".")...)
-	}
-	return manifest
-}
-
-// keepTolerations adds to a Pod's manifest the tolerations that admission gave the Pod.
-// The list is patched as a whole, and may only grow.
-func keepTolerations(manifest, current, original map[string]any) {
-	tolerations := func(pod map[string]any) []any {
-		list, _, _ := unstructured.NestedSlice(pod, "spec", "tolerations")
-		return list
-	}
-	kept := tolerations(manifest)
-	if len(kept) == 0 {
-		return
-	}
-	written := slices.Concat(kept, tolerations(original))
-	for _, toleration := range tolerations(current) {
-		if !slices.ContainsFunc(written, func(other any) bool { return keyOf(other) == keyOf(toleration) }) {
-			kept = append(kept, toleration)
-		}
-	}
-	_ = unstructured.SetNestedSlice(manifest, kept, "spec", "tolerations") // they came from there
-}
-
-func keyOf(toleration any) [2]string {
-	fields, _ := toleration.(map[string]any)
-	return [2]string{text(fields, "key"), text(fields, "effect")}
-}
-
-// patchable returns an object without what says which one it is, or when.
-func patchable(obj map[string]any) []byte {
+// encodeObject takes nil for an object with no fields.
+func encodeObject(obj map[string]any) []byte {
 	if obj == nil {
 		return []byte("{}")
 	}
-	obj = (&unstructured.Unstructured{Object: obj}).DeepCopy().Object
-	for _, field := range []string{"apiVersion", "kind", "status"} {
-		delete(obj, field)
-	}
-	for _, field := range []string{"name", "namespace", "uid", "resourceVersion", "generation", "creationTimestamp", "managedFields"} {
+	return encode(obj)
+}
+
+// dropRecords removes from an object what the server writes in it, so that an export can pass for a manifest.
+func dropRecords(obj map[string]any) {
+	delete(obj, "status")
+	for _, field := range []string{"uid", "resourceVersion", "generation", "creationTimestamp", "managedFields"} {
 		unstructured.RemoveNestedField(obj, "metadata", field)
 	}
-	return encode(obj)
+}
+
+// lastManifest returns the old manifest of an item as a client had it, or nil if the old object is none.
+func (r *rehearsal) lastManifest(it *item) map[string]any {
+	old := r.deployed.find(it.object)
+	if old == nil || old.exported {
+		return nil
+	}
+	manifest := old.Object()
+	manifest.SetNamespace(it.sentTo)
+	if !r.exact {
+		dropRecords(manifest.Object)
+	}
+	return manifest.Object
 }

@@ -15,7 +15,7 @@ import (
 type Report struct {
 	// Findings belong to no one object: an input that cannot be read, a policy that fails type checking.
 	Findings []Finding
-	// Results are in the order of the inputs.
+	// Results are in the order of the inputs, or with [Via] in that of the client.
 	Results []Result
 }
 
@@ -58,6 +58,8 @@ type Operation string
 const (
 	Create Operation = "create"
 	Update Operation = "update"
+	// Delete is for an old object that the client of [Via] would remove.
+	Delete Operation = "delete"
 )
 
 // A Result is the verdict on one object, and the reasons for it.
@@ -66,7 +68,7 @@ type Result struct {
 	Operation Operation
 
 	APIVersion, Kind string
-	// Namespace is the one that the request went to. With no answer from the server, it is as written.
+	// Namespace is the one that the request went to. For an object with no verdict, it is as written.
 	Namespace          string
 	Name, GenerateName string
 	// Position is where the object starts.
@@ -74,6 +76,10 @@ type Result struct {
 
 	// Code is the HTTP status of the server's answer, or 0 if there is none.
 	Code int
+	// Unchanged says that the client of [Via] would leave the stored object as it is. It often sends no request then.
+	Unchanged bool
+	// Stops says that this is the refusal at which the client of [Via] would give up.
+	Stops bool
 	// Violations are the reasons for a denial, as data.
 	Violations []pipeline.Violation
 	// Caveats are the reasons why the real cluster could answer otherwise, as data.
@@ -154,8 +160,4 @@ func (f Finding) String() string {
 
 func notef(format string, args ...any) Finding {
 	return Finding{Level: Note, Message: fmt.Sprintf(format, args...)}
-}
-
-func (r *Result) warn(at pipeline.Position, message string) {
-	r.Findings = append(r.Findings, Finding{Level: Warning, Topic: "warning", Message: message, Position: at})
 }

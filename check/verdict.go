@@ -2,53 +2,121 @@ package check
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/admitsim/admitsim/internal/trace/secret"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
-// judge sends an object to a cluster of its own.
-func (c *Check) judge(ctx context.Context, o *object) Result {
-	r, old := o.result(), c.deployed.find(o)
-	if old != nil {
-		r.Operation = Update
+// An outcome is a result, with what a client goes by.
+type outcome struct {
+	Result
+	object *object
+	// item is nil if the object's kind is not served, and answer if the server was not asked.
+	item   *item
+	answer *pipeline.Result
+	// refused says that the client has met an error.
+	refused bool
+}
+
+func (it *item) outcome(verdict Verdict, op Operation) outcome {
+	out := outcome{Result: it.result(), object: it.object, item: it, refused: verdict == Denied}
+	out.Verdict, out.Operation, out.Namespace = verdict, op, it.sentTo
+	return out
+}
+
+// answered is the outcome of a request.
+func (r *rehearsal) answered(it *item, op Operation, answer *pipeline.Result, err error) outcome {
+	if err != nil {
+		out := r.failed(it.object, err)
+		out.Operation, out.item = op, it
+		return out
 	}
-	if err := c.config.conflicts[o]; err != nil {
-		r.withhold(Unjudged, pipeline.Problems(err))
-		return r
+	out := it.outcome(Admitted, op)
+	out.answer, out.Code = answer, answer.Code()
+	if !answer.Allowed() {
+		out.Verdict, out.refused = Denied, true
+		out.addViolations(it.object, answer.Violations())
 	}
-	answer, err := c.admit(ctx, o)
-	unknown := errors.Is(err, pipeline.ErrUnknownKind)
+	for _, warning := range answer.WarningDetails() {
+		out.warn(it.Locate(warning.Field), warning.Text)
+	}
+	out.addCaveats(answer.Caveats())
+	if r.trace && !r.earlier {
+		out.Trace, out.TraceText = answer.Trace(), answer.TraceText()
+	}
+	if r.saved && !r.earlier && op != Delete {
+		out.Saved = answer.MaskedObject()
+	}
+	return out
+}
+
+// unchanged is the outcome for an object that the client has nothing to send for.
+func (r *rehearsal) unchanged(it *item) outcome {
+	out := it.outcome(Admitted, Update)
+	if out.Unchanged = true; r.trace {
+		out.TraceText = "no request is sent, because nothing would change\n"
+	}
+	if r.saved {
+		shown, _ := it.masker().Value(nil, it.current.Object).(map[string]any)
+		out.Saved = &unstructured.Unstructured{Object: shown}
+	}
+	return out
+}
+
+// refuse is the outcome for an object that the client itself turns down.
+func (r *rehearsal) refuse(it *item, why string) outcome {
+	return r.deny(it, pipeline.Violation{Stage: StageClient, Source: string(r.via), Message: why, Value: it.Position})
+}
+
+func (r *rehearsal) deny(it *item, violations ...pipeline.Violation) outcome {
+	out := it.outcome(Denied, it.operation())
+	out.addViolations(it.object, violations)
+	return out
+}
+
+// skip is the outcome for an object that is left out.
+func skip(o *object, why string) outcome {
+	out := outcome{Result: o.result(), object: o}
+	out.Verdict = Skipped
+	out.note(why)
+	return out
+}
+
+// failed is the outcome for an object that gets no verdict.
+func (c *Check) failed(o *object, err error) outcome {
+	out, unknown := outcome{Result: o.result(), object: o}, errors.Is(err, pipeline.ErrUnknownKind)
 	switch crd := c.config.deniedKinds[o.kind.GroupKind()]; {
 	case unknown && crd != nil:
-		r.Verdict, r.Findings = Skipped, []Finding{{Level: Note, Message: fmt.Sprintf("its CRD, at %s, is denied", crd.Position), Position: o.Position}}
+		out = skip(o, fmt.Sprintf("its CRD, at %s, is denied", crd.Position))
 	case unknown && c.skipUnknownKinds:
-		r.withhold(Skipped, pipeline.Problems(err))
+		out.withhold(Skipped, pipeline.Problems(err))
 	case unknown:
-		r.withhold(Unjudged, pipeline.Problems(err))
-		r.Advice = fmt.Sprintf("give its CRD to %s, or use %s", c.named("check.Load"), c.named("check.SkipUnknownKinds"))
-	case err != nil:
-		r.withhold(Unjudged, pipeline.Problems(err))
-	case answer.Allowed() && c.config.absent[o]:
-		r.Findings = []Finding{{Level: Error, Topic: "unjudged", Message: "the server would store it, but it cannot take effect", Position: o.Position}}
-		r.withhold(Unjudged, c.config.refused[o])
+		out.withhold(Unjudged, pipeline.Problems(err))
+		out.Advice = fmt.Sprintf("give its CRD to %s, or use %s", c.named("check.Load"), c.named("check.SkipUnknownKinds"))
 	default:
-		c.explain(&r, o, answer)
-		if old == nil && o.Namespace == "" && len(c.deployed.namesakes(o)) > 0 { // as charts render it
-			r.warn(o.Position, fmt.Sprintf("judged as new, because %s has a %s of this name only in other namespaces than %s; see %s",
-				c.named("check.Old"), o.Kind, o.namespace, c.named("check.Namespace")))
-		}
-		if _, replaced := c.config.saved[o]; replaced && c.strict() {
-			// These are mistakes that the server overlooks, such as a misspelt keyword under items.
-			for _, problem := range c.config.refused[o] {
-				r.warn(cmp.Or(problem.Position, o.Position), answer.Mask(problem.Detail()))
-			}
-		}
+		out.withhold(Unjudged, pipeline.Problems(err))
 	}
-	return r
+	if c.deployed.find(o) != nil {
+		out.Operation = Update
+	}
+	return out
+}
+
+// masker hides the values of the object, if it is a Secret.
+func (it *item) masker() *secret.Masker {
+	if it.kind.GroupKind() != secretKind {
+		return nil
+	}
+	versions := []map[string]any{it.Object().Object}
+	if it.current != nil {
+		versions = append(versions, it.current.Object)
+	}
+	return secret.Of(versions...)
 }
 
 // withhold says why an object gets no verdict.
@@ -66,29 +134,8 @@ func (r *Result) withhold(verdict Verdict, problems []pipeline.Problem) {
 	}
 }
 
-// explain fills in the server's answer.
-func (c *Check) explain(r *Result, o *object, answer *pipeline.Result) {
-	r.Verdict, r.Code, r.Namespace = Admitted, answer.Code(), answer.Target().Namespace
-	if !answer.Allowed() {
-		r.Verdict = Denied
-		r.addViolations(o, answer)
-	}
-	for _, warning := range answer.WarningDetails() {
-		r.warn(o.Locate(warning.Field), warning.Text)
-	}
-	r.addCaveats(answer.Caveats())
-	if c.trace {
-		r.Trace, r.TraceText = answer.Trace(), answer.TraceText()
-	}
-	if c.saved {
-		r.Saved = answer.MaskedObject()
-	}
-}
-
-func (r *Result) addViolations(o *object, answer *pipeline.Result) {
-	r.Violations = answer.Violations()
-	for i := range r.Violations {
-		v := &r.Violations[i]
+func (r *Result) addViolations(o *object, violations []pipeline.Violation) {
+	for _, v := range violations {
 		if v.Value.File != o.Position.File { // it is in a patch that was made of the object
 			v.Value = o.Locate(v.Field)
 		}
@@ -102,6 +149,15 @@ func (r *Result) addViolations(o *object, answer *pipeline.Result) {
 		if v.SetBy != "" {
 			message += " (last set by " + v.SetBy + ")"
 		}
+		r.Violations = append(r.Violations, v)
 		r.Findings = append(r.Findings, Finding{Level: Error, Topic: string(v.Stage), Message: message, Position: v.Value, Rule: v.Rule})
 	}
+}
+
+func (r *Result) warn(at pipeline.Position, message string) {
+	r.Findings = append(r.Findings, Finding{Level: Warning, Topic: "warning", Message: message, Position: at})
+}
+
+func (r *Result) note(message string) {
+	r.Findings = append(r.Findings, Finding{Level: Note, Message: message, Position: r.Position})
 }

@@ -82,6 +82,7 @@ func (r Request) check() error {
 	writesFields := r.verb != verbDelete && r.verb != verbConnect
 	misplaced := map[string]bool{
 		"Force":           r.force && r.verb != verbApply,
+		"AsWritten":       r.asWritten && r.verb != verbApply,
 		"AsNew":           r.asNew && (r.verb != verbCreate && r.verb != verbApply || r.subresource != ""),
 		"DeleteOptions":   r.deleteOptions != nil && r.verb != verbDelete,
 		"FieldValidation": r.fieldValidation != "" && !writesFields,

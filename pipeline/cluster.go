@@ -24,6 +24,7 @@ import (
 // CRD, webhook, policy, role or namespace is in force for the very next request.
 // It is safe for concurrent use.
 type Cluster struct {
+	handle
 	pipeline *Pipeline
 	server   *apiserver.Server
 	// open is cancelled by Close.
@@ -36,6 +37,8 @@ type Cluster struct {
 	history  history
 	unjudged []error
 }
+
+type handle = apiserver.Handle
 
 // A ClusterOption configures a [Cluster].
 type ClusterOption struct{ apply func(*clusterOptions) }
@@ -72,6 +75,7 @@ func (p *Pipeline) NewCluster(opts ...ClusterOption) (*Cluster, error) {
 		return nil, fmt.Errorf("the latency is %v, and must not be negative", options.latency)
 	}
 	c := &Cluster{pipeline: p, server: p.fork(false), latency: options.latency}
+	c.handle = apiserver.Hold(c.server)
 	var (
 		docs []*manifest.Document
 		errs []error

@@ -28,7 +28,7 @@ type Request struct {
 
 	user                                       user.Info
 	subresource, fieldValidation, fieldManager string
-	force, dryRun, asNew                       bool
+	force, dryRun, asNew, asWritten            bool
 	given                                      []Source
 	deleteOptions                              *metav1.DeleteOptions
 }
@@ -156,6 +156,10 @@ func DryRun() RequestOption { return RequestOption{func(r *Request) { r.dryRun =
 // AsNew removes the namesake of the new object before a [Create] or an [Apply], so
 // that an object which is loaded can itself be judged.
 func AsNew() RequestOption { return RequestOption{func(r *Request) { r.asNew = true }} }
+
+// AsWritten makes an [Apply] send the resourceVersion and the UID that its object has, as kubectl
+// and Helm do. By default they are left out, so that an export can be applied to any cluster.
+func AsWritten() RequestOption { return RequestOption{func(r *Request) { r.asWritten = true }} }
 
 // Given stores more objects before the request, as old objects are stored: the Pod
 // that an Eviction is for, or a parameter that differs from case to case.

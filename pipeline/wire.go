@@ -106,7 +106,7 @@ func (c *call) query() (url.Values, error) {
 // stored is nil, it has none that would keep it from being sent to this cluster.
 func (c *call) newObject(stored map[string]any) ([]byte, error) {
 	data := c.doc.JSON()
-	if stored == nil && !bytes.Contains(data, []byte(`"resourceVersion"`)) {
+	if c.asWritten || stored == nil && !bytes.Contains(data, []byte(`"resourceVersion"`)) {
 		return data, nil
 	}
 	obj := c.doc.Object()

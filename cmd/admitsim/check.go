@@ -11,7 +11,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"github.com/admitsim/admitsim/builtin"
 	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
 	"github.com/admitsim/admitsim/pipeline"
@@ -22,6 +21,9 @@ var checkFlags = map[string]string{
 	"check.Load":             "--load",
 	"check.Old":              "--old",
 	"check.Namespace":        "--namespace",
+	"check.Via":              "--via",
+	"check.ReleaseName":      "--release-name",
+	"check.StrictNamespaces": "--strict-namespaces",
 	"check.SkipUnknownKinds": "--skip-unknown-kinds",
 	"pipeline.WithWebhook":   "--webhook NAME=URL",
 }
@@ -32,8 +34,8 @@ type checkCommand struct {
 	load, old []string
 	groups    []string
 
-	namespace, user, fieldValidation string
-	pods, skipUnknownKinds, trace    bool
+	via, releaseName, namespace, user, fieldValidation string
+	pods, skipUnknownKinds, strictNamespaces, trace    bool
 }
 
 func newCheck() *cobra.Command {
@@ -47,19 +49,29 @@ file, a folder with its subfolders, a glob, or - for standard input.
 CRDs, Namespaces, policies with their bindings and params, roles, quotas and the like among
 the objects are judged too, and take effect for the others.
 
+With --via the objects are one deployment, sent to one cluster as that client would send it.
+
 Exit codes: 0 if all are admitted, 1 if any is denied, 2 if something could not be judged.`,
 		Example: `  admitsim check -l config/crd/bases config/samples
-  helm template ./chart | admitsim check --pods -l policies -
+  helm template ./chart | admitsim check --via helm --pods -l policies -
   admitsim check --old deployed.yaml -o github manifests`,
 		Args: needsPaths,
 		RunE: c.run,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
+	var clients []string
+	for _, client := range check.Clients() {
+		clients = append(clients, string(client))
+	}
+	addChoice(cmd, &c.via, "via", "", "send the objects as one deployment by this client", clients...)
+	c.via, flags.Lookup("via").DefValue = "", ""
+	flags.StringVar(&c.releaseName, "release-name", "", "the `name` of the Helm release or the Flux Kustomization, if the old objects do not tell")
 	flags.StringArrayVarP(&c.load, "load", "l", nil, "put the objects at `path` in the cluster, unjudged (repeatable)")
 	flags.StringArrayVar(&c.old, "old", nil, "judge as updates the objects that are deployed at `path` (repeatable)")
 	flags.StringVarP(&c.namespace, "namespace", "n", metav1.NamespaceDefault, "the namespace of objects that name none")
-	flags.BoolVar(&c.pods, "pods", false, "also judge the Pod that each workload would make")
+	flags.BoolVar(&c.strictNamespaces, "strict-namespaces", false, "assume no namespace that is neither loaded nor among the objects")
+	flags.BoolVar(&c.pods, "pods", false, "also judge the Pods and claims that each workload would make")
 	flags.BoolVar(&c.skipUnknownKinds, "skip-unknown-kinds", false, "count objects that have no CRD as skipped, not as errors")
 	addChoice(cmd, &c.fieldValidation, "field-validation", "", "what to do about unknown fields",
 		metav1.FieldValidationStrict, metav1.FieldValidationWarn, metav1.FieldValidationIgnore)
@@ -69,7 +81,7 @@ Exit codes: 0 if all are admitted, 1 if any is denied, 2 if something could not 
 	addOutput(cmd, &c.output, report.Text, report.YAML, report.JSON, report.JUnit, report.SARIF, report.GitHub)
 	flags.BoolVar(&c.trace, "trace", false, "show what each stage did, and what did not run")
 	addQuiet(cmd, &c.output, "the objects that are admitted with no warning")
-	completeNothing(cmd, "namespace", "as", "as-group")
+	completeNothing(cmd, "release-name", "namespace", "as", "as-group")
 	return cmd
 }
 
@@ -83,7 +95,7 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 	if c.trace && (c.output.Format == report.SARIF || c.output.Format == report.GitHub) {
 		return usagef("the format %s has no place for --trace", c.output.Format)
 	}
-	opts, err := c.options()
+	opts, err := c.options(cmd)
 	if err != nil {
 		return err
 	}
@@ -112,15 +124,20 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 }
 
 // options returns all that the flags say, but for the paths.
-func (c *checkCommand) options() ([]check.Option, error) {
+func (c *checkCommand) options(cmd *cobra.Command) ([]check.Option, error) {
 	routes, err := c.server.routes()
-	server := c.server.options()
-	if c.pods {
-		server = c.server.options(builtin.WorkloadPods())
-	}
 	opts := []check.Option{
-		check.Server(slices.AppendSeq(server, maps.Values(routes))...),
-		check.Namespace(c.namespace), check.FieldValidation(c.fieldValidation), check.OptionNames(checkFlags),
+		check.Server(slices.AppendSeq(c.server.options(), maps.Values(routes))...),
+		check.Namespace(c.namespace), check.Via(check.Client(c.via)), check.ReleaseName(c.releaseName), check.OptionNames(checkFlags),
+	}
+	if cmd.Flags().Changed("field-validation") { // else it is the client's
+		opts = append(opts, check.FieldValidation(c.fieldValidation))
+	}
+	if c.pods {
+		opts = append(opts, check.Pods())
+	}
+	if c.strictNamespaces {
+		opts = append(opts, check.StrictNamespaces())
 	}
 	if c.user != "" {
 		opts = append(opts, check.AsUser(c.user, c.groups...))

@@ -51,11 +51,14 @@ type objectResult struct {
 	Name       string          `json:"name"`
 	Position   report.Position `json:"position"`
 	Code       int             `json:"code,omitempty"`
+	Unchanged  bool            `json:"unchanged,omitempty"`
+	Stops      bool            `json:"stops,omitempty"`
 	// Reason says why there is no verdict.
 	Reason     string      `json:"reason,omitempty"`
 	Violations []violation `json:"violations,omitempty"`
 	Warnings   []string    `json:"warnings,omitempty"`
 	Caveats    []caveat    `json:"caveats,omitempty"`
+	Notes      []string    `json:"notes,omitempty"`
 	Trace      []step      `json:"trace,omitempty"`
 }
 
@@ -90,14 +93,17 @@ type change struct {
 func newObjectResult(r check.Result) objectResult {
 	data := objectResult{
 		Verdict: r.Verdict, Operation: r.Operation, APIVersion: r.APIVersion, Kind: r.Kind, Namespace: r.Namespace, Name: r.Name,
-		Position: report.Position(r.Position), Code: r.Code, Caveats: caveatData(r.Caveats),
+		Position: report.Position(r.Position), Code: r.Code, Unchanged: r.Unchanged, Stops: r.Stops, Caveats: caveatData(r.Caveats),
 	}
 	var reasons []string
 	for _, f := range r.Findings {
-		if f.Level == check.Warning {
+		switch {
+		case f.Level == check.Warning:
 			data.Warnings = append(data.Warnings, f.Message)
-		} else if r.Verdict == check.Skipped || r.Verdict == check.Unjudged {
+		case r.Verdict == check.Skipped || r.Verdict == check.Unjudged:
 			reasons = append(reasons, f.Message)
+		case f.Level == check.Note:
+			data.Notes = append(data.Notes, f.Message)
 		}
 	}
 	data.Reason = strings.Join(reasons, "; ")

@@ -149,7 +149,8 @@ func (s *Server) chain(ctx context.Context) *chain.Chain {
 
 // assume puts in place what a working cluster would have by the time of a write.
 func (s *Server) assume(ctx context.Context, info *request.RequestInfo, resource *api.Resource) {
-	if key := live.Namespaces.Key("", info.Namespace); resource.Namespaced && s.db.Get(key) == nil {
+	assumed := resource.Namespaced && (s.config.AssumesNamespace == nil || s.config.AssumesNamespace(info.Namespace))
+	if key := live.Namespaces.Key("", info.Namespace); assumed && s.db.Get(key) == nil {
 		if _, ok := s.db.Swap(live.Namespaces, key, 0, basic.Namespace(info.Namespace, time.Now())); ok {
 			Assumed(ctx, "the namespace "+info.Namespace+" exists, with no labels of its own")
 		}

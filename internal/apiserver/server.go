@@ -37,6 +37,8 @@ type Config struct {
 	Services    ServiceRanges
 	// Objects and Roles are what the server creates for itself, beside its namespaces.
 	Objects, Roles []Stored
+	// AssumesNamespace says which missing namespaces a working cluster is taken to have. Nil means all.
+	AssumesNamespace func(name string) bool
 	// Assume fills in what controllers would have, before a write to a working cluster.
 	Assume func(context.Context, *request.RequestInfo)
 }

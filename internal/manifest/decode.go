@@ -21,7 +21,7 @@ const (
 )
 
 // decode returns the section's value as kubectl's parsers give it. Mappings are map[any]any from
-// YAML and map[string]any from JSON.
+// YAML and map[string]any from JSON. If its only problems are repeated keys, it comes back beside them.
 func (s *section) decode() (any, error) {
 	if err := s.checkSize(); err != nil {
 		return nil, err
@@ -44,14 +44,15 @@ func (s *section) decode() (any, error) {
 			return nil, s.explain(err)
 		}
 	}
-	if err := s.inspect(); err != nil {
-		return nil, err
+	repeats := s.inspect()
+	if repeats != nil && !s.tolerate(repeats) {
+		return nil, repeats
 	}
 	var value any
 	if err := s.decodeYAML(&value, lenientKeys); err != nil {
 		return nil, s.explain(err)
 	}
-	return value, nil
+	return value, repeats
 }
 
 func (s *section) decodeJSON() (any, error) {
@@ -59,7 +60,9 @@ func (s *section) decodeJSON() (any, error) {
 	if err == nil {
 		return value, nil
 	}
-	if err := s.inspect(); err != nil {
+	if err := s.inspect(); err != nil && s.tolerate(err) {
+		return value, err
+	} else if err != nil {
 		return nil, err
 	}
 	return nil, &Error{s.content, err}

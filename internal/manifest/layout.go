@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
@@ -75,8 +74,4 @@ func (s *section) inspect() error {
 		return &Error{s.content, errExpansion}
 	}
 	return errors.Join(problems...)
-}
-
-func (s *section) duplicateKey(key string, first, second place) error {
-	return &Error{s.position(second), fmt.Errorf("duplicate key %q: it is already set on line %d", key, first.line)}
 }

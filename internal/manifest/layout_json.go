@@ -72,10 +72,8 @@ func (l *jsonLayout) fields() (map[string]place, error) {
 		if err != nil {
 			return fields, err
 		}
-		if !duplicate {
-			field.line, field.column = keyPlace.line, keyPlace.column
-			fields[key] = field
-		}
+		field.line, field.column = keyPlace.line, keyPlace.column
+		fields[key] = field
 	}
 	return fields, nil
 }

@@ -145,6 +145,7 @@ func (l *yamlLayout) mapping(n *yamlv3.Node, here *place, limit int) {
 		key := keyInJSON(keyNode)
 		if first, duplicate := written[key]; duplicate {
 			l.problems = append(l.problems, l.section.duplicateKey(key, first, at))
+			here.fields[key] = field
 			continue
 		}
 		written[key], here.fields[key] = at, field

@@ -33,9 +33,11 @@ func (b *batch) fail(err error) {
 // objects returns the section's object, or the objects of its List.
 func (s *section) objects() batch {
 	var b batch
-	if value, err := s.decode(); err != nil {
+	value, err := s.decode()
+	if err != nil {
 		b.fail(err)
-	} else if value != nil {
+	}
+	if value != nil {
 		s.collect(&b, value, nil)
 	}
 	return b

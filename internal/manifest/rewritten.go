@@ -1,6 +1,10 @@
 package manifest
 
-import "k8s.io/apimachinery/pkg/util/json"
+import (
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/json"
+)
 
 // Rewritten returns what a client or the server made of d, given as decoded JSON. Its fields
 // are located where d has them.
@@ -10,4 +14,14 @@ func (d *Document) Rewritten(object map[string]any) *Document {
 	rewritten.Namespace, rewritten.Name = stringField(metadata, "namespace"), stringField(metadata, "name")
 	rewritten.json, _ = json.Marshal(object) // it was JSON a moment ago
 	return &rewritten
+}
+
+// Template returns the chart's file that helm template names in the nearest comment above d, or "".
+func (d *Document) Template() string {
+	for n := d.section.content.Line; n > 0; n-- {
+		if name, found := strings.CutPrefix(d.section.file.line(n), "# Source: "); found {
+			return strings.TrimSpace(name)
+		}
+	}
+	return ""
 }

@@ -18,6 +18,8 @@ type section struct {
 	isJSON  bool
 	jsonErr error // why text, which starts like JSON, is not
 
+	repeats []*Error // the keys that are written twice, once it is decoded
+
 	layoutOnce sync.Once
 	layout     place
 }

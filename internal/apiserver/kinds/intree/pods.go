@@ -75,10 +75,14 @@ func FirstPod(saved map[string]any) (*settings.Pod, error) {
 	if w.finish != nil {
 		err = w.finish(pod, saved)
 	}
-	return &settings.Pod{Object: api.JSON(pod), Template: at, Creator: apiserver.Controller{Info: &user.DefaultInfo{
-		Name:   serviceaccount.MakeUsername(metav1.NamespaceSystem, w.account),
+	return &settings.Pod{Object: api.JSON(pod), Template: at, Creator: controller(w.account)}, err
+}
+
+func controller(account string) user.Info {
+	return apiserver.Controller{Info: &user.DefaultInfo{
+		Name:   serviceaccount.MakeUsername(metav1.NamespaceSystem, account),
 		Groups: append(serviceaccount.MakeGroupNames(metav1.NamespaceSystem), user.AllAuthenticated),
-	}}}, err
+	}}
 }
 
 func ofDeployment(pod *corev1.Pod, _ map[string]any) error {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apiserver/pkg/admission"
@@ -51,10 +52,16 @@ func (q quotas) Validate(ctx context.Context, a admission.Attributes, _ admissio
 		return nil
 	}
 	pending, err := q.stored(a.GetNamespace())
+	if ledger, given := ctx.Value(ledgerKey{}).(*Ledger); given && ledger == nil {
+		return nil
+	} else if given {
+		pending = slices.Clone(ledger.quotas)
+	}
 	if err != nil || len(pending) == 0 && len(q.limited) == 0 {
 		return err
 	}
-	registry, err := evaluatorsFor(q.view, a.GetNamespace())
+	uncounted := slices.ContainsFunc(pending, func(r corev1.ResourceQuota) bool { return len(r.Status.Hard) == 0 })
+	registry, err := evaluatorsFor(q.view, a.GetNamespace(), uncounted || resource.Group == resourcev1.GroupName)
 	if err != nil {
 		return err
 	}

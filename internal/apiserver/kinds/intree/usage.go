@@ -21,8 +21,12 @@ import (
 )
 
 // evaluatorsFor returns upstream's evaluators of usage, over one namespace as it is
-// now. They keep indexes and caches, so they are made for each request.
-func evaluatorsFor(view *live.View, namespace string) (quota.Registry, error) {
+// now. They keep indexes and caches, so they are made for each request. Only those
+// that are to list the namespace's objects get them.
+func evaluatorsFor(view *live.View, namespace string, listing bool) (quota.Registry, error) {
+	if !listing {
+		view = &live.View{Client: view.Client, DB: store.New()}
+	}
 	factory := informers.NewSharedInformerFactory(view.Client, 0)
 	for _, kind := range upstream.QuotaInformers {
 		if err := fill(factory, view.DB, kind, namespace); err != nil {

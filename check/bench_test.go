@@ -1,0 +1,59 @@
+package check_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/admitsim/admitsim/check"
+)
+
+// timed checks equal numbers of Deployments, Services and custom resources.
+func timed(b *testing.B, objects int, opts ...check.Option) time.Duration {
+	var docs []string
+	for i := range objects / 3 {
+		name := fmt.Sprintf("name: app-%d", i)
+		docs = append(docs,
+			strings.Replace(workload("Deployment", "replicas: 2", "image: web, ports: [{containerPort: 80}], env: [{name: A, value: b}]"), "name: web", name, 1),
+			object("Service", name, "spec: {selector: {app: web}, ports: [{port: 80}]}"),
+			strings.Replace(cache("{size: 3}"), "name: pages", name, 1))
+	}
+	docs[0] += fmt.Sprintf(" # %d", time.Now().UnixNano()) // so that it is parsed each time
+	start := time.Now()
+	require.NoError(b, run(b, manifests(docs...), append(opts, check.Load(cacheCRD))...).Err())
+	return time.Since(start)
+}
+
+// BenchmarkVia gives the time of a deployment as a multiple of that of a plain check.
+func BenchmarkVia(b *testing.B) {
+	for _, client := range check.Clients() {
+		b.Run(string(client), func(b *testing.B) {
+			timed(b, 3, check.Via(client))
+			var plain, via time.Duration
+			for b.Loop() {
+				plain, via = plain+timed(b, 600), via+timed(b, 600, check.Via(client))
+			}
+			b.ReportMetric(float64(via)/float64(plain), "x-plain")
+		})
+	}
+}
+
+// BenchmarkViaGrowth gives the time for ten times the objects, as a multiple.
+func BenchmarkViaGrowth(b *testing.B) {
+	quota := check.Load(manifests(object("ResourceQuota", "name: q", "spec: {hard: {pods: 10000, services: 10000}}")))
+	for name, opts := range map[string][]check.Option{
+		"kubectl": {check.Via(check.Kubectl)}, "helm": {check.Via(check.Helm)}, "flux under a quota": {check.Via(check.Flux), check.Pods(), quota},
+	} {
+		b.Run(name, func(b *testing.B) {
+			timed(b, 3, opts...)
+			var few, many time.Duration
+			for b.Loop() {
+				few, many = few+timed(b, 300, opts...), many+timed(b, 3000, opts...)
+			}
+			b.ReportMetric(float64(many)/float64(few), "x-tenth")
+		})
+	}
+}

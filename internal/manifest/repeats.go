@@ -1,0 +1,64 @@
+package manifest
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// A repeatedKey is an error here, though kubectl and Helm take the last value. So its
+// document comes back beside it, read as they read it.
+type repeatedKey struct {
+	key       string
+	firstLine int
+}
+
+func (e repeatedKey) Error() string {
+	return fmt.Sprintf("duplicate key %q: it is already set on line %d", e.key, e.firstLine)
+}
+
+func (s *section) duplicateKey(key string, first, second place) error {
+	return &Error{s.position(second), repeatedKey{key, first.line}}
+}
+
+// tolerate remembers problems that are all repeated keys, and reports whether they are.
+func (s *section) tolerate(problems error) bool {
+	if WithoutRepeatedKeys(problems) != nil {
+		return false
+	}
+	var flat batch
+	flat.fail(problems)
+	for _, problem := range flat.errs {
+		repeat, _ := errors.AsType[*Error](problem)
+		s.repeats = append(s.repeats, repeat)
+	}
+	return true
+}
+
+// RepeatedKeys returns the keys that d has twice. Reading it gave these as errors.
+func (d *Document) RepeatedKeys() []*Error {
+	if len(d.path) == 0 || d.section.repeats == nil {
+		return d.section.repeats
+	}
+	first, last := d.Extent(nil)
+	return slices.DeleteFunc(slices.Clone(d.section.repeats), func(e *Error) bool { return e.Position.Line < first || e.Position.Line > last })
+}
+
+// WithoutRepeatedKeys returns the other problems in an error of this package, or nil.
+func WithoutRepeatedKeys(err error) error {
+	joined, ok := err.(interface{ Unwrap() []error })
+	if !ok {
+		if _, repeated := errors.AsType[repeatedKey](err); repeated {
+			return nil
+		}
+		return err
+	}
+	if _, some := errors.AsType[repeatedKey](err); !some {
+		return err
+	}
+	var others []error
+	for _, each := range joined.Unwrap() {
+		others = append(others, WithoutRepeatedKeys(each))
+	}
+	return errors.Join(others...)
+}
