@@ -22,9 +22,11 @@ package builtin
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"k8s.io/kubernetes/pkg/capabilities"
+	"k8s.io/utils/ptr"
 
 	"github.com/admitsim/admitsim/internal/apiserver/kinds/intree"
 	"github.com/admitsim/admitsim/internal/apiserver/settings"
@@ -37,6 +39,7 @@ type Option struct{ apply func(*options) }
 type options struct {
 	enable, disable []string
 	workloadPods    bool
+	privileged      *bool
 
 	addresses, nodePorts string
 	admission            *pipeline.Source
@@ -57,6 +60,12 @@ func DisablePlugins(names ...string) Option {
 
 // PluginNames returns the names that [EnablePlugins] takes, in the order that the plugins run.
 func PluginNames() []string { return intree.PluginNames() }
+
+// AllowPrivileged is kube-apiserver's --allow-privileged. Upstream keeps it for the whole
+// process, so the first [Kinds] decides. The default is true, as in envtest.
+func AllowPrivileged(allow bool) Option {
+	return Option{func(o *options) { o.privileged = &allow }}
+}
 
 // WorkloadPods makes Admit also judge the Pod that an admitted Deployment,
 // ReplicaSet, StatefulSet, DaemonSet, Job, CronJob or ReplicationController would
@@ -81,13 +90,19 @@ func Kinds(opts ...Option) pipeline.Option {
 }
 
 func (o options) configure(s *settings.Settings) error {
-	capabilities.Initialize(capabilities.Capabilities{AllowPrivileged: true})
+	capabilities.Initialize(capabilities.Capabilities{AllowPrivileged: ptr.Deref(o.privileged, true)})
+	if o.privileged != nil && *o.privileged != capabilities.Get().AllowPrivileged {
+		return fmt.Errorf("AllowPrivileged(%t) comes too late: this process has already decided otherwise", *o.privileged)
+	}
 	ranges, errRanges := o.serviceRanges()
 	s.Catalog, s.Services, s.Objects = intree.Catalog(), ranges, slices.Concat(intree.NetworkObjects(ranges.Addresses), intree.Objects())
 	config, errConfig := o.pluginConfig()
 	plugins, names, err := intree.Plugins(o.enable, o.disable, config)
 	if err := errors.Join(errRanges, errConfig, err); err != nil {
 		return err
+	}
+	if s.DeleteNamespace = intree.DeleteNamespace; s.Authenticator == nil {
+		s.Authenticator = intree.OwnTokens
 	}
 	s.Plugins, s.Assume, s.Pods = plugins, nil, nil
 	if slices.Contains(names, intree.ServiceAccountPlugin) {

@@ -18,7 +18,8 @@ import (
 )
 
 // RESTConfig returns a new configuration for the user admin. Its transport calls
-// the cluster in this process, and it has no rate limit.
+// the cluster in this process, and it has no rate limit. With builtin.Kinds, a
+// BearerToken that is added to it is authenticated, and takes the place of the user.
 func (c *Cluster) RESTConfig() *rest.Config { return c.restConfig(apiserver.Admin) }
 
 // RESTConfigFor is [Cluster.RESTConfig] for the user that [AsUser] describes, such
@@ -34,22 +35,41 @@ func (c *Cluster) RESTConfigFor(name string, groups ...string) (*rest.Config, er
 }
 
 func (c *Cluster) restConfig(as user.Info) *rest.Config {
-	return &rest.Config{Host: "https://admitsim.invalid", QPS: -1, Transport: inprocess.Transport{Handler: c.handler(as), Done: c.open}}
+	return &rest.Config{Host: "https://admitsim.invalid", QPS: -1, Transport: inprocess.Transport{Handler: c.unlessToken(c.handler(as)), Done: c.open}}
 }
 
-// Handler returns the cluster's API. It authenticates nobody: every request is from
-// admin, or from whoever its impersonation headers name.
-func (c *Cluster) Handler() http.Handler { return c.handler(apiserver.Admin) }
+// Handler returns the cluster's API. Without builtin.WithAccess it authenticates nobody:
+// every request is from admin, or from whoever its impersonation headers name.
+func (c *Cluster) Handler() http.Handler {
+	if c.pipeline.settings.DemandCredentials {
+		return http.HandlerFunc(c.authenticate)
+	}
+	return c.handler(apiserver.Admin)
+}
 
+// handler serves a client, who gets the answer to a write once the controllers have dealt with it.
 func (c *Cluster) handler(as user.Info) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		c.delay(req.Context())
-		if c.open.Err() != nil {
-			http.Error(w, "admitsim: "+errClosed.Error(), http.StatusServiceUnavailable)
-			return
-		}
-		c.server.Serve(w, req, as, &trace.Journal{Done: func(record *trace.Record) { c.served(req, record) }})
+		since := c.server.DB().Revision()
+		c.serve(w, req, as, func() { c.settle(since) })
 	})
+}
+
+func (c *Cluster) controllerHandler(as user.Info) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) { c.serve(w, req, as, func() {}) })
+}
+
+func (c *Cluster) serve(w http.ResponseWriter, req *http.Request, as user.Info, afterWrite func()) {
+	if c.open.Err() != nil {
+		http.Error(w, "admitsim: "+errClosed.Error(), http.StatusServiceUnavailable)
+		return
+	}
+	c.server.Serve(w, req, as, &trace.Journal{Done: func(record *trace.Record) {
+		if c.served(req, record); record.Info != nil && trace.IsWrite(record.Info) {
+			afterWrite()
+		}
+	}})
 }
 
 // delay waits for the latency, unless the client gives up or the cluster closes first.
@@ -67,9 +87,7 @@ func (c *Cluster) delay(ctx context.Context) {
 // served runs before the client has the answer to a write, so that the history has it by then.
 func (c *Cluster) served(req *http.Request, record *trace.Record) {
 	if record.Unjudged != nil {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.remember(fmt.Errorf("%s %s: %w", req.Method, req.URL.Path, record.Unjudged))
+		c.notJudged(fmt.Errorf("%s %s: %w", req.Method, req.URL.Path, record.Unjudged))
 		return
 	}
 	if record.Info == nil || !trace.IsWrite(record.Info) || req.Context().Err() != nil {
@@ -82,7 +100,7 @@ func (c *Cluster) served(req *http.Request, record *trace.Record) {
 	c.history.add(&Result{holder: explain.Hold(report)})
 }
 
-// History returns the results of the latest writes that clients made, oldest first:
+// History returns the results of the latest writes by clients and controllers, oldest first:
 // up to 1,000, and fewer if their objects are large. The Object of each is the
 // server's response.
 func (c *Cluster) History() []*Result {

@@ -14,15 +14,18 @@ import (
 
 	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/apiserver/admission/webhooks"
+	"github.com/admitsim/admitsim/internal/apiserver/controllers"
+	"github.com/admitsim/admitsim/internal/apiserver/listener"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/source"
+	"github.com/admitsim/admitsim/internal/memo"
 	"github.com/admitsim/admitsim/internal/trace"
 )
 
 // A Cluster is a pipeline that keeps what it admits, and that real clients can use.
-// It starts with the pipeline's objects. Like envtest it runs no controllers, but a
-// CRD, webhook, policy, role or namespace is in force for the very next request.
-// It is safe for concurrent use.
+// It starts with the pipeline's objects. Like envtest it runs no controllers, unless
+// [CollectGarbage] or [DeleteNamespaces] asks for one. A CRD, webhook, policy, role or
+// namespace is in force for the very next request. It is safe for concurrent use.
 type Cluster struct {
 	handle
 	pipeline *Pipeline
@@ -32,10 +35,14 @@ type Cluster struct {
 	close   context.CancelFunc
 	latency time.Duration
 	audit   auditLog
+	// controllers and onUnjudged may be nil.
+	controllers *controllers.Manager
+	onUnjudged  func(error)
 
-	mu       sync.Mutex
-	history  history
-	unjudged []error
+	mu        sync.Mutex
+	history   history
+	unjudged  []error
+	listeners []*listener.Server
 }
 
 type handle = apiserver.Handle
@@ -44,9 +51,12 @@ type handle = apiserver.Handle
 type ClusterOption struct{ apply func(*clusterOptions) }
 
 type clusterOptions struct {
-	seeds    []Source
-	auditLog io.Writer
-	latency  time.Duration
+	seeds      []Source
+	auditLog   io.Writer
+	latency    time.Duration
+	onUnjudged func(error)
+
+	collectGarbage, deleteNamespaces bool
 }
 
 // Seed stores objects as the old object of a [Request] is stored: pruned and
@@ -63,6 +73,12 @@ func Latency(d time.Duration) ClusterOption {
 	return ClusterOption{func(o *clusterOptions) { o.latency = d }}
 }
 
+// OnUnjudged calls report for each request that could not be judged, as it happens.
+// It is for a program that cannot wait for [Cluster.Close] to say so. Calls may be concurrent.
+func OnUnjudged(report func(error)) ClusterOption {
+	return ClusterOption{func(o *clusterOptions) { o.onUnjudged = report }}
+}
+
 // NewCluster returns a cluster of its own, in microseconds. Close it after use.
 func (p *Pipeline) NewCluster(opts ...ClusterOption) (*Cluster, error) {
 	var options clusterOptions
@@ -74,8 +90,9 @@ func (p *Pipeline) NewCluster(opts ...ClusterOption) (*Cluster, error) {
 	if options.latency < 0 {
 		return nil, fmt.Errorf("the latency is %v, and must not be negative", options.latency)
 	}
-	c := &Cluster{pipeline: p, server: p.fork(false), latency: options.latency}
+	c := &Cluster{pipeline: p, server: p.fork(false), latency: options.latency, onUnjudged: options.onUnjudged}
 	c.handle = apiserver.Hold(c.server)
+	c.server.Keys = &memo.Slots{}
 	var (
 		docs []*manifest.Document
 		errs []error
@@ -92,6 +109,9 @@ func (p *Pipeline) NewCluster(opts ...ClusterOption) (*Cluster, error) {
 		c.audit.to, c.server.AuditLog = options.auditLog, c.audit.add
 	}
 	c.open, c.close = context.WithCancel(context.Background())
+	if err := c.startControllers(options); err != nil {
+		return nil, errors.Join(err, c.Close())
+	}
 	return c, nil
 }
 
@@ -102,6 +122,7 @@ func (c *Cluster) Admit(ctx context.Context, r Request) (*Result, error) {
 	if c.open.Err() != nil {
 		return nil, errClosed
 	}
+	defer c.settle(c.server.DB().Revision())
 	return c.pipeline.admit(ctx, c.server, r)
 }
 
@@ -132,6 +153,15 @@ func (c *Cluster) ServeWebhookMux(mux http.Handler) {
 // maxUnjudged bounds what a client that retries for ever can pile up.
 const maxUnjudged = 100
 
+func (c *Cluster) notJudged(err error) {
+	if c.onUnjudged != nil {
+		c.onUnjudged(err)
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.remember(err)
+}
+
 // remember needs the lock.
 func (c *Cluster) remember(err error) {
 	if len(c.unjudged) < maxUnjudged && !slices.ContainsFunc(c.unjudged, func(e error) bool { return e.Error() == err.Error() }) {
@@ -139,12 +169,13 @@ func (c *Cluster) remember(err error) {
 	}
 }
 
-// Close ends the watches and refuses later requests. Its error reports the clients'
+// Close ends the watches, stops listening and refuses later requests. Its error reports the clients'
 // requests that could not be judged, since a client may have taken the 501 that it
 // got for a denial, and an [AuditLog] that lacks events. Close can be called more than once.
 func (c *Cluster) Close() error {
 	c.server.DB().Close()
 	c.close()
+	c.stopListening()
 	unlogged := c.audit.close()
 	c.mu.Lock()
 	defer c.mu.Unlock()

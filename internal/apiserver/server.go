@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"k8s.io/apiserver/pkg/audit"
+	"k8s.io/apiserver/pkg/authentication/authenticator"
 	"k8s.io/apiserver/pkg/authentication/user"
 	"k8s.io/apiserver/pkg/authorization/authorizer"
 	"k8s.io/apiserver/pkg/endpoints/request"
@@ -20,6 +21,7 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/admission/chain"
 	"github.com/admitsim/admitsim/internal/apiserver/admission/webhooks"
 	"github.com/admitsim/admitsim/internal/apiserver/store"
+	"github.com/admitsim/admitsim/internal/memo"
 	"github.com/admitsim/admitsim/internal/trace"
 )
 
@@ -30,6 +32,8 @@ type Config struct {
 	Funcs    []chain.Func
 	Routes   webhooks.Routes
 	Remedies trace.Remedies
+	// Authenticator finds the cluster in a request's context. It is nil if there are no ServiceAccounts.
+	Authenticator authenticator.Request
 	// RBAC is nil if everybody may do everything.
 	RBAC RBAC
 	// AuditPolicy is nil to record the metadata of every request.
@@ -73,6 +77,8 @@ type Server struct {
 	Working bool
 	// AuditLog, if set, is given each audit event.
 	AuditLog func(runtime.Object)
+	// Keys holds what signs and verifies the cluster's tokens. It is nil in a cluster that lasts for one verdict.
+	Keys *memo.Slots
 
 	config *Config
 	db     *store.DB

@@ -7,6 +7,7 @@ import (
 	"k8s.io/apiserver/pkg/authentication/user"
 
 	"github.com/admitsim/admitsim/internal/apiserver"
+	"github.com/admitsim/admitsim/internal/apiserver/controllers"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/trace/explain"
@@ -19,6 +20,10 @@ type Settings struct {
 	Schemes []*runtime.Scheme
 	// Working overrides, for Admit and clusters alike, whether controllers are assumed.
 	Working *bool
+	// DeleteNamespace is nil without the built-in kinds.
+	DeleteNamespace controllers.NamespaceDeleter
+	// DemandCredentials makes a cluster's Handler authenticate.
+	DemandCredentials bool
 	// Pods, if set, returns the Pod that a workload would make, and nil for any other object.
 	Pods func(workload map[string]any) (*Pod, error)
 	// Observers are given each verdict, concurrently.

@@ -68,6 +68,9 @@ type DB struct {
 	histories map[Table]*history
 	expiries  map[string]*time.Timer
 	closed    bool
+	// changes are kept for Changes, once it has been called.
+	changes  []Entry
+	followed bool
 }
 
 // New returns an empty DB.
@@ -188,6 +191,9 @@ func (db *DB) swap(t Table, key string, expected int64, content *Content) (revis
 	}
 	db.derived[t] = &memo.Slots{}
 	db.history(t).add(change)
+	if db.followed {
+		db.changes = append(db.changes, Entry{Key: key, Revision: db.revision, Content: content})
+	}
 	return db.revision, true
 }
 

@@ -20,7 +20,6 @@ import (
 	podtemplatestore "k8s.io/kubernetes/pkg/registry/core/podtemplate/storage"
 	controllerstore "k8s.io/kubernetes/pkg/registry/core/replicationcontroller/storage"
 	corerest "k8s.io/kubernetes/pkg/registry/core/rest"
-	serviceaccountstore "k8s.io/kubernetes/pkg/registry/core/serviceaccount/storage"
 
 	"github.com/admitsim/admitsim/internal/apiserver"
 )
@@ -47,10 +46,8 @@ func (coreProvider) NewRESTStorage(enabled serverstorage.APIResourceConfigSource
 		return group, err
 	}
 
-	registries, webhooks := group.VersionedResourcesStorageMap["v1"], loopback().AdmissionregistrationV1()
-	accounts, err := serviceaccountstore.NewREST(options, tokenIssuer{}, audiences, apiserver.Authorizer, 0,
-		pods.Pod.Store, registries["secrets"].(rest.Getter), nodes.Node.Store,
-		webhooks.ValidatingWebhookConfigurations(), webhooks.MutatingWebhookConfigurations(), false, 0)
+	registries := group.VersionedResourcesStorageMap["v1"]
+	accounts, err := OwnTokens.accounts(options, pods.Pod.Store, registries["secrets"].(rest.Getter), nodes.Node.Store)
 	if err != nil {
 		return group, err
 	}

@@ -66,7 +66,7 @@ var providers = map[string]func() provider{
 	"":                             ready(coreProvider{}),
 	"admissionregistration.k8s.io": ready(admissionregistrationrest.RESTStorageProvider{Authorizer: apiserver.Authorizer}),
 	"apps":                         ready(appsrest.StorageProvider{}),
-	"authentication.k8s.io":        ready(authenticationrest.RESTStorageProvider{Authenticator: noTokens{}, APIAudiences: audiences}),
+	"authentication.k8s.io":        ready(authenticationrest.RESTStorageProvider{}),
 	"authorization.k8s.io":         ready(authorizationrest.RESTStorageProvider{Authorizer: accessReviews, RuleResolver: ruleReviews{}}),
 	"autoscaling":                  ready(autoscalingrest.RESTStorageProvider{}),
 	"batch":                        ready(batchrest.RESTStorageProvider{}),

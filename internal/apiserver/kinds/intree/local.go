@@ -4,6 +4,7 @@ import (
 	"context"
 
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
+	authenticationv1 "k8s.io/api/authentication/v1"
 	"k8s.io/apiserver/pkg/registry/rest"
 	serverstorage "k8s.io/apiserver/pkg/server/storage"
 	"k8s.io/client-go/discovery"
@@ -20,10 +21,11 @@ import (
 type localRegistry = func(context.Context) (rest.Storage, error)
 
 // localRegistries are, by group and path, the registries that clusters cannot share,
-// because they reach an allocator or a client with no context.
+// because they reach an allocator, a client or an authenticator with no context.
 var localRegistries = map[string]map[string]localRegistry{
 	"": {
-		"pods/eviction": evictions,
+		"pods/eviction":         evictions,
+		"serviceaccounts/token": tokenRequests,
 		"services": func(ctx context.Context) (rest.Storage, error) {
 			return allocatingIn(ctx)
 		},
@@ -36,6 +38,7 @@ var localRegistries = map[string]map[string]localRegistry{
 			return services.status, nil
 		},
 	},
+	authenticationv1.GroupName: {"tokenreviews": tokenReviews},
 	admissionregistrationv1.GroupName: {
 		"mutatingadmissionpolicies":         withParams("mutatingadmissionpolicies"),
 		"mutatingadmissionpolicybindings":   withParams("mutatingadmissionpolicybindings"),

@@ -2,51 +2,103 @@ package intree
 
 import (
 	"context"
-	"crypto/ecdsa"
-	"crypto/elliptic"
-	"crypto/rand"
-	"errors"
 	"net/http"
-	"strings"
-	"sync"
+	"time"
 
 	"gopkg.in/go-jose/go-jose.v2/jwt"
+	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apiserver/pkg/authentication/authenticator"
+	"k8s.io/apiserver/pkg/registry/generic"
+	"k8s.io/apiserver/pkg/registry/rest"
+	"k8s.io/kubernetes/pkg/registry/authentication/tokenreview"
+	serviceaccountstore "k8s.io/kubernetes/pkg/registry/core/serviceaccount/storage"
 	"k8s.io/kubernetes/pkg/serviceaccount"
 
-	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/apiserver"
+	"github.com/admitsim/admitsim/internal/apiserver/live"
+	"github.com/admitsim/admitsim/internal/apiserver/store"
 )
 
-const issuer = "https://kubernetes.default.svc"
+// accounts returns the registries of ServiceAccounts and their tokens.
+func (a *Authentication) accounts(options generic.RESTOptionsGetter, pods, secrets, nodes rest.Getter) (*serviceaccountstore.REST, error) {
+	const extendExpiration = true // the server's default
+	webhooks := loopback().AdmissionregistrationV1()
+	return serviceaccountstore.NewREST(options, tokenIssuer{}, a.Audiences, apiserver.Authorizer, a.MaxExpiration, pods, secrets, nodes,
+		webhooks.ValidatingWebhookConfigurations(), webhooks.MutatingWebhookConfigurations(),
+		extendExpiration, serviceaccount.ExpirationExtensionSeconds*time.Second)
+}
 
-var audiences = authenticator.Audiences{issuer}
-
-var signer = sync.OnceValues(func() (serviceaccount.TokenGenerator, error) {
-	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+// tokenRequests has the cluster's own audiences and limit.
+func tokenRequests(ctx context.Context) (rest.Storage, error) {
+	a := authenticationOf(ctx)
+	if a == OwnTokens {
+		return nil, nil
+	}
+	getter := func(resource string) rest.Getter {
+		return apiserver.From(ctx).ForResource(ctx, corev1.SchemeGroupVersion.WithResource(resource)).Registry.(rest.Getter)
+	}
+	accounts, err := a.accounts(tables{}, getter("pods"), getter("secrets"), getter("nodes"))
 	if err != nil {
 		return nil, err
 	}
-	return serviceaccount.JWTTokenGenerator(issuer, key)
-})
+	return accounts.Token, nil
+}
 
-// tokenIssuer answers TokenRequests with tokens that nothing accepts.
+// tokenIssuer signs with the key of whichever cluster a context is of.
 type tokenIssuer struct{}
 
 func (tokenIssuer) GenerateToken(ctx context.Context, claims *jwt.Claims, private any) (string, error) {
-	generator, err := signer()
+	keys, err := authenticationOf(ctx).keys(ctx)
 	if err != nil {
 		return "", err
 	}
-	return generator.GenerateToken(ctx, claims, private)
+	return keys.signer.GenerateToken(ctx, claims, private)
 }
 
-// noTokens answers TokenReviews. No static token is known, as in envtest.
-type noTokens struct{}
+// tokenReviews gives the authenticator the review's context, which upstream leaves out.
+func tokenReviews(ctx context.Context) (rest.Storage, error) {
+	a := authenticationOf(ctx)
+	return tokenreview.NewREST(authenticator.RequestFunc(func(req *http.Request) (*authenticator.Response, bool, error) {
+		audiences, _ := authenticator.AudiencesFrom(req.Context())
+		return a.AuthenticateRequest(req.WithContext(authenticator.WithAudiences(ctx, audiences)))
+	}), a.Audiences), nil
+}
 
-func (noTokens) AuthenticateRequest(req *http.Request) (*authenticator.Response, bool, error) {
-	if isJWT := strings.Count(req.Header.Get("Authorization"), ".") == 2; isJWT {
-		return nil, false, trace.From(req.Context()).Abandon(trace.Unsupported(
-			"ServiceAccount tokens are not verified; Cluster.RESTConfigFor acts as an account without one"))
+// boundObjects reads the objects that a token is valid for as long as they exist.
+type boundObjects struct{}
+
+func (boundObjects) GetServiceAccount(ctx context.Context, namespace, name string) (*corev1.ServiceAccount, error) {
+	return bound[*corev1.ServiceAccount](ctx, corev1.Resource("serviceaccounts"), namespace, name)
+}
+
+func (boundObjects) GetPod(ctx context.Context, namespace, name string) (*corev1.Pod, error) {
+	return bound[*corev1.Pod](ctx, corev1.Resource("pods"), namespace, name)
+}
+
+func (boundObjects) GetSecret(ctx context.Context, namespace, name string) (*corev1.Secret, error) {
+	return bound[*corev1.Secret](ctx, corev1.Resource("secrets"), namespace, name)
+}
+
+func (boundObjects) GetNode(ctx context.Context, name string) (*corev1.Node, error) {
+	return bound[*corev1.Node](ctx, corev1.Resource("nodes"), "", name)
+}
+
+func (boundObjects) GetValidatingWebhookConfiguration(ctx context.Context, name string) (*admissionregistrationv1.ValidatingWebhookConfiguration, error) {
+	return bound[*admissionregistrationv1.ValidatingWebhookConfiguration](ctx, admissionregistrationv1.Resource("validatingwebhookconfigurations"), "", name)
+}
+
+func (boundObjects) GetMutatingWebhookConfiguration(ctx context.Context, name string) (*admissionregistrationv1.MutatingWebhookConfiguration, error) {
+	return bound[*admissionregistrationv1.MutatingWebhookConfiguration](ctx, admissionregistrationv1.Resource("mutatingwebhookconfigurations"), "", name)
+}
+
+func bound[T runtime.Object](ctx context.Context, resource schema.GroupResource, namespace, name string) (T, error) {
+	obj, found, err := live.Get[T](store.From(ctx), tableOf(resource.Group, resource.Resource).Key(namespace, name))
+	if err == nil && !found {
+		err = apierrors.NewNotFound(resource, name)
 	}
-	return nil, false, errors.New("invalid bearer token")
+	return obj, err
 }
