@@ -37,7 +37,11 @@ func main() {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
 	stdout := &checkedWriter{Writer: os.Stdout, failed: stop}
-	cmd, err := newRoot(stdout).ExecuteContextC(ctx)
+	root := standIn(os.Args[0], stdout)
+	if root == nil {
+		root = newRoot(stdout)
+	}
+	cmd, err := root.ExecuteContextC(ctx)
 	runtime.KeepAlive(ballast)
 	os.Exit(exitCode(cmd, cmp.Or(stdout.err, err)))
 }

@@ -18,7 +18,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"admitsim": main})
+	testscript.Main(m, map[string]func(){"admitsim": main, "kube-apiserver": main, "etcd": main})
 }
 
 // Each file in testdata is a scenario. Each gets a copy of testdata/shared.
@@ -39,6 +39,10 @@ func TestScripts(t *testing.T) {
 			"webhook":     command(startWebhook),
 			"request":     command(request),
 			"watch":       command(watch),
+			"assets":      command(assets),
+			"ports":       command(ports),
+			"healthy":     command(healthy),
+			"expand":      command(expand),
 			"reconfigure": command(editKubeconfig),
 		},
 	})

@@ -24,16 +24,22 @@ type serverFlags struct {
 
 func (f *serverFlags) add(cmd *cobra.Command) {
 	f.rbac = true
+	f.addAPIServerFlags(cmd)
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.webhooks, "webhook", nil, "call a webhook, or a CRD's conversion, at a URL: `NAME=URL` (repeatable)")
+	flags.StringVar(&f.webhookCA, "webhook-ca", "", "verify the --webhook servers against this PEM `file`, not their caBundle")
+	flags.StringSliceVar(&f.skipped, "skip-webhook", nil, "pass over the webhook of this `name` (repeatable)")
+	completeNothing(cmd, "webhook", "skip-webhook")
+}
+
+// addAPIServerFlags adds those that kube-apiserver has too.
+func (f *serverFlags) addAPIServerFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.enabled, "enable-admission-plugins", nil, "switch on these `plugins`, by their names in kube-apiserver")
 	flags.StringSliceVar(&f.disabled, "disable-admission-plugins", nil, "switch off these `plugins`")
 	f.settings.add(cmd)
-	flags.StringArrayVar(&f.webhooks, "webhook", nil, "call a webhook, or a CRD's conversion, at a URL: `NAME=URL` (repeatable)")
-	flags.StringVar(&f.webhookCA, "webhook-ca", "", "verify the --webhook servers against this PEM `file`, not their caBundle")
-	flags.StringSliceVar(&f.skipped, "skip-webhook", nil, "pass over the webhook of this `name` (repeatable)")
 	complete(cmd, "enable-admission-plugins", completePlugins)
 	complete(cmd, "disable-admission-plugins", completePlugins)
-	completeNothing(cmd, "webhook", "skip-webhook")
 }
 
 // completePlugins completes the last name in a list.

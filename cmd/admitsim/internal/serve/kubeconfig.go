@@ -17,18 +17,6 @@ const (
 	marker = "admitsim-serve"
 )
 
-func newKubeconfig(address string, authority []byte, token string) clientcmdv1.Config {
-	return clientcmdv1.Config{
-		APIVersion: "v1", Kind: "Config", CurrentContext: name,
-		Clusters: []clientcmdv1.NamedCluster{{Name: name, Cluster: clientcmdv1.Cluster{
-			Server: address, CertificateAuthorityData: authority,
-			Extensions: []clientcmdv1.NamedExtension{{Name: marker, Extension: runtime.RawExtension{Raw: []byte(`{"version":1}`)}}},
-		}}},
-		AuthInfos: []clientcmdv1.NamedAuthInfo{{Name: name, AuthInfo: clientcmdv1.AuthInfo{Token: token}}},
-		Contexts:  []clientcmdv1.NamedContext{{Name: name, Context: clientcmdv1.Context{Cluster: name, AuthInfo: name}}},
-	}
-}
-
 // KubeconfigFile is where a kubeconfig may be written without destroying something of the user's.
 func KubeconfigFile(path string) safefile.File {
 	return safefile.File{Path: path, Foreign: foreignKubeconfig, Remedy: "give --kubeconfig another path", Private: true}
@@ -49,10 +37,17 @@ func isMarked(cluster clientcmdv1.NamedCluster) bool {
 	return slices.ContainsFunc(cluster.Cluster.Extensions, func(e clientcmdv1.NamedExtension) bool { return e.Name == marker })
 }
 
-func writeKubeconfig(path string, config clientcmdv1.Config) error {
-	data, err := yaml.Marshal(config)
-	if err != nil {
-		return err
+// writeKubeconfig marks a cluster's kubeconfig and writes it. It returns the server's address.
+func writeKubeconfig(path string, kubeconfig []byte) (string, error) {
+	var config clientcmdv1.Config
+	if err := yaml.Unmarshal(kubeconfig, &config); err != nil {
+		return "", err
 	}
-	return KubeconfigFile(path).Write(data)
+	cluster := &config.Clusters[0].Cluster
+	cluster.Extensions = []clientcmdv1.NamedExtension{{Name: marker, Extension: runtime.RawExtension{Raw: []byte(`{"version":1}`)}}}
+	marked, err := yaml.Marshal(config)
+	if err != nil {
+		return "", err
+	}
+	return cluster.Server, KubeconfigFile(path).Write(marked)
 }
