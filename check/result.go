@@ -147,6 +147,8 @@ type Finding struct {
 	Message string
 	// Position is the place that the finding is about, and Rule where what it breaks is written.
 	Position, Rule pipeline.Position
+	// Loaded is set for a type warning of a policy that is from [Load], and not among the inputs.
+	Loaded bool
 }
 
 // String returns the finding on one line that is safe to print.

@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/trace/secret"
 	"github.com/admitsim/admitsim/pipeline"
 )
@@ -89,13 +90,14 @@ func skip(o *object, why string) outcome {
 
 // failed is the outcome for an object that gets no verdict.
 func (c *Check) failed(o *object, err error) outcome {
-	out, unknown := outcome{Result: o.result(), object: o}, errors.Is(err, pipeline.ErrUnknownKind)
+	out := outcome{Result: o.result(), object: o}
+	missing, unknown := errors.AsType[*apiserver.UnknownKindError](err)
 	switch crd := c.config.deniedKinds[o.kind.GroupKind()]; {
 	case unknown && crd != nil:
 		out = skip(o, fmt.Sprintf("its CRD, at %s, is denied", crd.Position))
-	case unknown && c.skipUnknownKinds:
-		out.withhold(Skipped, pipeline.Problems(err))
-	case unknown:
+	case unknown && !missing.Slip && c.skipUnknownKinds:
+		out = skip(o, missing.WithoutHint())
+	case unknown && !missing.Slip:
 		out.withhold(Unjudged, pipeline.Problems(err))
 		out.Advice = fmt.Sprintf("give its CRD to %s, or use %s", c.named("check.Load"), c.named("check.SkipUnknownKinds"))
 	default:

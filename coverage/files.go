@@ -18,7 +18,9 @@ type fileKey struct{ path, content string }
 type file struct {
 	fileKey
 	listing
-	name  string
+	name string
+	// lines leaves out those that a Secret shares.
+	lines func() []string
 	rules map[ruleKey]*Rule
 }
 
@@ -57,7 +59,7 @@ func (r *Recorder) fileOf(doc *manifest.Document) *file {
 	}
 	f := r.files[key]
 	if f == nil {
-		f = &file{fileKey: key, name: name, listing: listing{text: doc.Text(), findable: !inline}, rules: map[ruleKey]*Rule{}}
+		f = &file{fileKey: key, name: name, lines: doc.PrintableLines, listing: listing{findable: !inline}, rules: map[ruleKey]*Rule{}}
 		r.files[key] = f
 	}
 	// Which spelling of a path comes first is up to the scheduler.
@@ -89,7 +91,7 @@ func (r *Recorder) Report() *Report {
 		namesakes[f.name]++
 	}
 	for _, f := range files {
-		name, listed := f.name, listing{f.text, slices.Clone(f.shown), f.findable}
+		name, listed := f.name, listing{strings.Join(f.lines(), "\n"), slices.Clone(f.shown), f.findable}
 		if namesakes[name] > 1 {
 			numbers[name]++
 			name, listed.findable = fmt.Sprintf("%s#%d", name, numbers[name]), false

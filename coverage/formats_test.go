@@ -126,11 +126,11 @@ func TestHTML(t *testing.T) {
 
 func TestUsersTextStaysText(t *testing.T) {
 	const name = "<b>\x1b[31m\nSF:other"
-	crd := withSpec(`{type: object, properties: {v: {type: integer}, "</code><i>\e[2J": {type: string, pattern: "</style><i>\ec\u202e"}}}`)
+	crd := withSpec(`{type: object, properties: {v: {type: integer}, "</code><i>\e[2J": {type: string, pattern: "</style><i>\ec\u202e\x9b"}}}`)
 	report := reportOn(t, pipeline.Bytes("a"+name, []byte(crd)))
 
-	for format, write := range map[string]func(io.Writer) error{"text": report.WriteText, "LCOV": report.WriteLCOV, "HTML": report.WriteHTML} {
-		assert.NotRegexp(t, "\x1b|\u202e|\nSF:", written(t, write), format)
+	for format, write := range map[string]func(io.Writer) error{"text": report.WriteText, "LCOV": report.WriteLCOV, "HTML": report.WriteHTML, "JSON": report.WriteJSON} {
+		assert.NotRegexp(t, "\x1b|\u009b|\u202e|\nSF:", written(t, write), format)
 	}
 	assert.NotRegexp(t, "<[bi]>", written(t, report.WriteHTML))
 

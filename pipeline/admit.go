@@ -27,7 +27,7 @@ func (p *Pipeline) admit(ctx context.Context, s *apiserver.Server, r Request) (*
 	// What is done around the request, such as storing its old object, stays out of its trace.
 	aside := &trace.Journal{}
 	c := &call{Request: r, pipeline: p, server: s, ctx: s.Context(ctx, apiserver.Admin, aside), journal: &trace.Journal{Direct: true}}
-	err := c.prepare()
+	err := c.prepare(ctx)
 	if unjudged := aside.Err(); unjudged != nil {
 		return nil, unjudged
 	}
@@ -47,11 +47,14 @@ func (p *Pipeline) admit(ctx context.Context, s *apiserver.Server, r Request) (*
 		return nil, err
 	}
 	if record.Unjudged != nil {
-		return nil, c.locate(record.Unjudged)
+		return nil, c.locate(p.report(record).Secret().Error(record.Unjudged))
 	}
 
 	report := p.report(record)
 	report.Document = c.doc
+	if c.oldDoc != nil && !c.oldCreated {
+		report.Rehearse = p.rehearsal(s, c.oldDoc)
+	}
 	result := &Result{holder: explain.Hold(report)}
 	if report.Allowed() && !r.dryRun && c.answerIsNotTheObject() {
 		report.Saved, report.Reread = c.read(), true

@@ -30,6 +30,7 @@ type call struct {
 
 	// doc is the new object or the patch, and oldDoc the old object. Either may be nil.
 	doc, oldDoc *manifest.Document
+	oldCreated  bool
 	// target is resource, or its subresource.
 	resource, target *api.Resource
 	namespace, name  string
@@ -39,26 +40,33 @@ type call struct {
 var parents = map[string]string{"Binding": "Pod", "Eviction": "Pod", "TokenRequest": "ServiceAccount"}
 
 // prepare reads the sources, stores what counts as stored, and finds the resource.
-func (c *call) prepare() error {
+func (c *call) prepare(ctx context.Context) error {
 	if err := c.readSources(); err != nil {
 		return err
 	}
-	var given []*manifest.Document
-	for _, src := range c.given {
-		set, err := source.Source(src).Read(c.pipeline.settings.Schemes)
-		if err != nil {
-			return err
-		}
-		given = append(given, set.Documents...)
+	given, created, err := c.pipeline.readStored(c.given)
+	if err != nil {
+		return err
 	}
 	note := func(what string) { apiserver.Assumed(trace.With(c.ctx, c.journal), what) }
 	if err := keep(c.ctx, c.server, given, metav1.ManagedFieldsOperationUpdate, note); err != nil {
 		return err
 	}
+	if err := c.pipeline.create(ctx, c.server, verbCreate, created...); err != nil {
+		return err
+	}
 	if err := c.findResource(); err != nil {
 		return c.locate(err)
 	}
-	if c.oldDoc != nil {
+	if c.oldCreated {
+		by := verbCreate
+		if c.verb == verbApply {
+			by = verbApply
+		}
+		if err := c.pipeline.create(ctx, c.server, by, c.oldDoc); err != nil {
+			return err
+		}
+	} else if c.oldDoc != nil {
 		by := metav1.ManagedFieldsOperationUpdate
 		if c.verb == verbApply {
 			by = metav1.ManagedFieldsOperationApply
@@ -100,6 +108,7 @@ func (c *call) readSources() (err error) {
 		c.doc, err = manifest.ParseFragment("<patch>", []byte(c.patch))
 	}
 	if err == nil && c.verb != verbCreate && c.old.Reference() == nil {
+		c.old, c.oldCreated = c.old.Plain()
 		c.oldDoc, err = c.old.One(schemes)
 	}
 	return err

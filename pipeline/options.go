@@ -12,6 +12,7 @@ import (
 	kjson "sigs.k8s.io/json"
 
 	"github.com/admitsim/admitsim/internal/apiserver"
+	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/settings"
 	"github.com/admitsim/admitsim/internal/manifest/source"
 	"github.com/admitsim/admitsim/internal/trace"
@@ -105,9 +106,12 @@ func WithAuditPolicy(src Source) Option {
 		if apiserver.KindOf(doc) != auditv1.SchemeGroupVersion.WithKind("Policy") {
 			return apiserver.Problem(doc, fmt.Errorf("it is not an %s Policy", auditv1.SchemeGroupVersion))
 		}
-		unknown, err := kjson.UnmarshalStrict(doc.JSON(), &auditv1.Policy{})
-		if err := errors.Join(append(unknown, err)...); err != nil {
-			return apiserver.Locate(doc, err)
+		decode := func(data []byte) error {
+			unknown, err := kjson.UnmarshalStrict(data, &auditv1.Policy{})
+			return errors.Join(append(unknown, err)...)
+		}
+		if err := decode(doc.JSON()); err != nil {
+			return apiserver.Locate(doc, &api.DecodeError{Path: api.Undecodable(doc.Object(), err.Error(), decode), Err: err})
 		}
 		loaded, err := policy.LoadPolicyFromBytes(doc.JSON())
 		if err != nil {

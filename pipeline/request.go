@@ -19,6 +19,7 @@ import (
 // stored: it is pruned, defaulted and given managedFields but not validated, and it
 // keeps its status and timestamps. That is how ratcheting is tested. In a [Cluster]
 // it replaces its namesake; [Stored] and [StoredAs] use what is there instead.
+// No mutator sees it, unless it is [Created].
 type Request struct {
 	verb      verb
 	old, obj  source.Source

@@ -65,7 +65,8 @@ func (r *Result) MaskedObject() *unstructured.Unstructured {
 	return obj
 }
 
-// Mask hides in text the values of the Secret that the request was for, if it was for one.
+// Mask hides in text the values of the Secret that the request was for, and of those that
+// were the parameters of its policies.
 func (r *Result) Mask(text string) string { return explain.Of(r).Mask(text) }
 
 func (r *Result) object() map[string]any {

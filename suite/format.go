@@ -31,7 +31,7 @@ var caseShape = mapping(
 	optional("description", text, "What the case is about."),
 	optional("operation", oneOf(slices.Sorted(maps.Keys(operations))...), "The default is patch if there is a patch, update if there is an old object, and else create."),
 	optional("object", sourceShape, "The new object. For connect, the PodExecOptions, PodAttachOptions or PodPortForwardOptions."),
-	optional("old", either(text, inlineShape, derivedShape, storedShape), "The object that counts as already stored."),
+	optional("old", either(text, inlineShape, derivedShape, storedShape, createdShape), "The object that counts as already stored."),
 	optional("patch", either(openMapping, jsonPatchShape), "The patch to send: a mapping for a merge patch, a list for a JSON patch."),
 	optional("patchType", oneOf(slices.Sorted(maps.Keys(patchTypes))...), "The default is json for a list, and merge for a mapping."),
 	optional("user", either(text, mapping(
@@ -52,7 +52,7 @@ var caseShape = mapping(
 			optional("resourceVersion", text, "The version that the object must have."),
 		), "What must hold of the stored object."),
 	), "The options of a delete."),
-	optional("given", oneOrMore(sourceShape), "More objects that count as already stored."),
+	optional("given", oneOrMore(either(sourceShape, createdShape)), "More objects that count as already stored."),
 	optional("load", oneOrMore(sourceShape), "More to load for this case. An object replaces its namesake."),
 	optional("skipWebhooks", texts, "More webhooks to pass over in this case."),
 	optional("assumeControllers", boolean, "Overrides the suite's setting for this case."),
@@ -110,6 +110,8 @@ var storedShape = mapping(required("stored", mapping(
 	optional("namespace", text, "The default is default."),
 	required("name", text, "The object's name."),
 ), "Names an object that is loaded or given."))
+
+var createdShape = mapping(required("created", sourceShape, "Objects that are created first, through every stage."))
 
 var jsonPatchShape = listOf(mapping(
 	required("op", oneOf("add", "remove", "replace", "move", "copy", "test"), "The operation."),

@@ -37,6 +37,9 @@ func (n node) oldSource() pipeline.Source {
 func (n node) isInline() bool { return n.has("apiVersion") }
 
 func (n node) source() pipeline.Source {
+	if !n.isInline() && n.has("created") {
+		return pipeline.Created(n.at("created").source())
+	}
 	read := n.documents()
 	return pipeline.Source(source.New(n.position().String()+": "+n.name(), func([]*runtime.Scheme) (manifest.Set, error) {
 		docs, err := read()

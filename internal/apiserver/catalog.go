@@ -18,7 +18,6 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
 	"github.com/admitsim/admitsim/internal/apiserver/kinds/basic"
 	"github.com/admitsim/admitsim/internal/memo"
-	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/internal/trace"
 	"github.com/admitsim/admitsim/internal/upstream"
 )
@@ -128,29 +127,7 @@ func (s *Server) Find(ctx context.Context, kind schema.GroupVersionKind) (*api.R
 	if advice := replacement(kind); advice != "" {
 		return nil, fmt.Errorf("%s is not served by Kubernetes %s; %s", name, upstream.Current(), advice)
 	}
-
-	var known []string
-	for _, d := range definitions.All {
-		for _, version := range d.Served() {
-			known = append(known, describeKind(schema.GroupVersionKind{Group: d.Spec.Group, Version: version, Kind: d.Spec.Names.Kind}))
-		}
-	}
-	for builtIn := range clientgoscheme.Scheme.AllKnownTypes() {
-		if s.config.Catalog.byVersion[builtIn.GroupVersion()] != nil && !strings.HasSuffix(builtIn.Kind, "Options") {
-			known = append(known, describeKind(builtIn))
-		}
-	}
-	slices.Sort(known)
-	hint := ""
-	if i := slices.IndexFunc(known, func(k string) bool { return k != name && strings.HasSuffix(k, " "+kind.Kind) }); i >= 0 {
-		hint = fmt.Sprintf("; did you mean %s?", known[i])
-	} else if closest, ok := spelling.Closest(name, known); ok {
-		hint = fmt.Sprintf("; did you mean %s?", closest)
-	}
-	if upstream.IsBuiltIn(kind.Group) || !strings.Contains(kind.Group, ".") { // which no CRD can have
-		return nil, fmt.Errorf("%s is not served by Kubernetes %s%s", name, upstream.Current(), hint)
-	}
-	return nil, fmt.Errorf("%w %s: no loaded CRD defines it%s", ErrUnknownKind, name, hint)
+	return nil, s.unknownKind(kind, definitions)
 }
 
 func describeKind(kind schema.GroupVersionKind) string {

@@ -123,8 +123,8 @@ func (l loaded) problems(doc *manifest.Document) []error {
 
 // Locate returns an error about a document, at the field that it names if it names one.
 func Locate(doc *manifest.Document, err error) error {
-	if path, ok := api.MistypedField(err.Error(), doc.Object()); ok {
-		return Fault{Document: doc, Field: path.String(), Type: metav1.CauseTypeTypeInvalid, Cause: err}.at(path)
+	if bad, ok := errors.AsType[*api.DecodeError](err); ok && len(bad.Path) > 0 {
+		return Fault{Document: doc, Field: bad.Path.String(), Type: metav1.CauseTypeTypeInvalid, Cause: err, showsField: true}.at(bad.Path)
 	}
 	return Problem(doc, err)
 }

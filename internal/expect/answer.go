@@ -57,7 +57,7 @@ func Pruned(path string) Matcher {
 		result: func(s *subject) ([]string, error) {
 			var got []string
 			for _, field := range s.Pruned() {
-				if sameField(path, field) {
+				if s.isPruned(path, field) {
 					return nil, nil
 				}
 				got = append(got, field+" pruned")

@@ -23,7 +23,7 @@ const wrongReason = "denied, but not for the reason wanted"
 func At(path string) Matcher {
 	return Matcher{
 		name: nameAt, argument: path, places: inDenied, reason: true, once: true, want: "at " + path, mistake: checkPath(path),
-		violation: func(_ *subject, v explain.Violation) bool { return sameField(path, v.Field) },
+		violation: func(s *subject, v explain.Violation) bool { return s.isAt(path, v.Field) },
 	}
 }
 
@@ -31,7 +31,9 @@ func At(path string) Matcher {
 func Containing(text string) Matcher {
 	return Matcher{
 		name: "Containing", argument: text, places: inDenied, reason: true, want: "containing " + quoted(text), mistake: needed("text", text),
-		violation: func(s *subject, v explain.Violation) bool { return strings.Contains(v.String(), s.report.Mask(text)) },
+		violation: func(s *subject, v explain.Violation) bool {
+			return strings.Contains(v.String(), text) || strings.Contains(explain.Violation{Field: v.Field, Message: v.Unmasked}.String(), text)
+		},
 	}
 }
 

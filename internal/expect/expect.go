@@ -141,7 +141,7 @@ func (e Expectation) Check(result *pipeline.Result, settings Settings) error {
 func (e Expectation) comparePruned(s *subject) (headline string, differences []difference) {
 	var lost []string
 	for _, field := range s.Pruned() {
-		if !slices.ContainsFunc(e.others, func(m Matcher) bool { return m.name == namePruned && sameField(m.argument, field) }) {
+		if !slices.ContainsFunc(e.others, func(m Matcher) bool { return m.name == namePruned && s.isPruned(m.argument, field) }) {
 			lost = append(lost, field+" was pruned")
 		}
 	}

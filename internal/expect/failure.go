@@ -40,6 +40,9 @@ func (e Expectation) failure(s *subject, headline string, differences ...differe
 		add("also: ", d.also)
 	}
 	add("note: ", e.unknownSources(s))
+	if missed := s.report.MissedMutations(); len(missed) > 0 {
+		add("note: ", append([]string{"no mutator saw the old object. With pipeline.Created(old), or created in a suite, it would have had:"}, missed...))
+	}
 	for _, caveat := range s.report.Caveats() {
 		add("note: ", []string{caveat.Message})
 	}
@@ -74,7 +77,7 @@ func (e Expectation) suspects(s *subject) func(explain.Step) bool {
 	return func(step explain.Step) bool {
 		switch {
 		case step.Stage == trace.CEL:
-			return letIn && slices.ContainsFunc(fields, func(field string) bool { return sameField(field, step.Field) })
+			return letIn && slices.ContainsFunc(fields, func(field string) bool { return s.isAt(field, step.Field) })
 		case len(names) > 0:
 			return slices.Contains(names, step.Source)
 		}

@@ -13,7 +13,6 @@ import (
 
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/trace/explain"
-	"github.com/admitsim/admitsim/internal/trace/secret"
 )
 
 // UpdateVariable is the environment variable that asks for writing golden files.
@@ -84,17 +83,13 @@ func (s *subject) comparable(obj map[string]any, ignore []string) map[string]any
 		path, _, _ := lookUp(obj, text)
 		hidden = append(hidden, path)
 	}
-	replace(obj, nil, func(path fieldref.Path, value any) (string, bool) {
+	masked := s.report.Secret().Value(nil, obj).(map[string]any)
+	replace(masked, nil, func(path fieldref.Path, _ any) (string, bool) {
+		value, _ := path.Get(obj)
 		text, _ := value.(string)
-		switch {
-		case slices.ContainsFunc(hidden, path.HasPrefix), slices.Contains(generated, text), tokenVolume.MatchString(text), isConditionTime(path):
-			return ignored, true
-		case s.isSecret() && len(path) > 1 && !secret.IsPublic(path):
-			return secret.Masked, true
-		}
-		return "", false
+		return ignored, slices.ContainsFunc(hidden, path.HasPrefix) || slices.Contains(generated, text) || tokenVolume.MatchString(text) || isConditionTime(path)
 	})
-	return obj
+	return masked
 }
 
 func isConditionTime(path fieldref.Path) bool {

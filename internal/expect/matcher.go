@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
@@ -89,28 +88,11 @@ func checkPath(path string) error {
 		return err
 	}
 	if strings.Contains(path, "[*]") {
-		return fmt.Errorf("field path %q: there are no wildcards; name one item, as in [0]", path)
+		return fmt.Errorf("field path %q: there are no wildcards; name one item, as in [0] or [name=web]", path)
 	}
 	_, err := fieldref.Parse(path)
 	return err
 }
-
-// dotted gives one spelling to a.b, a[b] and a["b"], since the server uses more than one.
-func dotted(field string) string {
-	path, err := fieldref.Parse(field)
-	if err != nil {
-		return field
-	}
-	steps := make([]string, len(path))
-	for i, step := range path {
-		if steps[i] = step.Key; step.IsIndex {
-			steps[i] = strconv.Itoa(step.Index)
-		}
-	}
-	return strings.Join(steps, ".")
-}
-
-func sameField(a, b string) bool { return dotted(a) == dotted(b) }
 
 // DidYouMean returns the end of a message about a word that is none of the known ones.
 func DidYouMean(word string, known []string) string {

@@ -62,7 +62,7 @@ func Absent(path string) Matcher {
 		if found {
 			return []string{path + " = " + s.show(at, got)}, nil
 		}
-		return nil, s.misspelt(obj, at)
+		return nil, s.impossible(obj, at)
 	})
 }
 
@@ -86,27 +86,19 @@ func onObject(name, path, want string, check func(*subject, map[string]any) ([]s
 		m.mistake = fmt.Errorf("field path %q names no field", path)
 	}
 	m.result = func(s *subject) ([]string, error) {
-		if obj := s.Object(); obj != nil {
-			return check(s, obj.Object)
+		obj := s.Object()
+		if obj == nil {
+			return []string{noObject}, nil
 		}
-		return []string{noObject}, nil
+		if _, err := selected(obj.Object, path); err != nil {
+			return nil, err
+		}
+		return check(s, obj.Object)
 	}
 	return m
 }
 
 const noObject = "there is no object after this request"
-
-// lookUp also finds a key with dots in it that the path does not put in brackets.
-func lookUp(obj map[string]any, text string) (path fieldref.Path, value any, found bool) {
-	path, _ = fieldref.Parse(text) // checkPath has seen it
-	if value, found = path.Get(obj); !found {
-		if resolved, exact := fieldref.Resolve(text, obj); exact {
-			path = resolved
-			value, found = path.Get(obj)
-		}
-	}
-	return path, value, found
-}
 
 // firstMissing returns the shortest start of path that obj does not have, and the value above it.
 func firstMissing(obj map[string]any, path fieldref.Path) (missing fieldref.Path, parent any) {
@@ -125,22 +117,6 @@ func notSet(obj map[string]any, path fieldref.Path) string {
 	missing, parent := firstMissing(obj, path)
 	fields, _ := parent.(map[string]any)
 	return missing.String() + " is not set" + DidYouMean(missing[len(missing)-1].Key, slices.Collect(maps.Keys(fields)))
-}
-
-// misspelt catches a path that is absent from every object, because it is a slip for a
-// field of the schema. One that the request did have, and lost, is meant as it is written.
-func (s *subject) misspelt(obj map[string]any, path fieldref.Path) error {
-	missing, parent := firstMissing(obj, path)
-	fields, isMap := parent.(map[string]any)
-	reader, key := s.report.Record.Reader, missing[len(missing)-1].Key
-	if reader == nil || !isMap || slices.ContainsFunc(s.report.Pruned(), func(c explain.Change) bool { return path.HasPrefix(c.Path) }) {
-		return nil
-	}
-	fields[key] = nil // Siblings wants a path that exists, and obj is a copy
-	if hint := DidYouMean(key, reader.Siblings(missing.String(), obj)); hint != "" {
-		return fmt.Errorf("neither the schema nor the request has %s%s", missing, hint)
-	}
-	return nil
 }
 
 // differences describes how a value at path differs from the wanted one, field by field.
@@ -164,11 +140,11 @@ func (s *subject) show(path fieldref.Path, value any) string {
 	if s.isSecret() && !isPublic(path) {
 		return secret.Masked
 	}
-	return explain.Value(value)
+	return explain.Value(s.report.Secret().Value(path, value))
 }
 
 func (s *subject) isSecret() bool {
-	return s.report.Secret() != nil
+	return s.report.IsSecret()
 }
 
 // isPublic reports whether a part of a Secret can be printed. Its annotations can hold a copy of it.

@@ -73,7 +73,7 @@ func (s *section) explainSyntax(err error) error {
 		}
 	case strings.HasPrefix(problem, "unknown anchor '"):
 		name, _, _ := strings.Cut(strings.TrimPrefix(problem, "unknown anchor '"), "'")
-		return &Error{s.findAlias(name), fmt.Errorf("the alias *%s has no anchor above it in this document; quote it if it is text", name)}
+		return &Error{s.findAlias(name), fmt.Errorf("the alias *%s has no anchor above it in this document; quote it if it is text", s.quote(name))}
 	}
 	if err := s.findBadIndentation(line); err != nil {
 		return err
@@ -81,6 +81,7 @@ func (s *section) explainSyntax(err error) error {
 	if err := s.findTemplate(line); err != nil {
 		return err
 	}
+	problem = quotedByYAML.ReplaceAllStringFunc(problem, s.quote)
 	if cause, ok := unfinished[problem]; ok {
 		line, problem = s.causeLine(line, problem), cause
 	} else if hint, ok := advice[problem]; ok {

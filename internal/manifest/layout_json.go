@@ -43,7 +43,7 @@ func (l *jsonLayout) value() (place, error) {
 	default:
 		if number, ok := token.(json.Number); ok {
 			if _, err := number.Float64(); err != nil {
-				return here, fmt.Errorf("the number %.40s is too large", number)
+				return here, fmt.Errorf("the number %.40s is too large", l.section.quote(number.String()))
 			}
 		}
 		return here, err

@@ -101,7 +101,7 @@ func (l *yamlLayout) lastContent(floor, limit int) int {
 func (l *yamlLayout) expand(alias *yamlv3.Node) place {
 	target, complete := l.anchors[alias.Alias]
 	if !complete {
-		l.fail(alias, fmt.Errorf("the alias *%s is inside its own anchor", alias.Value))
+		l.fail(alias, fmt.Errorf("the alias *%s is inside its own anchor", l.section.quote(alias.Value)))
 	}
 	if l.expansion > l.allowance {
 		return place{}

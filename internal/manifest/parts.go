@@ -34,12 +34,16 @@ func (d *Document) Patched(patch *Document, result []byte) (*Document, error) {
 	return doc, nil
 }
 
-// LineAt is like Line for a position from Locate, which may be in the file of a patch.
+// LineAt returns the line of a position from Locate, which may be in the file of a patch, as
+// PrintableLines has it.
 func (d *Document) LineAt(pos Position) string {
 	if d.patched != nil && pos.File != d.section.file.name {
-		return d.patched.patch.Line(pos.Line)
+		d = d.patched.patch
 	}
-	return d.Line(pos.Line)
+	if lines := d.PrintableLines(); pos.Line >= 1 && pos.Line <= len(lines) {
+		return lines[pos.Line-1]
+	}
+	return ""
 }
 
 type patched struct {

@@ -22,6 +22,9 @@ type file struct {
 
 	indexOnce sync.Once
 	lines     []string
+
+	printableOnce sync.Once
+	printable     []string
 }
 
 func newFile(name string, data []byte) (*file, error) {

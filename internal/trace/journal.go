@@ -14,6 +14,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	auditinternal "k8s.io/apiserver/pkg/apis/audit"
 	"k8s.io/apiserver/pkg/endpoints/request"
+	"k8s.io/kube-openapi/pkg/validation/spec"
+
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // Reader reads the objects of the resource that a request was for.
@@ -22,6 +25,10 @@ type Reader interface {
 	View(runtime.Object) map[string]any
 	// Unknown returns the fields of an encoded object that decoding drops.
 	Unknown(data []byte) []string
+	// Undecodable returns the value in obj for which decoding failed with a message.
+	Undecodable(obj map[string]any, message string) fieldref.Path
+	// Schema returns the kind's OpenAPI schema, or nil.
+	Schema() *spec.Schema
 	// Siblings returns the fields that may stand where the field at path does.
 	Siblings(path string, obj map[string]any) []string
 }
@@ -42,6 +49,9 @@ type Record struct {
 	// Decoded, Mutated and Prepared are the object after those stages. A mutation
 	// that never ran leaves Mutated nil.
 	Decoded, Mutated, Prepared runtime.Object
+	// Secrets return those that the request read, whose values a message may quote: the
+	// stored one that it is for, and the parameters of policies.
+	Secrets []func() map[string]any
 	// Schema is the schema that judged a custom resource, which is then Prepared.
 	Schema Origin
 
@@ -147,6 +157,11 @@ func IsWrite(info *request.RequestInfo) bool {
 
 // Enter records that a stage has begun.
 func (j *Journal) Enter(stage Stage) { j.Edit(func(r *Record) { r.reached = stage }) }
+
+// Read records a Secret that the request has read. It is decoded on demand.
+func (j *Journal) Read(secret func() map[string]any) {
+	j.Edit(func(r *Record) { r.Secrets = append(r.Secrets, secret) })
+}
 
 // Refuse records who refused the request. The source may be empty.
 func (j *Journal) Refuse(stage Stage, source string) {

@@ -40,19 +40,6 @@ func WarnedField(warning string) string {
 	return ""
 }
 
-var mistyped = regexp.MustCompile(`cannot unmarshal (\w+).* into Go struct field \w*\.(\S+) of type`)
-
-// Mistyped reads the JSON decoder's error about a value of the wrong type. It returns
-// the names on the way to the value, without list indexes and map keys, and the JSON
-// type that the value has.
-func Mistyped(message string) (names []string, jsonType string, ok bool) {
-	match := mistyped.FindStringSubmatch(message)
-	if match == nil {
-		return nil, "", false
-	}
-	return strings.Split(match[2], "."), match[1], true
-}
-
 var unfit = regexp.MustCompile(`^failed to create typed patch object \(.*?\): (?:errors:\s+)?\.(.+?): `)
 
 // UnfitField returns the first field that the error for an apply which does not fit its schema names, or "".

@@ -55,13 +55,6 @@ func TestWarnedField(t *testing.T) {
 	assert.Empty(t, upstream.WarnedField("would violate PodSecurity: privileged"))
 }
 
-func TestMistyped(t *testing.T) {
-	names, jsonType, ok := upstream.Mistyped(decodePod(`{"containers": [{"name": 1}]}`).Error())
-	assert.True(t, ok)
-	assert.Equal(t, []string{"spec", "containers", "name"}, names)
-	assert.Equal(t, "number", jsonType)
-}
-
 func object(t *testing.T, text string) *unstructured.Unstructured {
 	t.Helper()
 	obj := &unstructured.Unstructured{}

@@ -27,19 +27,40 @@ func NewCluster(t testing.TB, p *pipeline.Pipeline, opts ...pipeline.ClusterOpti
 	if err != nil {
 		t.Fatal(logged(fmt.Errorf("cannot make the cluster:\n%w", err)))
 	}
+	ExplainFailures(t, cluster) // clean-ups run in reverse, so this one sees a failure of the next
 	t.Cleanup(func() {
 		t.Helper()
 		if err := cluster.Close(); err != nil {
 			t.Error(logged(fmt.Errorf("the cluster could not judge every request:\n%w", err)))
 		}
+	})
+	return cluster
+}
+
+// ExplainFailures is for a cluster that outlives the test, as one made in Ginkgo's
+// BeforeSuite does. If the test fails, the writes since this call that were denied or
+// pruned are printed, each with its explanation.
+//
+//	BeforeEach(func() { pipelinetest.ExplainFailures(GinkgoTB(), cluster) })
+func ExplainFailures(t testing.TB, cluster *pipeline.Cluster) {
+	t.Helper()
+	if cluster == nil {
+		t.Fatal(mistake(errors.New("the cluster is nil")))
+	}
+	var last *pipeline.Result
+	if earlier := cluster.History(); len(earlier) > 0 {
+		last = earlier[len(earlier)-1]
+	}
+	t.Cleanup(func() {
+		t.Helper()
 		if !t.Failed() {
 			return
 		}
-		if writes := troubledWrites(cluster.History()); writes != "" {
+		history := cluster.History()
+		if writes := troubledWrites(history[slices.Index(history, last)+1:]); writes != "" {
 			t.Log("writes that the cluster denied or pruned, oldest first:\n\n" + writes)
 		}
 	})
-	return cluster
 }
 
 // troubledWrites explains the latest denied and pruned writes, each text once.

@@ -36,24 +36,50 @@ type Case struct {
 // failure is reported at the line of the case's Want.
 func Run(t *testing.T, p *pipeline.Pipeline, cases []Case) {
 	t.Helper()
-	if err := checkTable(p, cases); err != nil {
+	if p == nil {
+		t.Fatal(mistake(errors.New("the pipeline is nil")))
+	}
+	runTable(t, here(), cases, func(c Case) (*pipeline.Result, error) {
+		if len(c.Options) == 0 {
+			return admit(p, c.Request)
+		}
+		variant, err := p.With(c.Options...)
+		if err != nil {
+			return nil, fmt.Errorf("cannot make the case's pipeline:\n%w", err)
+		}
+		return admit(variant, c.Request)
+	})
+}
+
+// RunOn is [Run] on a cluster, for webhooks that read it through a client or a manager's
+// cache. What a case stores stays for the next; [pipeline.DryRun] and [pipeline.AsNew]
+// keep cases apart. A case can have no Options.
+func RunOn(t *testing.T, cluster *pipeline.Cluster, cases []Case) {
+	t.Helper()
+	runTable(t, here(), cases, func(c Case) (*pipeline.Result, error) {
+		if len(c.Options) > 0 {
+			return nil, mistake(errors.New("a case on a cluster can have no Options; use pipeline.Given, or Run"))
+		}
+		return admit(cluster, c.Request)
+	})
+}
+
+func runTable(t *testing.T, table callers, cases []Case, send func(Case) (*pipeline.Result, error)) {
+	t.Helper()
+	if err := checkTable(cases); err != nil {
 		t.Fatal(logged(mistake(err)))
 	}
-	table := here()
 	for _, c := range cases {
 		t.Run(c.Name, func(t *testing.T) {
-			if err := c.run(t, p); err != nil {
+			if err := c.run(t, send); err != nil {
 				failAt(t, c.Want.written.lineIn(table), printed(err))
 			}
 		})
 	}
 }
 
-func checkTable(p *pipeline.Pipeline, cases []Case) error {
-	switch {
-	case p == nil:
-		return errors.New("the pipeline is nil")
-	case len(cases) == 0:
+func checkTable(cases []Case) error {
+	if len(cases) == 0 {
 		return errors.New("there are no cases")
 	}
 	var errs []error
@@ -70,17 +96,11 @@ func checkTable(p *pipeline.Pipeline, cases []Case) error {
 	return errors.Join(errs...)
 }
 
-func (c Case) run(t *testing.T, p *pipeline.Pipeline) error {
+func (c Case) run(t *testing.T, send func(Case) (*pipeline.Result, error)) error {
 	if err := c.Want.want.Mistake(); err != nil {
 		return mistake(err)
 	}
-	if len(c.Options) > 0 {
-		var err error
-		if p, err = p.With(c.Options...); err != nil {
-			return fmt.Errorf("cannot make the case's pipeline:\n%w", err)
-		}
-	}
-	result, err := admit(p, c.Request)
+	result, err := send(c)
 	if err != nil {
 		return err
 	}

@@ -10,9 +10,12 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apiserver/pkg/endpoints/request"
 	"k8s.io/apiserver/pkg/registry/rest"
 
+	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/trace/secret"
 )
 
 // observeBody gives the journal the body as far as the handler may read it.
@@ -104,4 +107,19 @@ func (o observedUpdater) Update(ctx context.Context, name string, obj rest.Updat
 func (o observedDeleter) Delete(ctx context.Context, name string, validate rest.ValidateObjectFunc, opts *metav1.DeleteOptions) (runtime.Object, bool, error) {
 	deleted, atOnce, err := o.GracefulDeleter.Delete(ctx, name, validate, opts)
 	return deleted, atOnce, observeRegistry(ctx, err)
+}
+
+// observeSecret gives the journal the stored Secret that a patch is for. The error of a
+// patch that fails may quote it, and comes before admission has seen it.
+func (r *Resource) observeSecret(ctx context.Context, info *request.RequestInfo) {
+	if info.Verb != "patch" || r.Scope.Resource.GroupResource() != secret.Resource {
+		return
+	}
+	if entry := store.From(ctx).Get(r.Storage.Table.Key(info.Namespace, info.Name)); entry != nil {
+		trace.From(ctx).Read(func() map[string]any {
+			stored := r.Registry.New()
+			_ = r.Storage.Decode(entry, stored) // what cannot be decoded was not quoted either
+			return r.View(stored)
+		})
+	}
 }

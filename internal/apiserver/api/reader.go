@@ -16,8 +16,18 @@ import (
 )
 
 // Decode reads JSON or YAML as a request for the resource is read: pruned,
-// defaulted and in the hub version. It also returns the fields that were unknown.
+// defaulted and in the hub version. It also returns the fields that were unknown. Its
+// error is a *DecodeError.
 func (r *Resource) Decode(data []byte) (obj runtime.Object, unknown []string, err error) {
+	if obj, unknown, err = r.decode(data); err != nil {
+		var fields map[string]any
+		_ = json.Unmarshal(data, &fields) // with none, the error has no path
+		return nil, nil, &DecodeError{r.Undecodable(fields, err.Error()), err}
+	}
+	return obj, unknown, nil
+}
+
+func (r *Resource) decode(data []byte) (obj runtime.Object, unknown []string, err error) {
 	mediaType := runtime.ContentTypeYAML
 	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
 		mediaType = runtime.ContentTypeJSON
@@ -53,7 +63,7 @@ func (e UnknownFieldError) FieldPath() string { return string(e) }
 
 // Unknown implements trace.Reader.
 func (r *Resource) Unknown(data []byte) []string {
-	_, unknown, _ := r.Decode(data) // a body that cannot be decoded was refused for that
+	_, unknown, _ := r.decode(data) // a body that cannot be decoded was refused for that
 	return unknown
 }
 
@@ -86,13 +96,21 @@ func JSON(obj runtime.Object) map[string]any {
 	return decoded
 }
 
+// Schema implements trace.Reader.
+func (r *Resource) Schema() *spec.Schema {
+	if r.Model == nil {
+		return nil
+	}
+	return r.Model()
+}
+
 // Siblings implements trace.Reader.
 func (r *Resource) Siblings(path string, obj map[string]any) []string {
 	steps, exact := fieldref.Resolve(path, obj)
-	if !exact || len(steps) == 0 || r.Model == nil {
+	if !exact || len(steps) == 0 {
 		return nil
 	}
-	model := r.Model()
+	model := r.Schema()
 	for _, step := range steps[:len(steps)-1] {
 		model = below(model, step)
 	}

@@ -82,6 +82,7 @@ func (r *Resource) Serve(w http.ResponseWriter, req *http.Request, admit admissi
 	if info.Verb == "create" || info.Verb == "update" || info.Verb == "patch" {
 		scope.Serializer = observedSerializer{scope.Serializer, j}
 		req.Body = observeBody(req, j)
+		r.observeSecret(ctx, info)
 	}
 	handler := r.handler(info, &scope, admit)
 	if handler == nil {

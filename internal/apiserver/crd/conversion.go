@@ -22,6 +22,9 @@ type Host interface {
 	// Conversion returns the way to a CRD's webhook for one request. Upstream calls
 	// it with no context, so the transport has to bring its own.
 	Conversion(ctx context.Context, crd string, config *apiextensionsv1.WebhookClientConfig) http.RoundTripper
+	// Unclaimed is Conversion for a CRD that has no webhook. It returns nil unless there
+	// is one that may have been meant for it.
+	Unclaimed(ctx context.Context, crd string) http.RoundTripper
 }
 
 // conversionHook is a conversion webhook and the way to it.
@@ -46,14 +49,17 @@ func conversionClient(crd *apiextensionsv1.CustomResourceDefinition) *apiextensi
 }
 
 // hook returns nil where conversion changes only the apiVersion.
-func (d *Definition) hook(ctx context.Context, host Host) *conversionHook {
-	config := kubebuilderConversion
-	if conversionClient(d.CustomResourceDefinition) != nil {
-		config = d.Spec.Conversion.Webhook
-	} else if !host.Converts(d.Name) {
-		return nil
+func (d *Definition) hook(ctx context.Context, k *kind, host Host) *conversionHook {
+	switch {
+	case conversionClient(d.CustomResourceDefinition) != nil:
+		return &conversionHook{d.Spec.Conversion.Webhook, host.Conversion(ctx, d.Name, d.Spec.Conversion.Webhook.ClientConfig)}
+	case host.Converts(d.Name):
+		return &conversionHook{kubebuilderConversion, host.Conversion(ctx, d.Name, kubebuilderConversion.ClientConfig)}
 	}
-	return &conversionHook{config, host.Conversion(ctx, d.Name, config.ClientConfig)}
+	if transport := host.Unclaimed(ctx, d.Name); transport != nil && k.diverges() {
+		return &conversionHook{kubebuilderConversion, transport}
+	}
+	return nil
 }
 
 // converters returns one converter that copies its input and one that does not.

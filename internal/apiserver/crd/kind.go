@@ -2,6 +2,8 @@ package crd
 
 import (
 	"fmt"
+	"reflect"
+	"slices"
 	"sync"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -21,6 +23,8 @@ type kind struct {
 	crd      *apiextensionsv1.CustomResourceDefinition
 	name     schema.GroupKind
 	versions map[string]*version
+	// diverges reports whether the versions have different schemas.
+	diverges func() bool
 }
 
 type version struct {
@@ -40,6 +44,11 @@ type version struct {
 
 func newKind(crd *apiextensionsv1.CustomResourceDefinition) *kind {
 	k := &kind{crd: crd, name: schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Status.AcceptedNames.Kind}, versions: map[string]*version{}}
+	k.diverges = sync.OnceValue(func() bool {
+		return slices.ContainsFunc(crd.Spec.Versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool {
+			return !reflect.DeepEqual(v.Schema, crd.Spec.Versions[0].Schema)
+		})
+	})
 	for i := range crd.Spec.Versions {
 		v := &version{CustomResourceDefinitionVersion: &crd.Spec.Versions[i], index: i, gvk: k.name.WithVersion(crd.Spec.Versions[i].Name)}
 		v.schema = sync.OnceValues(v.compile)

@@ -35,7 +35,7 @@ func (d *Definition) Resources(ctx context.Context, version string, host Host) (
 	if err != nil {
 		return nil, err
 	}
-	if hook := d.hook(ctx, host); hook != nil {
+	if hook := d.hook(ctx, k, host); hook != nil {
 		return k.serve(k.versions[version], hook)
 	}
 	return k.versions[version].resources()

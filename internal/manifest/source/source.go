@@ -22,10 +22,11 @@ import (
 
 // Source is manifests that can be read, or a reference to a stored object.
 type Source struct {
-	name   string
-	read   func([]*runtime.Scheme) (manifest.Set, error)
-	find   func() manifest.Found // nil unless it is files
-	stored *Reference
+	name    string
+	read    func([]*runtime.Scheme) (manifest.Set, error)
+	find    func() manifest.Found // nil unless it is files
+	stored  *Reference
+	created bool
 }
 
 // Reference names a stored object. An empty one means the request's namesake.
@@ -46,7 +47,8 @@ func OfFiles(name string, find func() manifest.Found) Source {
 
 // Map returns a source of what change makes of each document. Nil leaves one out.
 func (s Source) Map(name string, change func(*manifest.Document) *manifest.Document) Source {
-	return Source{name: name, find: s.find, read: func(schemes []*runtime.Scheme) (manifest.Set, error) {
+	s, created := s.Plain()
+	return Source{name: name, find: s.find, created: created, read: func(schemes []*runtime.Scheme) (manifest.Set, error) {
 		set, err := s.Read(schemes)
 		mapped := manifest.Set{PassedOver: set.PassedOver}
 		for _, doc := range set.Documents {
@@ -78,6 +80,18 @@ func Of(docs ...*manifest.Document) Source {
 // Stored returns a source that refers to a stored object.
 func Stored(ref Reference) Source { return Source{stored: &ref} }
 
+// Created returns s, marked as objects that are to be created before a request.
+func (s Source) Created() Source {
+	s.created = true
+	return s
+}
+
+// Plain returns s without that mark, so that it can be read, and whether it had it.
+func (s Source) Plain() (plain Source, created bool) {
+	created, s.created = s.created, false
+	return s, created
+}
+
 // Name is what messages call the source.
 func (s Source) Name() string { return s.name }
 
@@ -92,6 +106,8 @@ func (s Source) Read(schemes []*runtime.Scheme) (manifest.Set, error) {
 	switch {
 	case s.stored != nil:
 		return manifest.Set{}, errors.New("a stored object can only be the old object of a request")
+	case s.created:
+		return manifest.Set{}, errors.New("a Created source can only be the old object of a request, or be given to Given or Seed")
 	case s.read == nil:
 		return manifest.Set{}, errors.New("the Source is the zero value")
 	}

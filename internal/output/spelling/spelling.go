@@ -1,7 +1,10 @@
 // Package spelling finds the word that a user probably meant.
 package spelling
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // maxLength bounds the quadratic comparison. Nobody types a longer name by hand.
 const maxLength = 256
@@ -48,4 +51,9 @@ func edits(a, b []rune) int {
 		}
 	}
 	return row[len(b)]
+}
+
+// IsSlip reports whether two words differ by no more than case and one letter, or two that are swapped.
+func IsSlip(a, b string) bool {
+	return len(a) <= maxLength && max(len(a)-len(b), len(b)-len(a)) <= utf8.UTFMax && edits([]rune(strings.ToLower(a)), []rune(strings.ToLower(b))) <= 1
 }

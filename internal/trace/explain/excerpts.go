@@ -45,9 +45,12 @@ func (r *Report) Excerpts() string {
 
 	var excerpts []string
 	for _, n := range notes[:min(len(notes), maxExcerpts)] {
-		line, column := window(r.Document.LineAt(n.at), n.at.Column)
-		if r.Secret() != nil {
-			line, column = secret.Masked, 0
+		line := r.Document.LineAt(n.at)
+		column := 0
+		if r.IsSecret() || line == secret.Masked || r.Mask(line) != line {
+			line = secret.Masked
+		} else {
+			line, column = window(line, n.at.Column)
 		}
 		number := fmt.Sprint(n.at.Line)
 		excerpts = append(excerpts, fmt.Sprintf("%s\n  %s | %s\n  %s | %s^ %s", textsafe.Line(n.at.String()), number, line,

@@ -32,6 +32,9 @@ type Report struct {
 	// Pod, if set, is the report on a workload's Pod, which is written at Template.
 	Pod      *Report
 	Template fieldref.Path
+	// Rehearse is set if the request had an old object that no mutator has seen. It sends that
+	// as a create, and may return nil.
+	Rehearse func() *Report
 	// Saved stands in for the response if Reread is set: a read returns something else.
 	Saved  map[string]any
 	Reread bool
@@ -85,6 +88,8 @@ type Violation struct {
 	// Exact is set if Value is the field itself, and not what is written above it.
 	Exact             bool
 	SetBy, Suggestion string
+	// Unmasked is Message as the server gave it. It is for matching, and never printed.
+	Unmasked string
 }
 
 // String returns the violation as the server words a cause.
@@ -122,24 +127,6 @@ func (r *Report) Caveats() []trace.Caveat {
 
 // Pruned returns the unknown fields that were dropped on the way in or out.
 func (r *Report) Pruned() []Change { return r.traced().pruned }
-
-// Secret returns nil unless the request is for a Secret.
-func (r *Report) Secret() *secret.Masker {
-	r.secretOnce.Do(func() {
-		if info := r.Record.Info; info.APIGroup != "" || info.Resource != "secrets" {
-			return
-		}
-		versions := []map[string]any{r.sent(), decode(r.Record.Body)}
-		if reader := r.Record.Reader; reader != nil {
-			versions = append(versions, reader.View(r.Record.Old), reader.View(r.Record.Decoded), reader.View(r.Record.Mutated))
-		}
-		r.secret = secret.Of(versions...)
-	})
-	return r.secret
-}
-
-// Mask hides the values of a Secret in text.
-func (r *Report) Mask(text string) string { return r.Secret().Text(text) }
 
 func (r *Report) traced() *findings {
 	r.traceOnce.Do(func() { r.trace = newTracer(r).trace() })

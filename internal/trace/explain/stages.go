@@ -9,7 +9,6 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/internal/trace"
@@ -187,6 +186,9 @@ func (t *tracer) save() {
 // serverDenials splits the server's answer into its causes.
 func (t *tracer) serverDenials() []trace.Denial {
 	status := t.Status()
+	if field := t.undecodable(); field != "" {
+		return []trace.Denial{{Field: field, Message: status.Message}}
+	}
 	if status.Details != nil {
 		var denials []trace.Denial
 		for _, cause := range status.Details.Causes {
@@ -202,11 +204,17 @@ func (t *tracer) serverDenials() []trace.Denial {
 			return denials
 		}
 	}
-	denial := trace.Denial{Message: status.Message}
-	if path, ok := api.MistypedField(status.Message, t.sent); ok {
-		denial.Field = path.String()
-	} else {
-		denial.Field = upstream.UnfitField(status.Message)
+	return []trace.Denial{{Field: upstream.UnfitField(status.Message), Message: status.Message}}
+}
+
+// undecodable returns the value that kept the request from being decoded, or "".
+func (t *tracer) undecodable() string {
+	if t.record.Reached() != trace.Decode || t.record.Reader == nil {
+		return ""
 	}
-	return []trace.Denial{denial}
+	obj := t.sent
+	if obj == nil { // a strategic merge patch is not decoded as bytes
+		obj = decode(t.record.Body)
+	}
+	return t.record.Reader.Undecodable(obj, t.Status().Message).String()
 }

@@ -1,11 +1,14 @@
 // Package secret keeps the values of Secrets out of what is printed or written.
+//
+// In a Secret, a value is known by its place. In any other text it has to be found, and
+// may be encoded (spellings.go), escaped (unescape.go) or cut short (finder.go).
 package secret
 
 import (
-	"cmp"
-	"encoding/base64"
+	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -14,61 +17,57 @@ import (
 )
 
 // Masked stands for a Secret's value.
-const Masked = "***"
+const Masked = manifest.Masked
 
-// shortest keeps a value such as "1" from blotting out every message.
-const shortest = 3
+// Resource is where the server keeps Secrets.
+var Resource = corev1.Resource("secrets")
 
-// A Masker hides the values of one Secret. A nil Masker hides nothing.
-type Masker struct{ values *strings.Replacer }
+// A Masker hides the values of some Secrets. A nil Masker hides nothing.
+type Masker struct {
+	// CopiesOnly is set if the object whose parts are given to Value is no Secret itself.
+	CopiesOnly bool
+	finder     func() *finder
+}
 
 // In returns the masker of those documents that are Secrets, or nil. A document may be nil.
 func In(docs ...*manifest.Document) *Masker {
-	var versions []map[string]any
+	var secrets []map[string]any
 	for _, doc := range docs {
 		if doc != nil && doc.Kind == "Secret" && !strings.Contains(doc.APIVersion, "/") {
-			versions = append(versions, doc.Object())
+			secrets = append(secrets, doc.Object())
 		}
 	}
-	if versions == nil {
+	if secrets == nil {
 		return nil
 	}
-	return Of(versions...)
+	return Of(secrets...)
 }
 
-// Of returns the masker of a Secret, given in any number of versions.
-func Of(versions ...map[string]any) *Masker {
-	var values []string
-	for _, obj := range versions {
-		for _, field := range []string{"data", "stringData"} {
-			entries, _ := obj[field].(map[string]any)
-			for _, entry := range entries {
-				value, _ := entry.(string)
-				other, _ := base64.StdEncoding.DecodeString(value)
-				if field == "stringData" {
-					other = base64.StdEncoding.AppendEncode(nil, []byte(value))
-				}
-				values = append(values, value, string(other), strings.TrimSpace(value), strings.TrimSpace(string(other)))
-			}
+// Of returns the masker of Secrets, which need not be valid.
+func Of(secrets ...map[string]any) *Masker {
+	return &Masker{finder: sync.OnceValue(func() *finder {
+		found := values{}
+		for _, obj := range secrets {
+			found.addSecret(obj)
 		}
-	}
-	// The longest comes first, since one value may hold another.
-	slices.SortFunc(values, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-	var pairs []string
-	for _, value := range slices.Compact(values) {
-		if len(value) >= shortest {
-			pairs = append(pairs, value, Masked)
-		}
-	}
-	return &Masker{strings.NewReplacer(pairs...)}
+		return newFinder(found.spellings())
+	})}
 }
 
 // Text hides the values wherever they stand in text.
 func (m *Masker) Text(text string) string {
-	if m == nil {
+	if m == nil || len(text) < shortest {
 		return text
 	}
-	return m.values.Replace(text)
+	var masked strings.Builder
+	done := 0
+	for _, at := range m.finder().find(text) {
+		if at.start >= done {
+			masked.WriteString(text[done:at.start] + Masked)
+		}
+		done = max(done, at.end)
+	}
+	return masked.String() + text[done:]
 }
 
 // Error is Text for the message of an error, which it wraps.
@@ -87,24 +86,35 @@ type maskedError struct {
 func (e *maskedError) Error() string { return e.message }
 func (e *maskedError) Unwrap() error { return e.cause }
 
-// Value returns what can be shown of the decoded JSON at a path in the Secret.
+// Value returns what can be shown of the decoded JSON at a path in an object. It leaves value alone.
 func (m *Masker) Value(path fieldref.Path, value any) any {
-	if m == nil || value == nil {
+	if m == nil || value == nil || isIdentity(path) {
 		return value
 	}
-	if fields, ok := value.(map[string]any); ok {
+	fields, isMap := value.(map[string]any)
+	// The keys of data are shown. Those of a map in the place of a value are that value.
+	if !m.CopiesOnly && !IsPublic(path) && (!isMap || len(path) > 1) {
+		return Masked
+	}
+	if isMap {
 		masked := make(map[string]any, len(fields))
 		for key, field := range fields {
 			masked[key] = m.Value(path.Child(key), field)
 		}
 		return masked
 	}
-	text, isText := value.(string)
-	switch {
-	case !IsPublic(path):
-		return Masked
-	case isText && len(path) > 2: // a label or an annotation
+	if items, isList := value.([]any); isList {
+		masked := make([]any, len(items))
+		for i, item := range items {
+			masked[i] = m.Value(path.At(i), item)
+		}
+		return masked
+	}
+	if text, isText := value.(string); isText {
 		return m.Text(text)
+	}
+	if _, isBool := value.(bool); !isBool && m.Text(fmt.Sprint(value)) == Masked {
+		return Masked
 	}
 	return value
 }
@@ -114,4 +124,13 @@ func (m *Masker) Value(path fieldref.Path, value any) any {
 func IsPublic(path fieldref.Path) bool {
 	return len(path) > 0 && slices.Contains([]string{"apiVersion", "kind", "metadata", "type", "immutable"}, path[0].Key) &&
 		path[len(path)-1].Key != corev1.LastAppliedConfigAnnotation
+}
+
+// isIdentity reports whether a field names the object, or is the server's. Such a field
+// stays even if a value happens to equal it, as a user name often does.
+func isIdentity(path fieldref.Path) bool {
+	if len(path) > 1 && path[0].Key == "metadata" {
+		return slices.Contains([]string{"name", "generateName", "namespace", "uid", "resourceVersion", "generation", "creationTimestamp", "managedFields"}, path[1].Key)
+	}
+	return len(path) == 1 && (path[0].Key == "apiVersion" || path[0].Key == "kind")
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"encoding/xml"
+	"fmt"
 	"slices"
 
 	"github.com/admitsim/admitsim/internal/output/textsafe"
@@ -46,6 +47,19 @@ type junit struct {
 	out     *stream
 	cases   []junitCase
 	remarks []byte
+	// named counts the cases that wanted each name.
+	named map[string]int
+}
+
+// add numbers a case whose name is taken, since readers keep only the first of a name.
+func (j *junit) add(c junitCase) {
+	if j.named == nil {
+		j.named = map[string]int{}
+	}
+	for j.named[c.Name]++; j.named[c.Name] > 1; j.named[c.Name]++ {
+		c.Name = fmt.Sprintf("%s (%d)", c.Name, j.named[c.Name])
+	}
+	j.cases = append(j.cases, c)
 }
 
 func (j *junit) entry(e Entry) error {
@@ -64,7 +78,7 @@ func (j *junit) entry(e Entry) error {
 	case Skipped:
 		c.Skipped = &junitReason{Message: reason.Message}
 	}
-	j.cases = append(j.cases, c)
+	j.add(c)
 	return nil
 }
 
@@ -74,7 +88,7 @@ func (j *junit) remark(f Finding) {
 		j.remarks = append(j.remarks, string(f.Level)+": "+describe(f, plain)...)
 		return
 	}
-	j.cases = append(j.cases, junitCase{
+	j.add(junitCase{
 		Name: cmp.Or(lineOf(f.At), "admitsim"), Class: cmp.Or(textsafe.Line(f.At.File), "admitsim"),
 		Error: &junitReason{Message: textsafe.Line(f.Message), Type: string(Error), Text: describe(f, plain)},
 	})

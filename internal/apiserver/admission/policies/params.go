@@ -22,6 +22,7 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/live"
 	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/trace/secret"
 	"github.com/admitsim/admitsim/internal/upstream"
 )
 
@@ -150,6 +151,11 @@ func (l paramLister) read(q query, fetch func(context.Context) ([]runtime.Object
 	}
 	if a.err != nil {
 		a.objects = nil
+	}
+	if l.resource.Scope.Resource.GroupResource() == secret.Resource {
+		for _, obj := range a.objects {
+			trace.From(l.reader.ctx).Read(func() map[string]any { return api.JSON(obj) })
+		}
 	}
 	if l.reader.answers == nil {
 		l.reader.answers = map[query]answer{}

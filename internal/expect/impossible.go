@@ -1,0 +1,83 @@
+package expect
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"k8s.io/kube-openapi/pkg/validation/spec"
+
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/trace/explain"
+)
+
+// impossible catches a path that no object of the kind can have, for which Absent would
+// always hold. One that the request did have, and lost, is meant as it is written.
+func (s *subject) impossible(obj map[string]any, path fieldref.Path) error {
+	if slices.ContainsFunc(s.report.Pruned(), func(c explain.Change) bool { return path.HasPrefix(c.Path) }) {
+		return nil
+	}
+	// Where the schema keeps unknown fields, only the object shows what is a list.
+	missing, parent := firstMissing(obj, path)
+	if _, isList := parent.([]any); isList && !namesItem(missing[len(missing)-1]) {
+		return notAnItem(missing)
+	}
+	if record := s.report.Record; record.Reader != nil && obj["kind"] == record.Kind.Kind {
+		return follow(record.Reader.Schema(), path, 0)
+	}
+	return nil
+}
+
+func namesItem(step fieldref.Step) bool { return step.IsIndex || criteria(step) != nil }
+
+func notAnItem(path fieldref.Path) error {
+	list := path[:len(path)-1]
+	return fmt.Errorf("%s cannot exist, because %s is a list; name an item, as in %[2]s[0] or %[2]s[name=web]", path, list)
+}
+
+// follow takes the steps of path from the one at next on, in the schema of the value before it.
+func follow(node *spec.Schema, path fieldref.Path, next int) error {
+	switch {
+	case node == nil || next == len(path):
+		return nil
+	case isScalar(node):
+		return fmt.Errorf("%s cannot exist, because %s is of the type %s", path[:next+1], path[:next], node.Type[0])
+	case !node.Type.Contains("array"):
+		return followField(node, path, next)
+	case !namesItem(path[next]):
+		return notAnItem(path[:next+1])
+	case node.Items == nil:
+		return nil
+	}
+	for _, key := range slices.Sorted(maps.Keys(criteria(path[next]))) {
+		inItem, _ := fieldref.Parse(key)
+		if err := follow(node.Items.Schema, slices.Concat(path[:next+1], inItem), next+1); err != nil {
+			return err
+		}
+	}
+	return follow(node.Items.Schema, path, next+1)
+}
+
+func followField(node *spec.Schema, path fieldref.Path, next int) error {
+	// A name with dots in it may be written as several steps.
+	for end := next + 1; end <= len(path); end++ {
+		if property, declared := node.Properties[dotted(path[next:end])]; declared {
+			return follow(&property, path, end)
+		}
+	}
+	if values := node.AdditionalProperties; values != nil {
+		if values.Schema == nil || isScalar(values.Schema) {
+			return nil
+		}
+		return follow(values.Schema, path, next+1)
+	}
+	hint := DidYouMean(path[next].Key, slices.Collect(maps.Keys(node.Properties)))
+	if open, _ := node.Extensions.GetBool("x-kubernetes-preserve-unknown-fields"); hint == "" && (open || len(node.Properties) == 0) {
+		return nil
+	}
+	return fmt.Errorf("neither the schema nor the request has %s%s", path[:next+1], hint)
+}
+
+func isScalar(node *spec.Schema) bool {
+	return len(node.Type) > 0 && !node.Type.Contains("object") && !node.Type.Contains("array")
+}
