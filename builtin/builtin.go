@@ -16,7 +16,7 @@
 //
 // # Limits
 //
-// No controller, scheduler or kubelet runs. A request to connect to a Pod stops after
+// No workload controller, scheduler or kubelet runs. A request to connect to a Pod stops after
 // admission, and there are no logs.
 package builtin
 

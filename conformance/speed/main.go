@@ -28,6 +28,8 @@ var sections = []struct {
 	{"rebuilds", (*bench).rebuilds},
 	{"verdicts", (*bench).verdicts},
 	{"clusters", (*bench).clusters},
+	{"dropin", (*bench).dropIn},
+	{"cascades", (*bench).cascades},
 	{"policies", (*bench).policies},
 	{"growth", (*bench).growth},
 	{"memory", (*bench).memory},
