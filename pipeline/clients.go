@@ -35,7 +35,8 @@ func (c *Cluster) RESTConfigFor(name string, groups ...string) (*rest.Config, er
 }
 
 func (c *Cluster) restConfig(as user.Info) *rest.Config {
-	return &rest.Config{Host: "https://admitsim.invalid", QPS: -1, Transport: inprocess.Transport{Handler: c.unlessToken(c.handler(as)), Done: c.open}}
+	// The transport is a pointer, so that a copy of the configuration is DeepEqual to it.
+	return &rest.Config{Host: "https://admitsim.invalid", QPS: -1, Transport: &inprocess.Transport{Handler: c.unlessToken(c.handler(as)), Done: c.open}}
 }
 
 // Handler returns the cluster's API. Without builtin.WithAccess it authenticates nobody:
@@ -87,7 +88,7 @@ func (c *Cluster) delay(ctx context.Context) {
 // served runs before the client has the answer to a write, so that the history has it by then.
 func (c *Cluster) served(req *http.Request, record *trace.Record) {
 	if record.Unjudged != nil {
-		c.notJudged(fmt.Errorf("%s %s: %w", req.Method, req.URL.Path, record.Unjudged))
+		c.notJudged(fmt.Errorf("%s %s: %w", req.Method, req.URL.Path, c.pipeline.report(record).Secret().Error(record.Unjudged)))
 		return
 	}
 	if record.Info == nil || !trace.IsWrite(record.Info) || req.Context().Err() != nil {

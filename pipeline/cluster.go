@@ -16,8 +16,6 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/admission/webhooks"
 	"github.com/admitsim/admitsim/internal/apiserver/controllers"
 	"github.com/admitsim/admitsim/internal/apiserver/listener"
-	"github.com/admitsim/admitsim/internal/manifest"
-	"github.com/admitsim/admitsim/internal/manifest/source"
 	"github.com/admitsim/admitsim/internal/memo"
 	"github.com/admitsim/admitsim/internal/trace"
 )
@@ -93,16 +91,12 @@ func (p *Pipeline) NewCluster(opts ...ClusterOption) (*Cluster, error) {
 	c := &Cluster{pipeline: p, server: p.fork(false), latency: options.latency, onUnjudged: options.onUnjudged}
 	c.handle = apiserver.Hold(c.server)
 	c.server.Keys = &memo.Slots{}
-	var (
-		docs []*manifest.Document
-		errs []error
-	)
-	for _, src := range options.seeds {
-		set, err := source.Source(src).Read(p.settings.Schemes)
-		docs, errs = append(docs, set.Documents...), append(errs, err)
-	}
+	docs, created, err := p.readStored(options.seeds)
 	ctx := c.server.Context(context.Background(), apiserver.Admin, &trace.Journal{})
-	if err := errors.Join(append(errs, keep(ctx, c.server, docs, metav1.ManagedFieldsOperationUpdate, func(string) {}))...); err != nil {
+	if err := errors.Join(err, keep(ctx, c.server, docs, metav1.ManagedFieldsOperationUpdate, func(string) {})); err != nil {
+		return nil, err
+	}
+	if err := p.create(context.Background(), c.server, verbCreate, created...); err != nil {
 		return nil, err
 	}
 	if options.auditLog != nil {
