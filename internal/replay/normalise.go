@@ -13,7 +13,6 @@ var (
 	loopbackPort = regexp.MustCompile(`127\.0\.0\.1:\d+`)
 	// quotedStamp finds a time or version in an object that a message quotes.
 	quotedStamp = regexp.MustCompile(`((?:creationTimestamp|time|resourceVersion)\\?":\\?")[^"\\]*`)
-	seconds     = regexp.MustCompile(`^\d+s$`)
 	uuid        = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
 )
 
@@ -64,8 +63,6 @@ func (n normaliser) object(in map[string]any) map[string]any {
 	switch lookup[string](out, "kind") {
 	case "Status":
 		orderCauses(out)
-	case "Table":
-		maskAges(out)
 	case "CustomResourceDefinition":
 		if _, whole := out["spec"]; whole { // the server's own controllers write to it too
 			delete(lookup[map[string]any](out, "metadata"), "managedFields")
@@ -103,18 +100,6 @@ func maskText(text string) string {
 		text = uuid.ReplaceAllString(text, "UID")
 	}
 	return text
-}
-
-// maskAges masks the age of an object that was made seconds ago.
-func maskAges(table map[string]any) {
-	for _, row := range lookup[[]any](table, "rows") {
-		cells := lookup[[]any](row, "cells")
-		for i, column := range lookup[[]any](table, "columnDefinitions") {
-			if i < len(cells) && lookup[string](column, "name") == "Age" && seconds.MatchString(lookup[string](cells[i])) {
-				cells[i] = "*"
-			}
-		}
-	}
 }
 
 // orderCauses sorts a Status's causes. It drops their list from the message

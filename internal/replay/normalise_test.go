@@ -21,10 +21,6 @@ func invalid(listed, causes string) string {
 	return `{"kind":"Status","message":"App \"x\" is invalid: [` + listed + `]","details":{"causes":[` + causes + `]}}`
 }
 
-func table(column, cell string) string {
-	return `{"kind":"Table","columnDefinitions":[{"name":"` + column + `"}],"rows":[{"cells":["` + cell + `"]}]}`
-}
-
 const (
 	causeA = `{"field":"a","message":"bad"}`
 	causeB = `{"field":"b","message":"worse"}`
@@ -41,7 +37,6 @@ func TestWhatVariesIsForgiven(t *testing.T) {
 		"generated name":   {`{"generateName":"a-","name":"a-x"}`, `{"generateName":"a-","name":"a-y"}`},
 		"manager order":    {`{"managedFields":[{"manager":"a"},{"manager":"b"}]}`, `{"managedFields":[{"manager":"b"},{"manager":"a"}]}`},
 		"cause order":      {invalid("a: bad, b: worse", causeA+","+causeB), invalid("b: worse, a: bad", causeB+","+causeA)},
-		"age":              {table("Age", "0s"), table("Age", "1s")},
 		"managers of a CRD": {
 			`{"kind":"CustomResourceDefinition","spec":{},"metadata":{"managedFields":[]}}`,
 			`{"kind":"CustomResourceDefinition","spec":{},"metadata":{}}`,
@@ -71,8 +66,6 @@ func TestRealDifferencesAreNotForgiven(t *testing.T) {
 		"float spelling":        {`1e-7`, `0.0000001`},
 		"number and string":     {`1`, `"1"`},
 		"null and absent":       {`{"a":null}`, `{}`},
-		"another column":        {table("Timeout", "0s"), table("Timeout", "1s")},
-		"an old age":            {table("Age", "0s"), table("Age", "5y")},
 		"null and empty":        {`{"a":null}`, `{"a":[]}`},
 	} {
 		t.Run(name, func(t *testing.T) { assert.NotEmpty(t, diffOfBodies(t, pair[0], pair[1])) })
