@@ -1,11 +1,14 @@
 package main
 
 import (
+	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	cliflag "k8s.io/component-base/cli/flag"
 
+	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -14,6 +17,11 @@ type kubernetesFlags struct {
 	release       string
 	gates         map[string]bool
 	runtimeConfig cliflag.ConfigurationMap
+
+	// output is set for a command that can run for several releases.
+	output *report.Config
+	// isOlderChild is set in the process of any but the newest of several releases.
+	isOlderChild bool
 }
 
 // addRelease adds --kubernetes alone.
@@ -32,13 +40,58 @@ func (f *kubernetesFlags) add(cmd *cobra.Command) {
 	completeNothing(cmd, "feature-gates", "runtime-config")
 }
 
+// addSeveral is add for a command that can run for several releases, and merge their reports into output.
+func (f *kubernetesFlags) addSeveral(cmd *cobra.Command, output *report.Config) {
+	f.add(cmd)
+	f.output = output
+	cmd.Flags().Lookup("kubernetes").Usage += "; or as several, with commas between them, or as all"
+}
+
 // apply comes before anything that makes a pipeline or compiles a schema.
 func (f *kubernetesFlags) apply() error {
-	if f.release == "" && len(f.gates)+len(f.runtimeConfig) == 0 {
+	switch several := f.release == "all" || strings.Contains(f.release, ","); {
+	case several && f.output == nil:
+		return usagef("--kubernetes takes one release here; only check and test take several")
+	case several:
+		return f.applySeveral()
+	case f.release == "" && len(f.gates)+len(f.runtimeConfig) == 0:
 		return nil
 	}
-	if err := pipeline.SetKubernetes(pipeline.Kubernetes{Release: f.release, FeatureGates: f.gates, RuntimeConfig: f.runtimeConfig}); err != nil {
+	return f.set(f.release)
+}
+
+func (f *kubernetesFlags) set(release string) error {
+	if err := pipeline.SetKubernetes(pipeline.Kubernetes{Release: release, FeatureGates: f.gates, RuntimeConfig: f.runtimeConfig}); err != nil {
 		return usageError{err}
 	}
+	return nil
+}
+
+func (f *kubernetesFlags) applySeveral() error {
+	releases := pipeline.KubernetesReleases()
+	if f.release != "all" {
+		asked := strings.Split(f.release, ",")
+		for _, text := range asked {
+			if text == "" {
+				return usagef("--kubernetes %s has an empty release", f.release)
+			}
+			if err := pipeline.SetKubernetes(pipeline.Kubernetes{Release: text}); err != nil {
+				return usageError{err}
+			}
+		}
+		releases = slices.DeleteFunc(releases, func(release string) bool {
+			return !slices.ContainsFunc(asked, func(text string) bool { return strings.HasPrefix(strings.TrimPrefix(text, "v")+".", release+".") })
+		})
+	}
+	if own := os.Getenv(childVariable); own != "" {
+		f.output.Transcribe, f.isOlderChild = true, own != releases[len(releases)-1]
+		return f.set(own)
+	}
+	for _, release := range releases {
+		if err := f.set(release); err != nil {
+			return usagef("on %s: %v", release, err)
+		}
+	}
+	f.output.Releases = releases
 	return nil
 }

@@ -27,6 +27,9 @@ func addQuiet(cmd *cobra.Command, config *report.Config, what string) {
 func reporting(cmd *cobra.Command, config report.Config, work func(context.Context, *report.Report) error) error {
 	config.Command, config.Version, config.Stdout, config.Stderr = cmd.Name(), moduleVersion(), os.Stdout, os.Stderr
 	out := report.New(config)
+	if len(config.Releases) > 0 {
+		work = func(ctx context.Context, out *report.Report) error { return runReleases(ctx, cmd, out) }
+	}
 	err := work(cmd.Context(), out)
 	if cmd.Context().Err() != nil {
 		err = fmt.Errorf("stopped before the end: %w", context.Cause(cmd.Context()))

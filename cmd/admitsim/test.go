@@ -53,7 +53,7 @@ suite or a case could not be run.`,
 	flags.StringVar(&c.only, "run", "", "run only the cases whose names match this `regexp`")
 	flags.BoolVar(&c.options.UpdateGolden, "update", false, "write the golden files that are missing or differ")
 	c.coverage.add(cmd)
-	c.kubernetes.add(cmd)
+	c.kubernetes.addSeveral(cmd, &c.output)
 	c.server.add(cmd)
 	flags.BoolVar(&c.server.rbac, "rbac", true, "authorize a case's user by RBAC; with --rbac=false every user is allowed")
 	addOutput(cmd, &c.output, report.Text, report.JSON, report.JUnit, report.SARIF, report.GitHub)
@@ -66,6 +66,9 @@ func (c *testCommand) run(cmd *cobra.Command, paths []string) error {
 	if err := c.kubernetes.apply(); err != nil {
 		return err
 	}
+	if len(c.output.Releases) > 0 && c.options.UpdateGolden {
+		return usagef("--update takes one release, since a golden file holds one answer")
+	}
 	only, err := regexp.Compile(c.only)
 	if err != nil {
 		return usagef("--run: %v", err)
@@ -73,7 +76,9 @@ func (c *testCommand) run(cmd *cobra.Command, paths []string) error {
 	if c.routes, err = c.server.routes(); err != nil {
 		return err
 	}
-	if err := c.coverage.start(cmd); err != nil {
+	if c.kubernetes.isOlderChild { // coverage is measured on the newest release
+		c.coverage = coverageFlags{}
+	} else if err := c.coverage.start(cmd); err != nil {
 		return err
 	}
 	c.options.Pipeline, c.unused = append(c.server.options(), c.coverage.recorder.Option()), map[string]error{}

@@ -12,12 +12,11 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
-	"github.com/admitsim/admitsim/internal/upstream"
+	"github.com/admitsim/admitsim/internal/upstream/older"
 )
 
 // A Node is one schema, in the three forms that upstream's algorithms take. Nobody modifies one.
@@ -62,7 +61,7 @@ func New(props *apiextensionsv1.JSONSchemaProps) (*Node, error) {
 	if err := defaulting.PruneDefaults(root.Structural); err != nil {
 		return nil, fmt.Errorf("pruning the schema's defaults: %w", err)
 	}
-	if _, root.OpenAPI, err = validation.NewSchemaValidatorForVersion(root.JSONSchemaProps, upstream.Current().Compatibility()); err != nil {
+	if root.OpenAPI, err = older.OpenAPI(root.JSONSchemaProps); err != nil {
 		return nil, fmt.Errorf("compiling the schema: %w", err)
 	}
 	return root.grow(), nil

@@ -54,10 +54,14 @@ func (j *jsonFormat) close(s summary) error {
 	for _, verdict := range s.Verdicts {
 		counts[verdict.Word] = s.counts[verdict]
 	}
+	if len(s.Releases) > 0 {
+		counts["disagreements"] = s.disagreements
+	}
 	rest, err := textsafe.JSON(struct {
+		Releases []string       `json:"releases,omitempty"`
 		Messages []jsonMessage  `json:"messages"`
 		Summary  map[string]int `json:"summary"`
-	}{j.messages, counts}, "")
+	}{s.Releases, j.messages, counts}, "")
 	j.out.print("  ]," + strings.TrimPrefix(rest, "{") + "\n")
 	return err
 }

@@ -103,7 +103,11 @@ type Config struct {
 	// Quiet leaves out of the text the entries that have nothing to say.
 	Quiet bool
 	// OwnDocument says that the text and the JSON are given to Document, and not made of entries.
-	OwnDocument    bool
+	OwnDocument bool
+	// Releases are those of a report that Merge makes, from the oldest to the newest.
+	Releases []string
+	// Transcribe writes a Transcript in place of the format, for the process that merges.
+	Transcribe     bool
 	Stdout, Stderr io.Writer
 }
 
@@ -126,6 +130,10 @@ func New(config Config) *Report {
 	c := newConsole(config.Stdout, config.Stderr)
 	r := &Report{console: c, summary: summary{Config: config, counts: map[Verdict]int{}}}
 	onStderr := text{entries: c.stderr, remarks: c.stderr, quiet: config.Quiet}
+	if config.Transcribe {
+		r.format = &transcriber{out: c.stdout}
+		return r
+	}
 	if config.OwnDocument && (config.Format == Text || config.Format == JSON) {
 		r.format = remarksOnly{onStderr}
 		return r
@@ -184,6 +192,10 @@ func (r *Report) Document(text string, data any) error {
 
 // Aside writes text for a person: on stdout in the text format, and else on stderr.
 func (r *Report) Aside(text string) {
+	if t, ok := r.format.(*transcriber); ok {
+		t.Asides = append(t.Asides, text)
+		return
+	}
 	to := r.console.stderr
 	if r.summary.Format == Text {
 		to = r.console.stdout

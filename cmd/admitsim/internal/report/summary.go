@@ -10,6 +10,8 @@ type summary struct {
 	counts map[Verdict]int
 	// errors counts the remarks that are errors.
 	errors int
+	// disagreements counts the entries on whose verdict the releases differ.
+	disagreements int
 }
 
 func (s summary) count(outcome Outcome) (n int) {
@@ -32,8 +34,14 @@ func (s summary) String() string {
 		}
 	}
 	line := Count(total, s.Noun)
+	if len(s.Releases) > 0 {
+		line += " on " + strings.Join(s.Releases, ", ")
+	}
 	if total > 0 {
 		line += ": " + strings.Join(parts, ", ")
+	}
+	if s.disagreements > 0 {
+		line += fmt.Sprintf("; the releases disagree on %d", s.disagreements)
 	}
 	if s.errors > 0 {
 		line += "; " + Count(s.errors, "error")
