@@ -11,6 +11,7 @@ import (
 	"k8s.io/apiserver/pkg/cel/common"
 
 	"github.com/admitsim/admitsim/internal/analysis/shape"
+	"github.com/admitsim/admitsim/internal/upstream/older"
 )
 
 // place is one value in an object, with what an update can compare it to.
@@ -29,8 +30,10 @@ func (p place) nearestPair() *common.CorrelatedObject {
 	return p.above
 }
 
-func (p place) run(ctx context.Context, rules *schemacel.Validator, budget int64) (field.ErrorList, int64) {
-	return rules.Validate(ctx, p.path, nil, p.self, p.oldSelf, budget, schemacel.WithRatcheting(p.nearestPair()))
+func (p place) run(ctx context.Context, rules *schemacel.Validator, budget int64) (errs field.ErrorList, left int64) {
+	errs, left = rules.Validate(older.RuleWarnings(ctx, rules.Schema.Type, p.self), p.path, nil, p.self, p.oldSelf, budget,
+		schemacel.WithRatcheting(p.nearestPair()))
+	return older.RuleErrors(rules.Schema.Type, errs), left
 }
 
 func (p place) key(path *field.Path, name string, self any) place {

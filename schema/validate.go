@@ -12,6 +12,7 @@ import (
 	"k8s.io/apiserver/pkg/cel/common"
 
 	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
+	"github.com/admitsim/admitsim/internal/upstream/older"
 )
 
 // Result is what the stage refuses. The same input gives the same order.
@@ -46,8 +47,9 @@ func (s *Schema) Validate(ctx context.Context, obj, old map[string]any) Result {
 		result.Keywords = validation.ValidateCustomResourceUpdate(nil, obj, old, s.root,
 			validation.WithRatcheting(s.correlate(obj, old)))
 	}
+	result.Keywords = older.KeywordErrors(result.Keywords)
 	embedded := objectmeta.Validate(ctx, nil, obj, structural.IfEmbedding(s), false)
-	result.Extensions = slices.Concat(inFieldOrder(embedded), s.duplicates(obj, old))
+	result.Extensions = slices.Concat(older.MetadataErrors(inFieldOrder(embedded)), s.duplicates(obj, old))
 	return result
 }
 
@@ -59,8 +61,8 @@ func (s *Schema) ValidateStatus(_ context.Context, obj, old map[string]any) Resu
 	}
 	result := Result{Extensions: s.duplicates(obj, old)}
 	if status, ok := obj["status"]; ok && s.status != nil && !s.status.accepts(status) {
-		result.Keywords = validation.ValidateCustomResourceUpdate(field.NewPath("status"), status, old["status"], s.status,
-			validation.WithRatcheting(s.correlate(obj, old).Key("status")))
+		result.Keywords = older.KeywordErrors(validation.ValidateCustomResourceUpdate(field.NewPath("status"), status, old["status"], s.status,
+			validation.WithRatcheting(s.correlate(obj, old).Key("status"))))
 	}
 	return result
 }

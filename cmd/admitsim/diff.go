@@ -13,9 +13,10 @@ import (
 )
 
 type diffCommand struct {
-	output  report.Config
-	objects []string
-	failOn  string
+	kubernetes kubernetesFlags
+	output     report.Config
+	objects    []string
+	failOn     string
 }
 
 func newDiff() *cobra.Command {
@@ -41,11 +42,15 @@ could not be compared.`,
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringArrayVar(&c.objects, "objects", nil, "replay the stored objects that are exported at `path` (repeatable)")
 	addChoice(cmd, &c.failOn, "fail-on", "", "the mildest class that makes the exit code 1", string(diff.Breaking), string(diff.NotJudged))
+	c.kubernetes.addRelease(cmd)
 	addOutput(cmd, &c.output, report.Text, report.JSON, report.SARIF, report.GitHub)
 	return cmd
 }
 
 func (c *diffCommand) run(cmd *cobra.Command, paths []string) error {
+	if err := c.kubernetes.apply(); err != nil {
+		return err
+	}
 	for _, class := range []diff.Class{diff.DataLoss, diff.Breaking, diff.NotJudged, diff.Safe} {
 		c.output.Verdicts = append(c.output.Verdicts, c.verdict(class))
 	}

@@ -20,6 +20,8 @@ import (
 	"k8s.io/apiserver/pkg/endpoints/filters/impersonation"
 	"k8s.io/apiserver/pkg/endpoints/handlers/responsewriters"
 	"k8s.io/apiserver/pkg/endpoints/request"
+	"k8s.io/apiserver/pkg/features"
+	"k8s.io/apiserver/pkg/util/feature"
 
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
 	"github.com/admitsim/admitsim/internal/apiserver/inprocess"
@@ -116,7 +118,11 @@ func withImpersonation(next http.Handler) http.Handler {
 		handler := next
 		for name := range req.Header {
 			if strings.HasPrefix(name, "Impersonate-") {
-				handler = impersonation.WithConstrainedImpersonation(next, Authorizer, statusCodecs)
+				filter := impersonation.WithImpersonation
+				if feature.DefaultFeatureGate.Enabled(features.ConstrainedImpersonation) {
+					filter = impersonation.WithConstrainedImpersonation
+				}
+				handler = filter(next, Authorizer, statusCodecs)
 				break
 			}
 		}

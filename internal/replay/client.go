@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -157,7 +156,7 @@ func (c *Client) Create(ctx context.Context, object json.RawMessage) error {
 	c.lastRead = read{}
 	resp, err := c.perform(ctx, Step{Verb: "create", Object: object}, collection, t.name, "")
 	if err == nil && resp.Code != http.StatusCreated {
-		err = fmt.Errorf("creating %s %s: %d %.2000s", t.kind, t.name, resp.Code, resp.Body)
+		err = &RefusedError{t.kind + " " + t.name, resp}
 	}
 	return err
 }

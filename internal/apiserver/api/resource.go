@@ -89,7 +89,7 @@ func (r *Resource) Serve(w http.ResponseWriter, req *http.Request, admit admissi
 		responsewriters.ErrorNegotiated(r.refuseVerb(info), scope.Serializer, scope.Kind.GroupVersion(), w, req)
 		return
 	}
-	handler(w, req)
+	r.asOlder(handler)(w, req)
 }
 
 // handler returns nil for a verb that the registry does not have.

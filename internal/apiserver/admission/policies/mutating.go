@@ -16,6 +16,8 @@ import (
 	"k8s.io/apiserver/pkg/admission/plugin/policy/mutating/patch"
 	"k8s.io/apiserver/pkg/admission/plugin/webhook/matchconditions"
 	"k8s.io/apiserver/pkg/cel/environment"
+	"k8s.io/apiserver/pkg/features"
+	"k8s.io/apiserver/pkg/util/feature"
 
 	"github.com/admitsim/admitsim/internal/apiserver/admission/matching"
 	"github.com/admitsim/admitsim/internal/apiserver/api"
@@ -27,7 +29,7 @@ import (
 // Mutate runs the mutating policies once.
 func Mutate(ctx context.Context, view *live.View, host Host, a admission.Attributes, o admission.ObjectInterfaces) error {
 	all, err := policiesIn(view.DB, live.MutatingPolicies, mutating.NewMutatingAdmissionPolicyAccessor)
-	if err != nil || len(all) == 0 {
+	if err != nil || len(all) == 0 || !feature.DefaultFeatureGate.Enabled(features.MutatingAdmissionPolicy) {
 		return err
 	}
 	byPolicy, err := bindingsIn(view.DB, live.MutatingPolicyBindings, mutating.NewMutatingAdmissionPolicyBindingAccessor)
