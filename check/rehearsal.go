@@ -150,7 +150,7 @@ func (r *rehearsal) keep(ctx context.Context, it *item, obj *unstructured.Unstru
 	ctx, doc := r.inside(ctx), it.doc.Rewritten(obj.Object)
 	_, err := r.server.Keep(ctx, doc, byUpdate)
 	if err != nil {
-		return cmp.Or(trace.From(ctx).Err(), apiserver.Locate(doc, err))
+		return cmp.Or(trace.From(ctx).Err(), apiserver.Locate(doc, it.masker().Error(err)))
 	}
 	r.place(it)
 	return nil
