@@ -14,6 +14,7 @@ import (
 	"github.com/admitsim/admitsim/internal/analysis/rule"
 	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/apiserver"
+	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
@@ -122,7 +123,7 @@ type version struct {
 func readDefinition(doc *manifest.Document) *definition {
 	d := &definition{doc: doc}
 	var decoded apiextensionsv1.CustomResourceDefinition
-	if apiserver.KindOf(doc) != crd.DefinitionKind || json.Unmarshal(doc.JSON(), &decoded) != nil {
+	if apiserver.KindOf(doc) != crd.DefinitionKind || len(doc.JSON()) > api.MaxRequestBytes || json.Unmarshal(doc.JSON(), &decoded) != nil {
 		return d
 	}
 	d.written = decoded.Spec.Versions

@@ -68,3 +68,10 @@ func BenchmarkTenTimesTheInput(b *testing.B) {
 		})
 	}
 }
+
+func TestACRDThatIsTooLargeToSendIsNotAnalysed(t *testing.T) {
+	schema := spec("description: " + strings.Repeat("x", 3<<20) + ", properties: {a: {type: integer}}, " + rules("self.a > 0"))
+	found := run(t, crdText(schema)).Findings
+	require.Len(t, found, 1, "the rule, which has no guard, gets no finding")
+	assert.Contains(t, found[0].Message, "limit for a request is 3145728")
+}

@@ -14,7 +14,7 @@ const (
 	// alwaysRead is the API server's limit on a request.
 	alwaysRead = 3 << 20
 	// Longer text is refused beyond either of these.
-	maxObjectBytes  = 16 << 20
+	maxObjectBytes  = 8 << 20
 	maxObjectValues = 400_000
 )
 
@@ -28,12 +28,8 @@ func (s *section) checkSize() error {
 	if len(s.text) <= alwaysRead {
 		return nil
 	}
-	cuts := blockCuts(s.text)
-	if strings.HasPrefix(skipBlanks(strings.TrimPrefix(s.text, "---")), "{") {
-		cuts = flowCuts(s.text, 0)
-	}
 	start := 0
-	for _, end := range append(cuts, len(s.text)) {
+	for _, end := range append(cuts(s.text), len(s.text)) {
 		if text := s.text[start:end]; len(text) > maxObjectBytes || len(text) > alwaysRead && countValues(text) > maxObjectValues {
 			at := s.content
 			if start > 0 {
@@ -56,7 +52,17 @@ func countValues(text string) int {
 	return count
 }
 
-// blockCuts returns the offsets at which the items of a holder start, and the last one ends.
+// cuts returns the offsets at which the items of a holder start, and the last one ends.
+func cuts(text string) []int {
+	switch {
+	case !slices.ContainsFunc(holders, func(key string) bool { return strings.Contains(text, key) }):
+		return nil
+	case strings.HasPrefix(skipBlanks(strings.TrimPrefix(text, "---")), "{"):
+		return flowCuts(text, 0)
+	}
+	return blockCuts(text)
+}
+
 func blockCuts(text string) (cuts []int) {
 	const outside, first = -1, -2
 	offset, itemIndent := 0, outside
@@ -84,7 +90,7 @@ func blockCuts(text string) (cuts []int) {
 	return cuts
 }
 
-// flowCuts is blockCuts for JSON, and for YAML in its style, from an offset on.
+// flowCuts is for JSON, and for YAML in its style, from an offset on.
 func flowCuts(text string, from int) (cuts []int) {
 	const outside = -1
 	depth, itemDepth, quoted := 0, outside, false

@@ -150,9 +150,9 @@ func (j *Journal) Converted(explain func() Step) {
 	})
 }
 
-// IsWrite reports whether a request goes down the write path.
+// IsWrite reports whether a request goes down the write path. A connection does, even by GET.
 func IsWrite(info *request.RequestInfo) bool {
-	return info.IsResourceRequest && info.Verb != "get" && info.Verb != "list" && info.Verb != "watch"
+	return info.IsResourceRequest && info.Verb != "get" && info.Verb != "list" && info.Verb != "watch" || IsConnect(info)
 }
 
 // Enter records that a stage has begun.

@@ -3,6 +3,7 @@ package crd
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
@@ -43,12 +44,16 @@ func Join(earlier []*Definition, content *store.Content) ([]*Definition, error) 
 	if err != nil || apihelpers.IsCRDConditionFalse(crd, apiextensionsv1.NamesAccepted) { // an export that its own server did not serve
 		return earlier, err
 	}
-	for _, other := range earlier {
-		if _, conflict := acceptNames(crd.Spec.Names, names{}, takenIn(crd.Spec.Group, []*Definition{other})); conflict != nil {
-			return earlier, fmt.Errorf("its names clash with those of %s: %s: %s", other.Name, conflict.Reason, conflict.Message)
-		}
+	clash := func(others ...*Definition) *condition {
+		_, conflict := acceptNames(crd.Spec.Names, names{}, takenIn(crd.Spec.Group, others))
+		return conflict
 	}
-	return append(earlier, &Definition{CustomResourceDefinition: crd}), nil
+	if clash(earlier...) == nil {
+		return append(earlier, &Definition{CustomResourceDefinition: crd}), nil
+	}
+	other := earlier[slices.IndexFunc(earlier, func(d *Definition) bool { return clash(d) != nil })]
+	conflict := clash(other)
+	return earlier, fmt.Errorf("its names clash with those of %s: %s: %s", other.Name, conflict.Reason, conflict.Message)
 }
 
 // WrittenAt turns a field of a CRD, as the server names it in an error, into the

@@ -158,6 +158,9 @@ func build(view *live.View, order []string, config PluginConfig) (map[string]adm
 			return nil, err
 		}
 	}
+	if plugin, on := plugins[runtimeclass.PluginName].(*runtimeclass.RuntimeClass); on {
+		plugins[runtimeclass.PluginName] = orderedRuntimeClass{plugin}
+	}
 	return plugins, nil
 }
 
