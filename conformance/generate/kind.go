@@ -103,7 +103,7 @@ var messages = map[string]string{
 		{"apiVersion": "v1", "kind": "Binding", "target": {"kind": "Service"}}]`,
 	"eviction": `[{"apiVersion": "policy/v1", "kind": "Eviction"},
 		{"apiVersion": "policy/v1", "kind": "Eviction", "deleteOptions": {"gracePeriodSeconds": 0}},
-		{"apiVersion": "policy/v1beta1", "kind": "Eviction", "deleteOptions": {"preconditions": {"resourceVersion": "1"}}}]`,
+		{"apiVersion": "policy/v1beta1", "kind": "Eviction", "deleteOptions": {"preconditions": {"uid": "other"}}}]`,
 	// None is granted, since no two tokens are alike.
 	"token": `[{"apiVersion": "authentication.k8s.io/v1", "kind": "TokenRequest", "spec": {"audiences": ["web"], "expirationSeconds": 5}},
 		{"apiVersion": "authentication.k8s.io/v1", "kind": "TokenRequest", "spec": {"audiences": ["web"], "boundObjectRef": {"apiVersion": "v1", "kind": "Secret", "name": "absent"}}}]`,
