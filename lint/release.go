@@ -50,6 +50,9 @@ func (v *version) checkRelease(oldest upstream.Release) {
 	if oldest == 0 {
 		return
 	}
+	v.checkOlderFields(oldest)
+	v.checkOlderFormats(oldest)
+	v.checkOlderCosts(oldest)
 	for _, r := range v.Rules() {
 		for _, e := range v.expressions(r) {
 			reason := e.objection(oldest)

@@ -20,6 +20,8 @@ func Any() bool { return Change(upstream.Newest).Undone() }
 
 // The changes to custom resources and their definitions.
 const (
+	// A rule's cost takes a string to be no longer than the values of its enum.
+	enumIsBounded Change = 29
 	// A rule's cost honours the maxLength of an int-or-string.
 	intOrStringIsBounded Change = 34
 	// A failed rule quotes a scalar's value and omits any other. It used to quote the type's name.
@@ -28,8 +30,8 @@ const (
 	StatusResetsEveryVersion Change = 35
 	// StatusResetsMetadata keeps a write to the status from owning metadata.
 	StatusResetsMetadata Change = 36
-	// A number has to fit its type and format, and an unknown format gets a warning on any type.
-	numbersHaveRanges Change = 36
+	// NumbersHaveRanges makes a number fit its type and format, and warns of an unknown format on any type.
+	NumbersHaveRanges Change = 36
 	// A rule's cost takes metadata.name to have at most 253 characters.
 	nameIsBounded Change = 37
 	// A set of objects or lists gets a warning.
@@ -37,6 +39,13 @@ const (
 	// DefinitionsHaveColumns gives the table of CRDs more than their names and ages.
 	DefinitionsHaveColumns Change = 37
 )
+
+// RuleFields are those of a CRD's rule that came later than rules did, by their names in
+// JSON. Each has the first release that keeps it by default.
+var RuleFields = map[string]Change{"messageExpression": 27, "reason": 28, "fieldPath": 28, "optionalOldSelf": 30}
+
+// SelectableFields is the first release that keeps a version's selectableFields by default.
+const SelectableFields Change = 31
 
 // The changes to every kind.
 const (

@@ -22,7 +22,7 @@ var rewordings = []rewording{
 	{labelsAreInBytes, "", "", `^a valid label key must consist of`, replace("a valid label key", "a qualified name")},
 	{ownersAreIndexed, "", `metadata\.ownerReferences\[\d+\]`, "", unindexOwner},
 
-	{numbersHaveRanges, "^CustomResourceDefinition$", `\.default\b`, `^(Checked|MultipleOf|M..imum boundary) value must be of type `, nil},
+	{NumbersHaveRanges, "^CustomResourceDefinition$", `\.default\b`, `^(Checked|MultipleOf|M..imum boundary) value must be of type `, nil},
 	{initContainerCannotRestart, "", `\.resizePolicy\[`, `for non-sidecar initContainers$`, nil},
 	{templateNeedsImageReference, "", `template\.spec\.volumes\[\d+\]\.image\.reference$`, "", nil},
 

@@ -21,7 +21,7 @@ func OpenAPI(props *apiextensions.JSONSchemaProps) (*spec.Schema, error) {
 	}
 	strip := validation.StripUnsupportedFormatsPostProcessorForVersion(upstream.Current().Compatibility())
 	finish := strip
-	if numbersHaveRanges.Undone() {
+	if NumbersHaveRanges.Undone() {
 		finish = func(s *spec.Schema) error {
 			// Only a string's formats were known, whatever the type.
 			asString := spec.Schema{SchemaProps: spec.SchemaProps{Format: s.Format}}
@@ -41,7 +41,7 @@ func OpenAPI(props *apiextensions.JSONSchemaProps) (*spec.Schema, error) {
 // KeywordErrors rewords, in place, the errors of a schema that OpenAPI returned.
 func KeywordErrors(errs field.ErrorList) field.ErrorList {
 	for _, err := range errs {
-		if numbersHaveRanges.Undone() {
+		if NumbersHaveRanges.Undone() {
 			err.Detail = strings.Replace(err.Detail, "must be of type integer,integer", "must be of type integer", 1)
 		}
 	}
@@ -99,6 +99,9 @@ func ForCosts(r upstream.Release, root *apiextensions.JSONSchemaProps) bool {
 		if s.XIntOrString && s.MaxLength != nil && intOrStringIsBounded.After(r) {
 			s.MaxLength, changed = nil, true
 		}
+		if s.Type == "string" && len(s.Enum) > 0 && enumIsBounded.After(r) {
+			s.Enum, changed = nil, true
+		}
 		if (s == root || s.XEmbeddedResource) && readsMetadata && nameIsBounded.After(r) {
 			changed = unboundName(s) || changed
 		}
@@ -137,7 +140,7 @@ func unboundName(resource *apiextensions.JSONSchemaProps) bool {
 // ForWarnings changes a schema in place, so that it gets only the warnings that the release gave it.
 func ForWarnings(root *apiextensions.JSONSchemaProps) {
 	visit(root, func(s *apiextensions.JSONSchemaProps) {
-		if s.Type != "string" && numbersHaveRanges.Undone() {
+		if s.Type != "string" && NumbersHaveRanges.Undone() {
 			s.Format = ""
 		}
 		if setsAreOfScalars.Undone() {

@@ -1,0 +1,153 @@
+package lint
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	crdvalidation "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
+	"k8s.io/kube-openapi/pkg/validation/spec"
+
+	"github.com/admitsim/admitsim/internal/analysis/shape"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/upstream"
+	"github.com/admitsim/admitsim/internal/upstream/older"
+)
+
+// This file finds the fields and formats that an older release lacks, and the rules that cost too much there.
+
+func (v *version) checkOlderFields(oldest upstream.Release) {
+	lacks := func(at Location, name string, since older.Change) {
+		if since.After(oldest) {
+			v.report(MinKubernetes, Error, at, fmt.Sprintf("Kubernetes %s does not have %s, so it drops the field or refuses the CRD. "+
+				"Remove it, or raise the minimum to %s.", oldest, name, upstream.Release(since)))
+		}
+	}
+	for _, r := range v.Rules() {
+		used := map[string]bool{
+			"messageExpression": r.MessageExpression != "", "reason": r.Reason != nil, "fieldPath": r.FieldPath != "", "optionalOldSelf": r.OptionalOldSelf != nil,
+		}
+		for _, name := range slices.Sorted(maps.Keys(used)) {
+			if used[name] {
+				lacks(v.locate(r.Node, shape.RulePath(r.Index).Child(name)), name, older.RuleFields[name])
+			}
+		}
+	}
+	for i, written := range v.written {
+		if len(written.SelectableFields) > 0 && slices.Contains(v.names, written.Name) {
+			at, _ := v.doc.Locate(fieldref.Path{}.Child("spec").Child("versions").At(i).Child("selectableFields"))
+			lacks(Location{File: at.File, Line: at.Line, Column: at.Column}, "selectableFields", older.SelectableFields)
+		}
+	}
+}
+
+func (v *version) checkOlderFormats(oldest upstream.Release) {
+	var numbers []*shape.Node
+	for n := range v.Root.All() {
+		switch {
+		case n.Type == "integer" && n.Format == "int32" && (n.Minimum == nil || n.Maximum == nil) && len(n.Enum) == 0:
+			numbers = append(numbers, n)
+		case n.Type == "string" && n.OpenAPI.Format != "" && !knowsFormat(oldest, n.Format):
+			needs := oldest + 1
+			for !knowsFormat(needs, n.Format) {
+				needs++
+			}
+			v.report(MinKubernetes, Warning, v.locate(n, fieldref.Path{}.Child("format")), fmt.Sprintf(
+				"Kubernetes %s does not know the format %s, and lets any string through. Add a pattern, or raise the minimum to %s.", oldest, n.Format, needs))
+		}
+	}
+	// Nearly every generated CRD has some of these, so they get one note between them.
+	if len(numbers) > 0 && older.NumbersHaveRanges.After(oldest) {
+		v.report(MinKubernetes, Note, v.locate(numbers[0], fieldref.Path{}.Child("format")), fmt.Sprintf(
+			"Kubernetes %s does not hold a number to the format int32; fields with it and without both bounds: %d. "+
+				"Give each a minimum and a maximum, or raise the minimum to %s.", oldest, len(numbers), upstream.Release(older.NumbersHaveRanges)))
+	}
+}
+
+func knowsFormat(r upstream.Release, format string) bool {
+	return len(validation.GetUnrecognizedFormats(&spec.Schema{SchemaProps: spec.SchemaProps{Format: format}}, r.Compatibility())) == 0
+}
+
+// checkOlderCosts keeps quiet about what is over its budget today, which checkCosts reports.
+func (v *version) checkOlderCosts(oldest upstream.Release) {
+	then := v.costsOn(oldest)
+	if then == nil {
+		return
+	}
+	costs := map[upstream.Release][]uint64{oldest: then}
+	var expressions []expression
+	for _, r := range v.Rules() {
+		for _, e := range v.expressions(r) {
+			expressions, costs[upstream.Newest] = append(expressions, e), append(costs[upstream.Newest], e.cost(e.compiled, e.context))
+		}
+	}
+	// check reports a figure that is over its budget on the oldest release.
+	check := func(at Location, what string, budget uint64, figure func([]uint64) uint64) bool {
+		if figure(then) <= budget || figure(costs[upstream.Newest]) > budget {
+			return false
+		}
+		needs := oldest + 1
+		for ; needs < upstream.Newest; needs++ {
+			if _, known := costs[needs]; !known {
+				costs[needs] = v.costsOn(needs)
+			}
+			if costs[needs] == nil || figure(costs[needs]) <= budget {
+				break
+			}
+		}
+		v.report(MinKubernetes, Error, at, fmt.Sprintf("Kubernetes %s refuses the CRD: there, the estimated cost of %s is %s. "+
+			"It ignores a bound that later releases use. Make the rule cheaper or run on fewer values, or raise the minimum to %s.",
+			oldest, what, againstBudget(figure(then), budget), needs))
+		return true
+	}
+	refused := false
+	for i, e := range expressions {
+		at := v.locate(e.Node, shape.RulePath(e.Index).Child(e.keyword))
+		refused = check(at, "the "+e.keyword, ruleBudget, func(all []uint64) uint64 { return all[i] }) || refused
+	}
+	if !refused {
+		check(v.locate(v.Root, nil), "all the rules", schemaBudget, totalOf)
+	}
+}
+
+func totalOf(costs []uint64) uint64 {
+	var total crdvalidation.TotalCost
+	for _, cost := range costs {
+		total.ObserveExpressionCost(nil, cost)
+	}
+	return total.Total
+}
+
+// costsOn returns each expression's cost on a release, in the order of the rules, or nil if they are today's.
+func (v *version) costsOn(r upstream.Release) []uint64 {
+	props := map[*shape.Node]*apiextensions.JSONSchemaProps{v.Root: v.Root.JSONSchemaProps.DeepCopy()}
+	if !older.ForCosts(r, props[v.Root]) {
+		return nil
+	}
+	contexts := map[*shape.Node]*crdvalidation.CELSchemaContext{}
+	for n := range v.Root.All() {
+		switch parent := props[n.Parent]; {
+		case n.Parent == nil:
+		case n == n.Parent.Item:
+			props[n] = parent.Items.Schema
+		case n == n.Parent.Value:
+			props[n] = parent.AdditionalProperties.Schema
+		default:
+			props[n] = new(parent.Properties[n.Name])
+		}
+		contexts[n] = contextOf(n, props[n], contexts[n.Parent])
+	}
+	var costs []uint64
+	for _, rule := range v.Rules() {
+		compiled := compile(contexts[rule.Node], apiextensions.ValidationRules{rule.ValidationRule}, upstream.Newest.CELEnvironment())
+		for _, e := range v.expressions(rule) {
+			costs = append(costs, 0)
+			if len(compiled) > 0 {
+				costs[len(costs)-1] = e.cost(compiled[0], contexts[rule.Node])
+			}
+		}
+	}
+	return costs
+}
