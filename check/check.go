@@ -35,11 +35,12 @@ func Run(ctx context.Context, inputs pipeline.Source, opts ...Option) (*Report, 
 // results as they come.
 type Check struct {
 	options
-	inputs, old []*object
-	deployed    deployed
-	findings    []Finding
-	config      *configuration
-	pipeline    *pipeline.Pipeline
+	// given are the inputs, and those of a kind that is skipped.
+	given, inputs, old []*object
+	deployed           deployed
+	findings           []Finding
+	config             *configuration
+	pipeline           *pipeline.Pipeline
 
 	// copies has, for an input whose name an earlier one has, the first of them.
 	copies map[*object]*object
@@ -60,16 +61,17 @@ func New(ctx context.Context, inputs pipeline.Source, opts ...Option) (*Check, e
 	}
 	c := &Check{options: o}
 	var unreadable error
-	c.inputs, unreadable = c.read(inputs)
+	c.given, unreadable = c.read(inputs)
 	for _, problem := range pipeline.Problems(unreadable) {
 		c.findings = append(c.findings, Finding{Level: Error, Topic: "input", Message: problem.Message, Position: problem.Position})
 	}
-	if readable := len(c.inputs); c.via == "" {
-		c.inputs = slices.DeleteFunc(c.inputs, func(o *object) bool { return len(o.doc.RepeatedKeys()) > 0 })
-		if len(c.inputs) < readable {
+	if readable := len(c.given); c.via == "" {
+		c.given = slices.DeleteFunc(c.given, func(o *object) bool { return len(o.doc.RepeatedKeys()) > 0 })
+		if len(c.given) < readable {
 			c.findings = append(c.findings, notef("kubectl and Helm take the last of two equal keys; see %s", c.named("check.Via")))
 		}
 	}
+	c.inputs = slices.DeleteFunc(slices.Clone(c.given), c.skips)
 	if err := c.prepare(ctx); err != nil {
 		return nil, errors.Join(unreadable, err)
 	}
@@ -80,7 +82,7 @@ func New(ctx context.Context, inputs pipeline.Source, opts ...Option) (*Check, e
 func (c *Check) Findings() []Finding { return slices.Clone(c.findings) }
 
 // Len returns the number of inputs. Each has a result, and [Via] may add more.
-func (c *Check) Len() int { return len(c.inputs) }
+func (c *Check) Len() int { return len(c.given) }
 
 // Each judges the objects, and calls take with each result in order. It stops when ctx is done
 // or take fails, and returns why. It can be called once.
@@ -88,10 +90,20 @@ func (c *Check) Each(ctx context.Context, take func(Result) error) error {
 	if c.spent {
 		return errors.New("the check has been run")
 	}
+	objects := c.given
 	if c.spent = true; c.stage != nil {
-		return c.stage.deploy(ctx, take)
+		objects = slices.DeleteFunc(slices.Clone(objects), func(o *object) bool { return !c.skips(o) })
 	}
-	return inorder.Each(ctx, c.inputs, c.judge, take)
+	err := inorder.Each(ctx, objects, func(ctx context.Context, o *object) Result {
+		if c.skips(o) {
+			return skip(o, c.named("check.SkipKinds")+" names its kind").Result
+		}
+		return c.judge(ctx, o)
+	}, take)
+	if err != nil || c.stage == nil {
+		return err
+	}
+	return c.stage.deploy(ctx, take)
 }
 
 func (c *Check) prepare(ctx context.Context) error {
@@ -104,8 +116,8 @@ func (c *Check) prepare(ctx context.Context) error {
 	if err := errors.Join(errLoad, errOld); err != nil {
 		return err
 	}
-	errOld = c.indexOld(old)
-	c.config, errLoad = c.gather(loaded)
+	errOld = c.indexOld(slices.DeleteFunc(old, c.skips))
+	c.config, errLoad = c.gather(slices.DeleteFunc(loaded, c.skips))
 	if err := errors.Join(errOld, errLoad); err != nil {
 		return err
 	}

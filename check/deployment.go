@@ -66,6 +66,7 @@ func (r *rehearsal) deploy(ctx context.Context, take func(Result) error) error {
 			r.config.deniedKinds[definedKind(out.object)] = out.object
 		}
 		if out.Operation != Delete {
+			out.object.built.remark(&out)
 			r.addWarnings(&out)
 		}
 		if out.refused && d.stopper != "" {

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/admitsim/admitsim/internal/apiserver/admission/webhooks"
 	"github.com/admitsim/admitsim/internal/apiserver/settings"
 	"github.com/admitsim/admitsim/pipeline"
 )
@@ -90,15 +91,15 @@ func (c *Check) serverWith(objects []*object) []pipeline.Option {
 		s.Pods = nil // this package follows them itself
 		s.AssumesNamespace = c.namespaceAssumption(s.AssumesNamespace)
 		s.Routes.ByName = maps.Clone(s.Routes.ByName)
-		for name := range gone {
-			if !present[name] {
-				delete(s.Routes.ByName, name)
-			}
-		}
+		maps.DeleteFunc(s.Routes.ByName, func(glob string, _ webhooks.Route) bool { return matchesAny(glob, gone) && !matchesAny(glob, present) })
 		return nil
 	})
 	skip := pipeline.SkipWebhooks(slices.Collect(maps.Keys(c.unserved()))...)
 	return append(slices.Clone(c.server), pipeline.Load(sources...), skip, pipeline.Option(finish))
+}
+
+func matchesAny(glob string, names map[string]bool) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(names)), func(name string) bool { return webhooks.Matches(glob, name) })
 }
 
 // toDeploy returns the objects that reach the cluster through a client.

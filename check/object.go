@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"reflect"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -24,6 +25,7 @@ type object struct {
 	namespace string
 	// exported is set for an old object that a server returned.
 	exported bool
+	built    fluxBuild
 }
 
 var (
@@ -46,16 +48,22 @@ func (c *Check) read(srcs ...pipeline.Source) ([]*object, error) {
 		return nil, nil
 	}
 	docs, err := pipeline.Concat(srcs...).Documents()
-	objects := make([]*object, len(docs))
-	for i, doc := range docs {
+	errs := []error{manifest.WithWayOut(err, "if the file is no manifest, leave it out with "+c.named("pipeline.TreeExcept")+
+		", or build its overlay with "+c.named("kustomize.Build"))}
+	objects := make([]*object, 0, len(docs))
+	for _, doc := range docs {
 		o := &object{Document: doc, kind: schema.FromAPIVersionAndKind(doc.APIVersion, doc.Kind)}
 		o.doc, _ = source.Source(doc.Source).One(nil) // it holds just this one
-		if !configKinds[o.kind.GroupKind()].clusterWide {
-			o.namespace = cmp.Or(doc.Namespace, c.namespace)
+		if err := c.buildAsFlux(o); err != nil {
+			errs = append(errs, err)
+			continue
 		}
-		objects[i] = o
+		if !configKinds[o.kind.GroupKind()].clusterWide {
+			o.namespace = cmp.Or(o.Namespace, c.namespace)
+		}
+		objects = append(objects, o)
 	}
-	if c.via != "" { // what becomes of them is for the client to say
+	if err = errors.Join(errs...); c.via != "" { // what becomes of them is for the client to say
 		err = manifest.WithoutRepeatedKeys(err)
 	}
 	return objects, err

@@ -27,6 +27,8 @@ type options struct {
 
 	via                                     Client
 	releaseName, namespace, fieldValidation string
+	skippedKinds                            []string
+	vars                                    map[string]string
 	// user is nil for the administrator.
 	user *user
 
@@ -113,7 +115,7 @@ func newOptions(opts []Option) (options, error) {
 			opt.apply(&o)
 		}
 	}
-	var errs []error
+	errs := []error{o.checkSkippedKinds(), o.checkVars()}
 	for _, opt := range o.server {
 		errs = append(errs, settings.Apply(settings.Option(opt), &o.settings))
 	}

@@ -35,6 +35,13 @@ func Tree(paths ...string) Source {
 	return fromPaths(paths, manifest.FindTree)
 }
 
+// TreeExcept is like [Tree], but passes over the files and folders that a glob matches. A glob
+// may match from any folder down, so values.yaml leaves out every file of that name.
+func TreeExcept(globs []string, paths ...string) Source {
+	globs = slices.Clone(globs)
+	return fromPaths(paths, func(paths ...string) manifest.Found { return manifest.FindTree(paths...).Except(globs...) })
+}
+
 // FS is like [Files], but reads from fsys.
 func FS(fsys fs.FS, patterns ...string) Source {
 	return fromPaths(patterns, func(patterns ...string) manifest.Found { return manifest.FindFS(fsys, patterns...) })

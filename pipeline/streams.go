@@ -14,13 +14,14 @@ import (
 )
 
 // Reader is the manifests in a stream, such as standard input. It is read to its end when
-// the source is first used, and name is what positions call it.
+// the source is first used, and name is what positions call it. An object in the output of
+// helm template is placed in the file that its Source comment names, with lines counted from there.
 func Reader(name string, r io.Reader) Source {
 	read := sync.OnceValues(func() ([]*manifest.Document, error) {
 		if r == nil {
 			return nil, errors.New("the reader of " + name + " is nil")
 		}
-		return manifest.Read(name, r)
+		return manifest.ReadPiped(name, r)
 	})
 	return Source(source.New(name, func([]*runtime.Scheme) (manifest.Set, error) {
 		docs, err := read()

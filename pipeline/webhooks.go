@@ -90,7 +90,8 @@ func AllowLoopbackWebhooks() Option {
 	})
 }
 
-// SkipWebhooks passes over admission webhooks by name. The trace says so.
+// SkipWebhooks passes over admission webhooks by name, or by a glob such as *.example.com. Each
+// must match a loaded webhook. The trace says so.
 func SkipWebhooks(names ...string) Option {
 	names = slices.Clone(names)
 	return option(func(s *settings.Settings) error {
@@ -125,7 +126,7 @@ func checkRoutes(db *store.DB, routes map[string]webhooks.Route) error {
 		if routes[name].Skip {
 			known, what = admitting, "webhook configuration"
 		}
-		if slices.Contains(known, name) {
+		if slices.ContainsFunc(known, func(other string) bool { return other == name || routes[name].Skip && webhooks.Matches(name, other) }) {
 			continue
 		}
 		err := fmt.Errorf("the webhook %s is in no loaded %s", name, what)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -13,7 +14,6 @@ import (
 
 	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
-	"github.com/admitsim/admitsim/pipeline"
 )
 
 // checkFlags are what the messages of package check are to call its options.
@@ -25,14 +25,20 @@ var checkFlags = map[string]string{
 	"check.ReleaseName":      "--release-name",
 	"check.StrictNamespaces": "--strict-namespaces",
 	"check.SkipUnknownKinds": "--skip-unknown-kinds",
+	"check.SkipKinds":        "--skip-kind",
+	"check.Var":              "--var",
+	"kustomize.Build":        "-k",
+	"pipeline.TreeExcept":    "--exclude GLOB",
 	"pipeline.WithWebhook":   "--webhook NAME=URL",
 }
 
 type checkCommand struct {
-	server    serverFlags
-	output    report.Config
-	load, old []string
-	groups    []string
+	server     serverFlags
+	output     report.Config
+	load, old  []string
+	groups     []string
+	repository repositoryFlags
+	kubernetes kubernetesFlags
 
 	via, releaseName, namespace, user, fieldValidation string
 	pods, skipUnknownKinds, strictNamespaces, trace    bool
@@ -54,8 +60,8 @@ With --via the objects are one deployment, sent to one cluster as that client wo
 Exit codes: 0 if all are admitted, 1 if any is denied, 2 if something could not be judged.`,
 		Example: `  admitsim check -l config/crd/bases config/samples
   helm template ./chart | admitsim check --via helm --pods -l policies -
+  admitsim check --via flux -k 'overlays/*'
   admitsim check --old deployed.yaml -o github manifests`,
-		Args: needsPaths,
 		RunE: c.run,
 	}
 	flags := cmd.Flags()
@@ -69,6 +75,7 @@ Exit codes: 0 if all are admitted, 1 if any is denied, 2 if something could not 
 	flags.StringVar(&c.releaseName, "release-name", "", "the `name` of the Helm release or the Flux Kustomization, if the old objects do not tell")
 	flags.StringArrayVarP(&c.load, "load", "l", nil, "put the objects at `path` in the cluster, unjudged (repeatable)")
 	flags.StringArrayVar(&c.old, "old", nil, "judge as updates the objects that are deployed at `path` (repeatable)")
+	c.repository.add(cmd)
 	flags.StringVarP(&c.namespace, "namespace", "n", metav1.NamespaceDefault, "the namespace of objects that name none")
 	flags.BoolVar(&c.strictNamespaces, "strict-namespaces", false, "assume no namespace that is neither loaded nor among the objects")
 	flags.BoolVar(&c.pods, "pods", false, "also judge the Pods and claims that each workload would make")
@@ -77,6 +84,7 @@ Exit codes: 0 if all are admitted, 1 if any is denied, 2 if something could not 
 		metav1.FieldValidationStrict, metav1.FieldValidationWarn, metav1.FieldValidationIgnore)
 	flags.StringVar(&c.user, "as", "", "send the requests as this `user`, under RBAC")
 	flags.StringArrayVar(&c.groups, "as-group", nil, "a `group` of the --as user (repeatable)")
+	c.kubernetes.addSeveral(cmd, &c.output)
 	c.server.add(cmd)
 	addOutput(cmd, &c.output, report.Text, report.YAML, report.JSON, report.JUnit, report.SARIF, report.GitHub)
 	flags.BoolVar(&c.trace, "trace", false, "show what each stage did, and what did not run")
@@ -86,6 +94,12 @@ Exit codes: 0 if all are admitted, 1 if any is denied, 2 if something could not 
 }
 
 func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
+	if err := c.kubernetes.apply(); err != nil {
+		return err
+	}
+	if len(paths)+len(c.repository.overlays) == 0 {
+		return usagef("a PATH is needed, or -k")
+	}
 	if c.user == "" && (cmd.Flags().Changed("as") || len(c.groups) > 0) {
 		return usagef("--as needs the name of a user, and --as-group needs --as")
 	}
@@ -101,25 +115,16 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 	}
 	return reporting(cmd, c.output, func(ctx context.Context, out *report.Report) error {
 		r := newReader(cmd)
+		r.Excluded = c.repository.excluded
 		load, errLoad := r.Sources(c.load...)
 		old, errOld := r.Sources(c.old...)
-		inputs, errInputs := r.Sources(paths...)
+		deployments, errInputs := c.repository.deployments(r, paths, c.via == string(check.Flux))
 		r.notePassedOver(out)
 		out.Fail(errInputs)
-		if err := errors.Join(errLoad, errOld); err != nil || len(inputs) == 0 {
+		if err := errors.Join(errLoad, errOld); err != nil {
 			return err
 		}
-		prepared, err := interruptibly(ctx, func() (*check.Check, error) {
-			return check.New(ctx, pipeline.Concat(inputs...), append(opts, check.Load(load...), check.Old(old...))...)
-		})
-		if err != nil {
-			return err
-		}
-		for _, f := range prepared.Findings() {
-			out.Remark(finding(f))
-		}
-		out.Expect(prepared.Len())
-		return prepared.Each(ctx, func(result check.Result) error { return addObject(out, result) })
+		return judgeEach(ctx, out, deployments, append(opts, check.Load(load...), check.Old(old...)))
 	})
 }
 
@@ -151,5 +156,6 @@ func (c *checkCommand) options(cmd *cobra.Command) ([]check.Option, error) {
 	if c.output.Format == report.YAML {
 		opts = append(opts, check.WithSaved())
 	}
-	return opts, err
+	more, errRepository := c.repository.options()
+	return append(opts, more...), cmp.Or(err, errRepository)
 }

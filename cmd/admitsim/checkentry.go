@@ -21,10 +21,14 @@ var objectVerdicts = []report.Verdict{
 }
 
 // addObject writes a result of package check.
-func addObject(out *report.Report, r check.Result) (err error) {
+func addObject(out *report.Report, r check.Result, overlay string) (err error) {
+	subject, data := r.Subject(), newObjectResult(r)
+	if data.Overlay = overlay; overlay != "" {
+		subject += " in " + overlay
+	}
 	entry := report.Entry{
 		Verdict: objectVerdicts[slices.IndexFunc(objectVerdicts, func(v report.Verdict) bool { return v.Word == string(r.Verdict) })],
-		Subject: r.Subject(), At: r.Position, Detail: r.Advice + r.TraceText, Data: newObjectResult(r),
+		Subject: subject, At: r.Position, Detail: r.Advice + r.TraceText, Data: data,
 	}
 	for _, f := range r.Findings {
 		entry.Findings = append(entry.Findings, finding(f))
@@ -50,6 +54,7 @@ type objectResult struct {
 	Namespace  string          `json:"namespace,omitempty"`
 	Name       string          `json:"name"`
 	Position   report.Position `json:"position"`
+	Overlay    string          `json:"overlay,omitempty"`
 	Code       int             `json:"code,omitempty"`
 	Unchanged  bool            `json:"unchanged,omitempty"`
 	Stops      bool            `json:"stops,omitempty"`

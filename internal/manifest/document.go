@@ -18,6 +18,8 @@ type Document struct {
 	section *section
 	path    fieldref.Path // leads from the section's root to an item of a List
 	patched *patched      // set if json is not what the section says, but that with a patch
+	// locate is set if a tool built json from several files.
+	locate func(fieldref.Path) (Position, bool)
 }
 
 // JSON returns what kubectl would send. The caller must not modify it.
@@ -59,6 +61,9 @@ func (d *Document) Position() Position {
 // Locate returns the position of the key or list item of the deepest part of p that is written in
 // the document, and whether that is all of p. What comes from an alias is found at its anchor.
 func (d *Document) Locate(p fieldref.Path) (pos Position, exact bool) {
+	if d.locate != nil {
+		return d.locate(p)
+	}
 	if d.patched != nil && len(p) > 0 {
 		return d.patched.locate(p)
 	}

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
@@ -69,8 +70,9 @@ func (s *section) inspect() error {
 		_, problems := parseJSONLayout(s)
 		return errors.Join(problems...)
 	}
-	_, expansion, problems := parseYAMLLayout(s, MaxAliasExpansion-int(s.file.expansion.Load()))
-	if s.file.expansion.Add(int64(expansion)) > MaxAliasExpansion {
+	read := cmp.Or(s.stream, s.file)
+	_, expansion, problems := parseYAMLLayout(s, MaxAliasExpansion-int(read.expansion.Load()))
+	if read.expansion.Add(int64(expansion)) > MaxAliasExpansion {
 		return &Error{s.content, errExpansion}
 	}
 	return errors.Join(problems...)

@@ -94,11 +94,31 @@ func isList(object any) bool {
 	return hasItems || kind == "List"
 }
 
+// notManifest is the problem of a document that may be something else, such as a patch or a chart's values.
+type notManifest struct{ error }
+
+// WithWayOut adds advice to those of the joined problems that say that a document is no manifest.
+func WithWayOut(err error, advice string) error {
+	switch typed := err.(type) { //nolint:errorlint // this is what unwraps
+	case *Error:
+		if errors.As(typed.Err, new(notManifest)) {
+			return &Error{typed.Position, fmt.Errorf("%w; %s", typed.Err, advice)}
+		}
+	case interface{ Unwrap() []error }:
+		var errs []error
+		for _, each := range typed.Unwrap() {
+			errs = append(errs, WithWayOut(each, advice))
+		}
+		return errors.Join(errs...)
+	}
+	return err
+}
+
 func (s *section) checkType(value any, path fieldref.Path) error {
 	switch value.(type) {
 	case map[any]any, map[string]any:
 	default:
-		return s.errorAt(path, fmt.Errorf("expected an object with apiVersion and kind, but found %s", describe(value)))
+		return s.errorAt(path, notManifest{fmt.Errorf("expected an object with apiVersion and kind, but found %s", describe(value))})
 	}
 	var missing []string
 	for _, key := range []string{"apiVersion", "kind"} {
@@ -110,7 +130,7 @@ func (s *section) checkType(value any, path fieldref.Path) error {
 		}
 	}
 	if missing != nil {
-		return s.errorAt(path, fmt.Errorf("the object has no %s", strings.Join(missing, " and no ")))
+		return s.errorAt(path, notManifest{fmt.Errorf("the object has no %s", strings.Join(missing, " and no "))})
 	}
 	return nil
 }

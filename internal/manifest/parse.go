@@ -79,14 +79,14 @@ const smallestCached = 512
 
 func parse(name string, data []byte) batch {
 	if len(data) < smallestCached {
-		return parseAnew(name, data)
+		return parseAnew(name, data, split)
 	}
-	b, _ := parsed.Get(memo.KeyOf([]byte(name), data), len(data), func() (batch, error) { return parseAnew(name, data), nil })
+	b, _ := parsed.Get(memo.KeyOf([]byte(name), data), len(data), func() (batch, error) { return parseAnew(name, data, split), nil })
 	b.documents, b.errs = slices.Clone(b.documents), slices.Clone(b.errs)
 	return b
 }
 
-func parseAnew(name string, data []byte) batch {
+func parseAnew(name string, data []byte, split func(*file) []*section) batch {
 	f, err := newFile(name, data)
 	if err != nil {
 		return batch{errs: []error{err}}

@@ -18,8 +18,11 @@ func (d *Document) Rewritten(object map[string]any) *Document {
 
 // Template returns the chart's file that helm template names in the nearest comment above d, or "".
 func (d *Document) Template() string {
+	if d.section.stream != nil {
+		return d.section.file.name
+	}
 	for n := d.section.content.Line; n > 0; n-- {
-		if name, found := strings.CutPrefix(d.section.file.line(n), "# Source: "); found {
+		if name, found := strings.CutPrefix(d.section.file.line(n), sourceComment); found {
 			return strings.TrimSpace(name)
 		}
 	}

@@ -15,6 +15,9 @@ type section struct {
 	start   Position // of text
 	content Position // of the first thing in text that is not a marker, directive or comment
 
+	// stream is what the section was read from, if file is the template that it was rendered from.
+	stream *file
+
 	isJSON  bool
 	jsonErr error // why text, which starts like JSON, is not
 

@@ -16,6 +16,8 @@ const Stdin = "-"
 type Reader struct {
 	// PassedOver collects what was met in folders and not read.
 	PassedOver []string
+	// Excluded are the globs of the files and folders to pass over.
+	Excluded []string
 
 	stdin io.Reader
 }
@@ -57,7 +59,7 @@ func (r *Reader) Source(path string) (pipeline.Source, error) { return r.source(
 // source takes standard input alone, or any other paths.
 func (r *Reader) source(paths []string) (pipeline.Source, error) {
 	if paths[0] != Stdin {
-		tree := pipeline.Tree(paths...)
+		tree := pipeline.TreeExcept(r.Excluded, paths...)
 		passed, _ := tree.PassedOver() // reading the tree gives the same error
 		r.PassedOver = slices.Compact(slices.Sorted(slices.Values(append(r.PassedOver, passed...))))
 		return tree, nil

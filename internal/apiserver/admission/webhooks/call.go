@@ -91,7 +91,7 @@ func (c *call) RoundTrip(req *http.Request) (*http.Response, error) {
 	return c.exchange.over(c.transport, req)
 }
 
-func (c *call) skipped() bool { return c.round.routes.ByName[c.GetName()].Skip }
+func (c *call) skipped() bool { return c.round.routes.Skips(c.GetName()) }
 
 // allow stands in for a webhook that is skipped.
 func allow(w http.ResponseWriter, req *http.Request) {

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"path"
 
 	v1 "k8s.io/api/admissionregistration/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -43,6 +44,25 @@ func (r Routes) With(name string, route Route) Routes {
 	routes[name] = route
 	r.ByName = routes
 	return r
+}
+
+// Skips reports whether a webhook is passed over, by its name or else by a glob.
+func (r *Routes) Skips(name string) bool {
+	if route, named := r.ByName[name]; named {
+		return route.Skip
+	}
+	for glob, route := range r.ByName {
+		if route.Skip && Matches(glob, name) {
+			return true
+		}
+	}
+	return false
+}
+
+// Matches reports whether a name or a glob that skips webhooks covers a name.
+func Matches(glob, name string) bool {
+	matches, _ := path.Match(glob, name) // a broken glob matches nothing, which is reported
+	return matches
 }
 
 // transport returns the way to a webhook. Its error is the server's, for a

@@ -1,0 +1,157 @@
+package check
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/drone/envsubst"
+	"k8s.io/apimachinery/pkg/util/json"
+	"sigs.k8s.io/yaml"
+
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/source"
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+// This file has what Flux does to manifests before it applies any: it decrypts, and then substitutes.
+
+// Var is a variable of a Flux Kustomization's postBuild, and needs [Via] with [Flux]. Once there is
+// one, ${NAME} is substituted in the inputs and the old manifests, and an unset name gives nothing.
+func Var(name, value string) Option {
+	return Option{func(o *options) {
+		o.vars = with(o.vars, map[string]string{name: strings.ReplaceAll(value, "\n", "")})
+	}}
+}
+
+var (
+	varName = regexp.MustCompile(`^[_a-zA-Z]\w*$`)
+	// plainVar is a reference with no default, unless a second dollar escapes it.
+	plainVar = regexp.MustCompile(`(\$+)\{(\w+)\}`)
+)
+
+func (o *options) checkVars() error {
+	if len(o.vars) > 0 && o.via != Flux {
+		return fmt.Errorf("%s needs %s with Flux", o.named("check.Var"), o.named("check.Via"))
+	}
+	for _, name := range slices.Sorted(maps.Keys(o.vars)) {
+		if !varName.MatchString(name) {
+			return fmt.Errorf("%s: %q is no name that Flux takes; it has letters, digits and underscores", o.named("check.Var"), name)
+		}
+	}
+	return nil
+}
+
+// A fluxBuild is what became of a manifest on its way to Flux's apply.
+type fluxBuild struct {
+	encrypted bool
+	// removed are the encrypted fields that the manifest is judged without.
+	removed []fieldref.Path
+	unset   []string
+}
+
+// buildAsFlux makes of an object what Flux would go on with.
+func (c *Check) buildAsFlux(o *object) (err error) {
+	if c.via != Flux || len(c.vars) == 0 && !o.mentions(`"sops"`) {
+		return nil
+	}
+	written := o.Object()
+	if written.GetUID() != "" { // an export
+		return nil
+	}
+	object := written.Object
+	if _, o.built.encrypted = object["sops"].(map[string]any); o.built.encrypted {
+		delete(object, "sops")
+		o.built.dropEncrypted(object, nil, o.kind.GroupKind() == secretKind)
+	}
+	if len(c.vars) > 0 && !says(written, "substitute", "disabled") {
+		if object, err = o.built.substitute(object, c.vars); err != nil {
+			if o.kind.GroupKind() == secretKind { // the cause may quote a value
+				err = errors.New("the result is no valid manifest")
+			}
+			return o.problem(fmt.Errorf("substituting the variables: %w", err))
+		}
+	}
+	o.doc = o.doc.Rewritten(object)
+	docs, err := pipeline.Source(source.Of(o.doc)).Documents()
+	o.Document = docs[0]
+	return err
+}
+
+func (b *fluxBuild) substitute(object map[string]any, vars map[string]string) (substituted map[string]any, err error) {
+	text, err := yaml.Marshal(object)
+	if err != nil {
+		return nil, err
+	}
+	for _, reference := range plainVar.FindAllStringSubmatch(string(text), -1) {
+		if _, set := vars[reference[2]]; !set && len(reference[1])%2 == 1 && !slices.Contains(b.unset, reference[2]) {
+			b.unset = append(b.unset, reference[2])
+		}
+	}
+	result, err := envsubst.Eval(string(text), func(name string) string { return vars[name] })
+	if err != nil {
+		return nil, err
+	}
+	data, err := yaml.YAMLToJSON([]byte(result))
+	if err != nil {
+		return nil, err
+	}
+	err = json.Unmarshal(data, &substituted)
+	return substituted, err
+}
+
+func isEncrypted(value any) bool {
+	text, _ := value.(string)
+	return strings.HasPrefix(text, "ENC[") && strings.HasSuffix(text, "]")
+}
+
+// standIns are an empty JSON object, which every type of Secret takes for a value.
+var standIns = map[string]string{"data": "e30=", "stringData": "{}"}
+
+// dropEncrypted keeps a Secret's keys, which its type may ask for.
+func (b *fluxBuild) dropEncrypted(value any, path fieldref.Path, isSecret bool) any {
+	switch value := value.(type) {
+	case map[string]any:
+		for key, child := range value {
+			switch {
+			case !isEncrypted(child):
+				value[key] = b.dropEncrypted(child, path.Child(key), isSecret)
+			case isSecret && len(path) == 1 && standIns[path[0].Key] != "":
+				value[key] = standIns[path[0].Key]
+			default:
+				delete(value, key)
+				b.removed = append(b.removed, path.Child(key))
+			}
+		}
+	case []any:
+		if slices.ContainsFunc(value, isEncrypted) {
+			b.removed = append(b.removed, path)
+		}
+		value = slices.DeleteFunc(value, isEncrypted)
+		for i, item := range value {
+			value[i] = b.dropEncrypted(item, path.At(i), isSecret)
+		}
+		return value
+	}
+	return value
+}
+
+// remark tells of the build. A denial that the removed values may have caused is no verdict.
+func (b fluxBuild) remark(out *outcome) {
+	unrelated := func(v pipeline.Violation) bool {
+		at, err := fieldref.Parse(v.Field)
+		return v.Field == "" || err != nil || !slices.ContainsFunc(b.removed, func(removed fieldref.Path) bool { return removed.HasPrefix(at) })
+	}
+	switch {
+	case out.Verdict == Denied && len(b.removed) > 0 && !slices.ContainsFunc(out.Violations, unrelated):
+		*out = skip(out.object, "SOPS has encrypted values that the verdict depends on")
+	case b.encrypted:
+		out.note("it is judged without the values that SOPS has encrypted")
+	}
+	for _, name := range b.unset {
+		out.warn(out.Position, fmt.Sprintf("${%s} is not set, so Flux puts nothing in its place", name))
+	}
+}

@@ -1,0 +1,51 @@
+package manifest
+
+import (
+	"errors"
+	"io"
+	"strings"
+)
+
+// sourceComment is how helm template names the file that a document was rendered from.
+const sourceComment = "# Source: "
+
+// ReadPiped is Read for a stream that has no file of its own to point to. A document that Helm
+// rendered is placed in its template, and its lines count from the comment that names that.
+func ReadPiped(name string, r io.Reader) ([]*Document, error) {
+	data, err := ReadAll(r)
+	if err != nil {
+		return nil, fileError(name, err)
+	}
+	b := parseAnew(name, data, splitRendered)
+	return b.documents, errors.Join(b.errs...)
+}
+
+func splitRendered(f *file) []*section {
+	sections := split(f)
+	var (
+		template            string
+		number, offset      int // of the end of the lines that were scanned
+		commentLine, starts int
+	)
+	for _, s := range sections {
+		// Helm names every document of a template, but copies a file of crds/ whole.
+		if !strings.Contains(template, "/crds/") {
+			template = ""
+		}
+		for line := range strings.Lines(f.text[offset:]) {
+			if number+1 >= s.start.Line {
+				break
+			}
+			number, offset = number+1, offset+len(line)
+			if named, found := strings.CutPrefix(line, sourceComment); found && isMarker(f.line(number-1), "---") {
+				template, commentLine, starts = strings.TrimSpace(named), number, offset
+			}
+		}
+		if template != "" && s.jsonErr == nil && !s.isJSON {
+			s.file, s.stream = &file{name: template, text: f.text[starts : offset+len(s.text)]}, f
+			s.start.File, s.start.Line = template, s.start.Line-commentLine
+			s.content.File, s.content.Line = template, s.content.Line-commentLine
+		}
+	}
+	return sections
+}
