@@ -112,13 +112,14 @@ var messages = map[string]string{
 // steersServer reports whether an object of the kind changes how the server treats other
 // requests, or where it connects to. Only its fixture is stored, and the rest are dry runs.
 func (k *Kind) steersServer() bool {
-	return k.Kind == "ServiceCIDR" || k.Kind == "IPAddress" ||
+	return k.Kind == "IPAddress" ||
 		slices.Contains([]string{"admissionregistration.k8s.io", "apiregistration.k8s.io", "flowcontrol.apiserver.k8s.io"}, k.Group)
 }
 
-// writtenByServer reports whether a real server writes to each stored object, at a time of its own.
-func (k *Kind) writtenByServer() bool {
-	return k.Kind == "CustomResourceDefinition" || k.Kind == "FlowSchema"
+// neverStored reports whether the kind is only created, as a dry run. A real server writes to a CRD
+// or a FlowSchema at a time of its own, and with two ServiceCIDRs it checks a dry run against either.
+func (k *Kind) neverStored() bool {
+	return slices.Contains([]string{"CustomResourceDefinition", "FlowSchema", "ServiceCIDR"}, k.Kind)
 }
 
 // namedByContent reports whether the name must fit the rest of the object.

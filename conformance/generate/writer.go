@@ -37,9 +37,9 @@ func (w *writer) next() replay.Step {
 	}
 	var step replay.Step
 	switch roll := w.IntN(100); {
-	case w.stored == nil && w.steersServer() && !w.writtenByServer():
+	case w.stored == nil && w.steersServer() && !w.neverStored():
 		return replay.Step{Verb: "create", Object: encode(w.named(w.valid, w.number))}
-	case !w.Kind.stored || w.writtenByServer() || w.stored == nil && roll < 75:
+	case !w.Kind.stored || w.neverStored() || w.stored == nil && roll < 75:
 		step = w.create(w.number)
 	case w.stored == nil && roll < 92:
 		step = w.apply(w.grown(w.number), "")
@@ -57,7 +57,7 @@ func (w *writer) next() replay.Step {
 	default:
 		step = w.write("")
 	}
-	step.DryRun = step.DryRun || w.steersServer() || w.writtenByServer() || w.percent(5)
+	step.DryRun = step.DryRun || w.steersServer() || w.neverStored() || w.percent(5)
 	step.FieldValidation = pick(w.dice, []string{"", "", "Ignore", "Warn", "Strict"})
 	if step.Verb == "patch" && step.FieldValidation == "Strict" && !quotable(w.stored) {
 		step.FieldValidation = "Warn"
