@@ -159,10 +159,26 @@ func TestParseRefuses(t *testing.T) {
 	for name, c := range badFiles {
 		t.Run(name, func(t *testing.T) {
 			documents, err := Parse("f", []byte(c.text))
-			assert.Empty(t, documents)
+			if WithoutRepeatedKeys(err) != nil {
+				assert.Empty(t, documents)
+			}
 			require.ErrorAs(t, err, new(*Error))
 			assert.True(t, strings.HasPrefix(err.Error(), c.want), "got %q, want %q", err, c.want)
 		})
+	}
+}
+
+func TestTheLastOfARepeatedKeyComesBackBesideTheError(t *testing.T) {
+	for _, text := range []string{
+		"apiVersion: v1\nkind: A\na: 1\na: 2\n",
+		"{\n\"apiVersion\": \"v1\", \"kind\": \"A\",\n\"a\": 1,\n\"a\": 2}",
+	} {
+		documents, err := Parse("f", []byte(text))
+		require.Error(t, err)
+		require.Len(t, documents, 1)
+		assert.Equal(t, int64(2), documents[0].Object()["a"])
+		require.Len(t, documents[0].RepeatedKeys(), 1)
+		assert.Equal(t, 4, documents[0].RepeatedKeys()[0].Position.Line)
 	}
 }
 
