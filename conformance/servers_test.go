@@ -41,7 +41,7 @@ func newPair(t *testing.T, realConfig, subjectConfig *rest.Config, opts replay.O
 }
 
 // moduleDir returns the folder of a required module in the module cache.
-func moduleDir(t *testing.T, module string) string {
+func moduleDir(t testing.TB, module string) string {
 	t.Helper()
 	output, err := exec.CommandContext(t.Context(), "go", "mod", "download", "-json", module).Output()
 	require.NoError(t, err, "%s", output)

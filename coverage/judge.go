@@ -58,7 +58,7 @@ func judge(record *trace.Record, definitionAt func(revision int64) *definition) 
 		}
 		isSchema := step.Stage == trace.OpenAPI
 		w.troubled = w.troubled || isSchema && step.Outcome != trace.Passed
-		if rule := ruleAt(step.Origin); isSchema && step.Outcome == trace.Forgiven && rule != nil && rule.Keyword == "x-kubernetes-list-type" {
+		if rule := ruleAt(step.Origin); isSchema && step.Outcome == trace.Forgiven && rule != nil && rule.Keyword == shape.ListType {
 			w.note(rule, forgiven)
 		}
 		for _, denial := range step.Denials {
@@ -100,7 +100,7 @@ type walk struct {
 
 func (w *walk) object(obj *unstructured.Unstructured, subresource string) {
 	w.root.Walk(obj.Object, func(n *shape.Node, value any, _ fieldref.Path) bool {
-		if typeOf(value) == aList {
+		if _, isList := value.([]any); isList {
 			w.note(w.unique[n], held)
 		}
 		return true
@@ -134,12 +134,12 @@ func inUpstreamsWords(n *shape.Node, path fieldref.Path) string {
 func (w *walk) check(n *shape.Node, value any, path fieldref.Path) bool {
 	stopped := false
 	for _, c := range w.constraints[n] {
-		if c.on&typeOf(value) == 0 || c.inTurn && stopped {
+		if !c.LooksAt(value) || c.InTurn && stopped {
 			continue
 		}
 		var errs field.ErrorList
 		if w.troubled {
-			errs = validation.ValidateCustomResource(w.prefix, value, validator{validate.NewSchemaValidator(c.alone, nil, inUpstreamsWords(n, path), strfmt.Default)})
+			errs = validation.ValidateCustomResource(w.prefix, value, validator{validate.NewSchemaValidator(c.Alone, nil, inUpstreamsWords(n, path), strfmt.Default)})
 		}
 		switch {
 		case len(errs) == 0:
@@ -149,7 +149,7 @@ func (w *walk) check(n *shape.Node, value any, path fieldref.Path) bool {
 		default:
 			w.note(c.rule, forgiven)
 		}
-		stopped = stopped || c.inTurn && len(errs) > 0
+		stopped = stopped || c.InTurn && len(errs) > 0
 	}
 	return true
 }

@@ -3,8 +3,8 @@ package diff
 // The bounds of all the proofs for one CRD, counted in the values of their examples. Where an
 // object requires hundreds of fields that all changed, each proof would hold them all.
 const (
-	valuesPerCRD    = 5000
-	valuesPerChange = 30
+	valuesPerCRD    = 3000
+	valuesPerChange = 15
 )
 
 // afford takes the size of a change's examples out of what the CRD has left.

@@ -182,17 +182,21 @@ func (pr *prover) tidy(obj, stored map[string]any, goal example.Goal) map[string
 	if pr.unserved {
 		return obj
 	}
-	var flaws []flaw
+	var flaws, own []flaw
 	for _, fault := range pr.to.checker().Faults(pr.ctx, obj, stored) {
 		path := example.Locate(fault, obj)
 		if written, err := fieldref.Parse(fault.Field); err == nil && fault.Type == field.ErrorTypeRequired && len(written) > len(path) {
 			path = path.Child(written[len(written)-1].Key)
 		}
-		if samples := pr.to.examples().Samples(path); len(path) > 0 && len(samples) > 0 {
+		switch samples := pr.to.examples().Samples(path); {
+		case len(path) == 0 || len(samples) == 0:
+		case slices.Equal(path, pr.path): // most often the very fault that is to be shown
+			own = append(own, flaw{fault.Field, path, samples})
+		default:
 			flaws = append(flaws, flaw{fault.Field, path, samples})
 		}
 	}
-	return pr.mend(obj, stored, flaws, goal)
+	return pr.mend(pr.mend(obj, stored, flaws, goal), stored, own, goal)
 }
 
 // A flaw is a value that the other version refuses, and others to try in its place.

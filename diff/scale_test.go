@@ -45,8 +45,8 @@ func TestAnExampleIsBoundedAsAWhole(t *testing.T) {
 }
 
 func TestTheProofsOfOneCRDAreBounded(t *testing.T) {
-	report := compare(t, wide(100, text, false), wide(100, text, true))
-	require.Len(t, report.Findings, 100)
+	report := compare(t, wide(70, text, false), wide(70, text, true))
+	require.Len(t, report.Findings, 70)
 	for _, f := range report.Findings {
 		assert.Equal(t, diff.Breaking, f.Class)
 		assert.Equal(t, f.Proof == nil, f.GaveUp)

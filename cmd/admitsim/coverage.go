@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,6 +17,7 @@ type coverageFlags struct {
 	json, lcov, html string
 	minimum          float64
 	hasMinimum       bool
+	scope            coverage.Scope
 
 	// recorder is nil unless a flag needs it.
 	recorder *coverage.Recorder
@@ -30,6 +32,7 @@ func (f *coverageFlags) add(cmd *cobra.Command) {
 	flags.StringVar(&f.html, "coverage-html", "", "write the rule coverage to this `file` as one HTML page")
 	flags.Float64Var(&f.minimum, "min-coverage", 0, "fail unless this `percent` of the rules refused something")
 	completeNothing(cmd, "min-coverage")
+	addScope(cmd, &f.scope, "count coverage")
 }
 
 func (f *coverageFlags) start(cmd *cobra.Command) error {
@@ -38,15 +41,25 @@ func (f *coverageFlags) start(cmd *cobra.Command) error {
 	}
 	if f.hasMinimum = cmd.Flags().Changed("min-coverage"); f.hasMinimum || f.text || f.json+f.lcov+f.html != "" {
 		f.recorder = &coverage.Recorder{}
+	} else if f.isNarrowed() {
+		return usagef("--only-cel, --only-version, --only-path and --skip-status narrow the coverage, so they need --coverage, --min-coverage or a coverage file")
 	}
 	return nil
 }
+
+func (f *coverageFlags) isNarrowed() bool { return !reflect.ValueOf(f.scope).IsZero() }
 
 func (f *coverageFlags) finish(out *report.Report) error {
 	if f.recorder == nil {
 		return nil
 	}
 	covered := f.recorder.Report()
+	if f.isNarrowed() {
+		if err := f.scope.Check(covered.Rules); err != nil {
+			return err
+		}
+		covered = covered.Filter(f.scope.Has)
+	}
 	if f.text {
 		var text strings.Builder
 		if err := covered.WriteText(&text); err != nil {

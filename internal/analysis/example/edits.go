@@ -11,6 +11,9 @@ import (
 // editsPerField keeps one field from using up a search of the object that has it.
 const editsPerField = 12
 
+// maxShallowEdits keeps an object with very many fields from being copied for each.
+const maxShallowEdits = 200
+
 // maxGrown is as long as edits make a list. Rules relate items in pairs, and those that
 // count them give their number as a hint.
 const maxGrown = 2
@@ -42,6 +45,9 @@ func (f *Finder) objectEdits(n *shape.Node, obj map[string]any, h Hints) (edits 
 		names = names[:min(len(names), 2*editsPerField)]
 	}
 	for _, name := range names {
+		if h.shallow && len(edits) > maxShallowEdits {
+			break
+		}
 		step, child := fieldref.Path{{Key: name}}, n.Child(name)
 		value, found := obj[name]
 		var values []any

@@ -1,7 +1,8 @@
 // Package example searches for small objects that a schema admits and that have some
-// property. Values are built to fit the OpenAPI keywords; rules and junctors are met by
-// trying edits of the fields that they mention. Every search is bounded by a count of
-// steps and not by time, so the same question always gets the same answer.
+// property. Values are built to fit the OpenAPI keywords, a rule is met or broken by following
+// its syntax to the values that decide, and a junctor by trying edits of the fields that it
+// mentions. Every search is bounded by a count of steps and not by time, so the same question
+// always gets the same answer.
 package example
 
 import (
@@ -11,6 +12,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
+
+	celgo "github.com/google/cel-go/cel"
 
 	"github.com/admitsim/admitsim/internal/analysis/pattern"
 	"github.com/admitsim/admitsim/internal/analysis/shape"
@@ -29,12 +33,17 @@ func weight(encoded string) int { return 1 + min(len(encoded)/500, 100) }
 
 // A Finder finds the objects of one schema. It is not safe for concurrent use.
 type Finder struct {
-	root     *shape.Node
-	checker  *Checker
-	seed     map[string]any
-	patterns map[string]*pattern.Pattern
-	sizes    map[*shape.Node]int
-	gaveUp   bool
+	root    *shape.Node
+	checker *Checker
+	seed    map[string]any
+	// plausible asks for strings that a person might write, and not for the shortest.
+	plausible bool
+	gaveUp    bool
+
+	constraints func() constraints
+	patterns    map[string]*pattern.Pattern
+	programs    map[string]celgo.Program
+	sizes       map[*shape.Node]int
 }
 
 // A Goal is the property that an object is to have.
@@ -42,7 +51,15 @@ type Goal func(obj map[string]any) bool
 
 // NewFinder returns a finder for the resources that checker judges.
 func NewFinder(checker *Checker, apiVersion, kind string) *Finder {
-	f := &Finder{root: withName(checker.Root()), checker: checker, patterns: map[string]*pattern.Pattern{}, sizes: map[*shape.Node]int{}}
+	return newFinder(checker, apiVersion, kind, false)
+}
+
+func newFinder(checker *Checker, apiVersion, kind string, plausible bool) *Finder {
+	f := &Finder{
+		root: withName(checker.Root()), checker: checker, plausible: plausible,
+		constraints: sync.OnceValue(func() constraints { return readConstraints(checker.Root()) }),
+		patterns:    map[string]*pattern.Pattern{}, programs: map[string]celgo.Program{}, sizes: map[*shape.Node]int{},
+	}
 	f.seed = f.object(f.root, 0)
 	f.seed["apiVersion"], f.seed["kind"] = apiVersion, kind
 	if checker.Root().Child("metadata").Property("name") == nil {
@@ -54,11 +71,6 @@ func NewFinder(checker *Checker, apiVersion, kind string) *Finder {
 // withName returns root with the metadata that can be searched: rules read the name, though
 // no schema has to declare it.
 func withName(root *shape.Node) *shape.Node {
-	derive := func(n *shape.Node, name string) *shape.Node {
-		derived := *n
-		derived.JSONSchemaProps, derived.Name = new(*n.JSONSchemaProps), name
-		return &derived
-	}
 	name, metadata, searched := derive(root.Child("metadata").Child("name"), "name"), derive(shape.Any, "metadata"), derive(root, "")
 	name.Type, name.MaxLength, name.Pattern = "string", cmp.Or(name.MaxLength, new(int64(253))), cmp.Or(name.Pattern, `^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`)
 	metadata.Type, metadata.Required, metadata.Fields = "object", []string{"name"}, []*shape.Node{name}
@@ -77,23 +89,25 @@ func (f *Finder) Find(ctx context.Context, path fieldref.Path, values []any, h H
 			return
 		}
 		base, _ := f.reach(f.root, f.seed, path).(map[string]any)
-		if repaired := f.repair(ctx, base, func(obj map[string]any) bool { _, has := path.Get(obj); return has }); repaired != nil {
-			base = repaired
+		reaches := &aim{holds: func(d draft) bool { _, has := path.Get(d.object(newSide)); return has }}
+		if repaired, ok := f.repair(ctx, f.attempt(ctx, f.draftOf(base), reaches), reaches); ok {
+			base = repaired.object(newSide)
 		}
 		var flawed []attempt
 		for obj := range f.Vary(ctx, base, path, values, h) {
 			if !goal(obj) {
 				continue
 			}
-			if a := f.attempt(ctx, obj); a.cost > 0 {
+			if a := f.attempt(ctx, f.draftOf(obj), &aim{}); a.cost > 0 {
 				flawed = append(flawed, a)
 			} else if !yield(obj) {
 				return
 			}
 		}
 		slices.SortStableFunc(flawed, byCost)
+		meets := &aim{holds: func(d draft) bool { return goal(d.object(newSide)) }}
 		for _, a := range flawed[:min(len(flawed), maxRepairs)] {
-			if obj := f.repair(ctx, a.obj, goal); obj != nil && !yield(obj) {
+			if repaired, ok := f.repair(ctx, a, meets); ok && !yield(repaired.object(newSide)) {
 				return
 			}
 		}

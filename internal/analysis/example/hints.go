@@ -35,6 +35,15 @@ func HintsIn(parts ...map[string]any) Hints {
 	return h
 }
 
+// hintsOf collects the hints in a part of a rule, which may be nil.
+func hintsOf(e *rule.Expr) Hints {
+	h := HintsIn()
+	if e != nil {
+		h.collectRule(e)
+	}
+	return h
+}
+
 // Mentions reports whether the field's name is among the hints.
 func (h Hints) Mentions(name string) bool {
 	escaped, _ := apiservercel.Escape(name)
@@ -59,7 +68,7 @@ func (h *Hints) collect(key string, value any) {
 	case string:
 		switch key {
 		case "rule":
-			h.collectRule(value)
+			h.collectRule(rule.Parse(value))
 		case "pattern":
 			h.patterns = append(h.patterns, value)
 		default:
@@ -73,8 +82,8 @@ func (h *Hints) collect(key string, value any) {
 	}
 }
 
-func (h *Hints) collectRule(expression string) {
-	names, constants := rule.Parse(expression).Mentions()
+func (h *Hints) collectRule(e *rule.Expr) {
+	names, constants := e.Mentions()
 	for _, name := range names {
 		h.words[name] = true
 	}

@@ -3,112 +3,162 @@ package example
 import (
 	"cmp"
 	"context"
-	"iter"
 	"math"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
-	"github.com/admitsim/admitsim/cel"
 	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/upstream"
 )
 
-// An attempt is an object, and how far it is from being valid.
+// The bounds of one step of a repair.
+const (
+	// maxSteered is how many of the edits that a rule's syntax suggests are looked at.
+	maxSteered = 60
+	// enoughRemedies is how many edits are compared before one that helps is taken.
+	enoughRemedies = 6
+)
+
+// An aim is what a repair has to keep.
+type aim struct {
+	// holds is true of every draft on the way. If it is nil, all will do.
+	holds func(draft) bool
+	// breaks is the one constraint that the draft is to break, if any.
+	breaks *Constraint
+	// alongside are the fewest other constraints that were seen to fail with it.
+	alongside []*Constraint
+}
+
+// An attempt is a draft, and how far it is from the aim.
 type attempt struct {
-	obj    map[string]any
-	faults field.ErrorList
-	cost   float64
+	draft
+	// flaws are the breaches that the aim does not ask for.
+	flaws []breach
+	cost  float64
 }
 
 func byCost(a, b attempt) int { return cmp.Compare(a.cost, b.cost) }
 
-func (f *Finder) attempt(ctx context.Context, obj map[string]any) attempt {
-	faults := f.checker.Faults(ctx, obj, nil)
-	cost := 0.0
-	for _, fault := range faults {
+// attempt gives an infinite cost to a draft that has lost its aim.
+func (f *Finder) attempt(ctx context.Context, d draft, aim *aim) attempt {
+	a := attempt{draft: d}
+	if aim.holds != nil && !aim.holds(d) {
+		a.cost = math.Inf(1)
+		return a
+	}
+	breaches, blocked := f.breaches(ctx, d)
+	isBroken := false
+	for _, b := range breaches {
+		if !isBroken && aim.breaks != nil && b.Constraint == aim.breaks && b.path[0].Index == newSide && f.isVerdict(b, d) {
+			isBroken = true
+			continue
+		}
 		// Adding a field that a rule asks for is progress, even if it has faults of its own.
-		cost += math.Pow(4, -float64(len(Locate(fault, obj))))
+		a.flaws, a.cost = append(a.flaws, b), a.cost+math.Pow(4, -float64(len(b.path)))
 	}
-	if cel.Blocked(faults) { // any number of failed rules may be hidden
-		cost += 100
+	switch isHidden := blocked && len(a.flaws) > 0; {
+	case aim.breaks != nil && !isBroken && (!isHidden || aim.breaks.Rule == nil):
+		a.cost = math.Inf(1)
+	case isHidden: // any number of failed rules may be hidden
+		a.cost += 100
 	}
-	return attempt{obj, faults, cost}
+	if isBroken {
+		aim.note(a.flaws)
+	}
+	return a
 }
 
-// repair edits obj until it is valid, keeping to the goal. It returns nil if it gives up.
-func (f *Finder) repair(ctx context.Context, obj map[string]any, goal Goal) map[string]any {
-	open, seen := []attempt{f.attempt(ctx, obj)}, map[string]bool{}
+func (a *aim) note(flaws []breach) {
+	var others []*Constraint
+	for _, b := range flaws {
+		if b.Constraint != nil && b.Constraint != a.breaks && !slices.Contains(others, b.Constraint) {
+			others = append(others, b.Constraint)
+		}
+	}
+	if len(others) > 0 && (a.alongside == nil || len(others) < len(a.alongside)) {
+		a.alongside = others
+	}
+}
+
+// repair edits a draft until it has no flaw, keeping to the aim. It reports false if it gives up.
+func (f *Finder) repair(ctx context.Context, start attempt, aim *aim) (attempt, bool) {
+	open, seen := []attempt{start}, map[string]bool{JSON(start.written): true}
 	spent := 0
 	for len(open) > 0 && ctx.Err() == nil {
 		slices.SortStableFunc(open, byCost)
 		best := open[0]
-		if open = open[1:]; best.cost == 0 {
-			return best.obj
+		if open = open[1:]; best.cost == 0 || len(best.flaws) == 0 {
+			return best, best.cost == 0
 		}
-		for edited := range f.remedies(best) {
-			key := JSON(edited)
+		compared, helps := 0, false
+		for edited := range f.remedies(ctx, best.draft, best.flaws[0]) {
+			key := JSON(edited.written)
 			if seen[key] {
 				continue
 			}
 			if seen[key], spent = true, spent+weight(key); spent > maxRepairSteps {
 				f.gaveUp = true
-				return nil
+				return attempt{}, false
 			}
-			if !goal(edited) {
-				continue
+			next := f.attempt(ctx, edited, aim)
+			if next.cost == 0 {
+				return next, true
 			}
-			if open = append(open, f.attempt(ctx, edited)); open[len(open)-1].cost == 0 {
-				return edited
+			if !math.IsInf(next.cost, 1) {
+				open = append(open, next)
+			}
+			if compared, helps = compared+1, helps || next.cost < best.cost; helps && compared >= enoughRemedies {
+				break
 			}
 		}
 	}
-	return nil
+	return attempt{}, false
 }
 
-// remedies returns edits at the first fault, and at the rules and junctors above it up to
-// the one that it comes from.
-func (f *Finder) remedies(a attempt) iter.Seq[map[string]any] {
-	return func(yield func(map[string]any) bool) {
-		fault := a.faults[0]
-		path := Locate(fault, a.obj)
-		for depth := len(path); depth >= 0; depth-- {
-			n := f.root.At(path[:depth])
-			demands := demandsBehind(fault, n)
-			if len(demands) == 0 && depth < len(path) {
-				continue
-			}
-			value, _ := path[:depth].Get(a.obj)
-			for _, edit := range f.edits(n, value, HintsIn(demands), all) {
-				if !yield(With(a.obj, path[:depth], edit)) {
-					return
-				}
-			}
-			if demands["rule"] != nil {
-				return
-			}
+// remedies returns edits that may mend a breach. The last resort is to remove what has it.
+func (f *Finder) remedies(ctx context.Context, d draft, b breach) drafts {
+	n, value := f.schemaAt(b.path), d.own(b.path)
+	var removals drafts = nothing
+	for depth := 2; depth <= len(b.path); depth++ {
+		if !slices.Contains(f.schemaAt(b.path[:depth-1]).Required, b.path[depth-1].Key) {
+			removals = either(f.each(d, b.path[:depth], Absent{}), removals)
 		}
 	}
+	switch {
+	case b.Constraint == nil:
+	case b.Rule != nil:
+		steered := atMost(maxSteered, f.steer(ctx, b.Rule, b.path, true, d))
+		return either(steered, removals, later(func() drafts {
+			return atMost(editsPerField, f.each(d, b.path, f.edits(n, value, hintsOf(b.Rule.Syntax), editsPerField)...))
+		}))
+	case b.Keyword.Name == "required":
+		return either(f.each(d, b.path.Child(b.Keyword.Text), f.samples(n.Child(b.Keyword.Text), Hints{}, editsPerField)...), removals)
+	case b.Keyword.IsJunctor():
+		return either(f.each(d, b.path, f.edits(n, value, junctorHints(n), editsPerField)...), removals)
+	}
+	edits := f.edits(n, value, HintsIn(map[string]any{"keys": anys(n.XListMapKeys)}), editsPerField)
+	if len(b.path) > 1 && isComposite(n) {
+		edits = append(edits, f.samples(n, Hints{}, editsPerField)...)
+	}
+	return either(f.each(d, b.path, edits...), removals)
 }
 
-// demandsBehind returns the rule of n that fault quotes, or else all its rules and junctors.
-func demandsBehind(fault *field.Error, n *shape.Node) (demands map[string]any) {
-	var rules []any
-	for _, r := range n.XValidations {
-		if strings.HasSuffix(fault.Detail, strings.TrimSpace(cmp.Or(r.Message, r.Rule))) {
-			return map[string]any{"rule": r.Rule}
-		}
-		rules = append(rules, map[string]any{"rule": r.Rule})
-	}
+func junctorHints(n *shape.Node) Hints {
+	var demands map[string]any
 	junctors := spec.SchemaProps{AllOf: n.OpenAPI.AllOf, AnyOf: n.OpenAPI.AnyOf, OneOf: n.OpenAPI.OneOf, Not: n.OpenAPI.Not}
-	if err := json.Unmarshal([]byte(JSON(junctors)), &demands); err == nil && len(rules) > 0 {
-		demands["x-kubernetes-validations"] = rules
+	_ = json.Unmarshal([]byte(JSON(junctors)), &demands) // it was just encoded
+	return HintsIn(demands)
+}
+
+func anys[T any](items []T) (list []any) {
+	for _, item := range items {
+		list = append(list, item)
 	}
-	return demands
+	return list
 }
 
 // Locate returns the deepest value of obj on the way to a fault.

@@ -2,6 +2,7 @@ package example
 
 import (
 	"math"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,16 +41,32 @@ func (f *Finder) pattern(expr string) *pattern.Pattern {
 	return f.patterns[expr]
 }
 
+// fits reports whether a scalar meets the keywords of n, or another value its type.
+func (f *Finder) fits(n *shape.Node, value any) bool {
+	if len(n.Enum) > 0 && !slices.ContainsFunc(n.OpenAPI.Enum, func(member any) bool { return reflect.DeepEqual(member, value) }) {
+		return false
+	}
+	if text, ok := value.(string); ok {
+		return (n.Type == "string" || n.Type == "") && f.fitsText(n, text)
+	}
+	if number, ok := Number(value); ok {
+		return (n.Type == "integer" || n.Type == "number" || n.Type == "") && ptr.Deref(n.Minimum, number) <= number && number <= ptr.Deref(n.Maximum, number)
+	}
+	return n.Type != "string"
+}
+
+func (f *Finder) fitsText(n *shape.Node, text string) bool {
+	length, own := int64(utf8.RuneCountInString(text)), f.pattern(n.Pattern)
+	return ptr.Deref(n.MinLength, 0) <= length && length <= ptr.Deref(n.MaxLength, length) && (own == nil || own.MatchString(text)) &&
+		(n.Format == "" || !strfmt.Default.ContainsName(n.Format) || strfmt.Default.Validates(n.Format, text))
+}
+
 func (f *Finder) texts(n *shape.Node, h Hints, count int) (texts []any) {
 	own := f.pattern(n.Pattern)
-	least, most := ptr.Deref(n.MinLength, 0), ptr.Deref(n.MaxLength, math.MaxInt64)
-	format, seen := n.Format, map[string]bool{}
-	formatted := strfmt.Default.ContainsName(format)
+	least, seen := ptr.Deref(n.MinLength, 0), map[string]bool{}
 	offer := func(candidates ...string) {
 		for _, text := range candidates {
-			length := int64(utf8.RuneCountInString(text))
-			if len(texts) < count && !seen[text] && least <= length && length <= most &&
-				(own == nil || own.MatchString(text)) && (!formatted || strfmt.Default.Validates(format, text)) {
+			if len(texts) < count && !seen[text] && f.fitsText(n, text) {
 				texts, seen[text] = append(texts, text), true
 			}
 		}
@@ -62,13 +79,16 @@ func (f *Finder) texts(n *shape.Node, h Hints, count int) (texts []any) {
 		}
 	}
 
+	if f.plausible {
+		offer(f.plausibleTexts(n, count)...)
+	}
 	offer(plainTexts[0])
 	offer(h.texts...)
 	for _, length := range h.sizes(maxLength) {
 		ofLength(length)
 	}
 	offer(plainTexts...)
-	if formatted || len(h.words) > 0 {
+	if strfmt.Default.ContainsName(n.Format) || len(h.words) > 0 {
 		offer(formattedTexts...)
 	}
 	ofLength(int(min(least, maxLength)))

@@ -102,13 +102,5 @@ func (s *speller) pick(ranges []rune) {
 		s.WriteRune(first + s.random.Int32N(last-first+1))
 		return
 	}
-	for _, plain := range "a1A" {
-		for i := 0; i < len(ranges); i += 2 {
-			if ranges[i] <= plain && plain <= ranges[i+1] {
-				s.WriteRune(plain)
-				return
-			}
-		}
-	}
-	s.WriteRune(ranges[0])
+	s.WriteRune(plainest(ranges))
 }

@@ -90,7 +90,7 @@ func (p *place) members() []apiextensions.JSON {
 func (m *model) less(a, b value) formula {
 	return m.where(a, func(x term) formula {
 		return m.where(b, func(y term) formula {
-			if x.kind == number && y.kind == number && (x.high < y.low || x.low >= y.high) {
+			if x, y := ranged(x), ranged(y); x.kind == number && y.kind == number && (x.high < y.low || x.low >= y.high) {
 				return logic.Of(x.high < y.low)
 			}
 			return m.Var(x.name + " < " + y.name)
@@ -104,7 +104,7 @@ func (m *model) add(a, b value) value {
 			const small = 1 << 20
 			switch {
 			case x.kind == number && y.kind == number && x.low >= 0 && y.low >= 0 && x.low < small && y.low < small:
-				if x.high == unlimited || y.high == unlimited {
+				if !x.isLiteral() || !y.isLiteral() {
 					return single(atLeast(x.low+y.low, opaque("+", single(x), single(y))))
 				}
 				return single(between(x.low+y.low, x.high+y.high))
@@ -128,6 +128,8 @@ func (m *model) size(t term) value {
 	switch {
 	case t.name == literal("").name:
 		return single(between(0, 0))
+	case t.place.keywords() != nil && (t.isList() || t.isMap() || t.place.node.Type == "string"):
+		return single(sizeWithin(t, t.place.keywords()))
 	case !t.isList() && !t.isMap():
 		return single(opaque("size", single(t)))
 	}

@@ -22,14 +22,14 @@ func (s scope) with(variable *Expr, v value) scope {
 
 func (m *model) evaluate(e *Expr, s scope) value {
 	switch e.Op {
-	case opVariable:
+	case OpVariable:
 		if v, ok := s[e.Name]; ok {
 			return v
 		}
 		return m.doubt(single(term{name: e.Name}))
-	case opLiteral:
+	case OpLiteral:
 		return m.doubtUnless(isExact(e.Value), single(literal(e.Value)))
-	case opSelect:
+	case OpSelect:
 		operand := m.evaluate(e.Args[0], s)
 		return m.access(e, operand, single(literal(e.Name)), operand.optional)
 	case "has":
@@ -101,7 +101,7 @@ func (m *model) call(e *Expr, args []value) value {
 		return truthful(m.where(args[1], func(t term) formula { return m.contains(e, t, args[0]) }))
 	case opIndex, opMaybeIndex, opMaybeSelect:
 		return m.access(e, args[0], args[1], e.Op != opIndex || args[0].optional)
-	case opList:
+	case OpList:
 		var items []item
 		for i, arg := range args {
 			items = append(items, item{when: logic.True, key: single(between(int64(i), int64(i))), val: value{cases: arg.cases, optional: arg.optional}})

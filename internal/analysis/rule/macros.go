@@ -8,7 +8,7 @@ import (
 
 // expand evaluates a macro that binds variables, once for each item that a model has.
 func (m *model) expand(e *Expr, s scope) (value, bool) {
-	variables := variablesOf(e)
+	variables := e.Variables()
 	if variables == 0 {
 		return value{}, false
 	}
@@ -38,9 +38,9 @@ func (m *model) expand(e *Expr, s scope) (value, bool) {
 	}), true
 }
 
-// variablesOf returns how many variables a macro binds, or 0 for any other expression.
-func variablesOf(e *Expr) int {
-	if len(e.Args) < 3 || e.Args[1].Op != opVariable {
+// Variables returns how many variables a macro binds, or 0 for any other expression.
+func (e *Expr) Variables() int {
+	if len(e.Args) < 3 || e.Args[1].Op != OpVariable {
 		return 0
 	}
 	switch e.Op {
@@ -52,6 +52,14 @@ func variablesOf(e *Expr) int {
 		return 2
 	}
 	return 0
+}
+
+// Operands returns how many of the Args are evaluated outside the body of a macro.
+func (e *Expr) Operands() int {
+	if e.Variables() > 0 {
+		return 1
+	}
+	return len(e.Args)
 }
 
 // A turn is the body of a macro at one item.

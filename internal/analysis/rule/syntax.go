@@ -26,13 +26,19 @@ type Expr struct {
 	Value any
 	// Args start with the receiver, if there is one.
 	Args []*Expr
+
+	source func() string
 }
 
+// Source returns e as an expression that can be compiled by itself.
+func (e *Expr) Source() string { return e.source() }
+
+// The kinds of expression that are no calls.
 const (
-	opVariable = "<variable>"
-	opLiteral  = "<literal>"
-	opSelect   = "<select>"
-	opList     = "<list>"
+	OpVariable = "<variable>"
+	OpLiteral  = "<literal>"
+	OpSelect   = "<select>"
+	OpList     = "<list>"
 	// opOther is a map, a message or a list with optional items.
 	opOther = "<other>"
 
@@ -55,7 +61,7 @@ var macrolessParser = sync.OnceValue(func() *parser.Parser {
 func Parse(text string) *Expr {
 	tree, errs := macrolessParser().Parse(common.NewTextSource(text))
 	if len(errs.GetErrors()) > 0 {
-		return &Expr{Op: opOther, Name: text}
+		return &Expr{Op: opOther, Name: text, source: func() string { return text }}
 	}
 	return convert(tree.Expr())
 }
@@ -71,6 +77,15 @@ func Canonical(text string) string {
 }
 
 func convert(e ast.Expr) *Expr {
+	converted := partsOf(e)
+	converted.source = sync.OnceValue(func() string {
+		text, _ := parser.Unparse(e, ast.NewSourceInfo(nil)) // what was parsed can be written
+		return text
+	})
+	return converted
+}
+
+func partsOf(e ast.Expr) *Expr {
 	with := func(op string, args ...ast.Expr) *Expr {
 		converted := &Expr{Op: op}
 		for _, arg := range args {
@@ -80,11 +95,11 @@ func convert(e ast.Expr) *Expr {
 	}
 	switch e.Kind() {
 	case ast.IdentKind:
-		return &Expr{Op: opVariable, Name: e.AsIdent()}
+		return &Expr{Op: OpVariable, Name: e.AsIdent()}
 	case ast.LiteralKind:
-		return &Expr{Op: opLiteral, Value: e.AsLiteral().Value()}
+		return &Expr{Op: OpLiteral, Value: e.AsLiteral().Value()}
 	case ast.SelectKind:
-		return &Expr{Op: opSelect, Name: e.AsSelect().FieldName(), Args: []*Expr{convert(e.AsSelect().Operand())}}
+		return &Expr{Op: OpSelect, Name: e.AsSelect().FieldName(), Args: []*Expr{convert(e.AsSelect().Operand())}}
 	case ast.CallKind:
 		call := e.AsCall()
 		if call.IsMemberFunction() {
@@ -95,7 +110,7 @@ func convert(e ast.Expr) *Expr {
 		if len(e.AsList().OptionalIndices()) > 0 {
 			return with(opOther, e.AsList().Elements()...)
 		}
-		return with(opList, e.AsList().Elements()...)
+		return with(OpList, e.AsList().Elements()...)
 	case ast.MapKind:
 		var parts []ast.Expr
 		for _, entry := range e.AsMap().Entries() {
@@ -109,7 +124,7 @@ func convert(e ast.Expr) *Expr {
 // Mentions returns the names of the variables, fields and functions in e, and its constants in order.
 func (e *Expr) Mentions() (names []string, constants []any) {
 	switch e.Op {
-	case opLiteral:
+	case OpLiteral:
 		return nil, []any{e.Value}
 	case opMaybeSelect:
 		names, constants = e.Args[0].Mentions()
@@ -130,7 +145,7 @@ func (e *Expr) Fields() sets.Set[string] {
 		name := part.Name
 		if part.Op == opMaybeSelect {
 			name = fmt.Sprint(part.Args[1].Value)
-		} else if part.Op != opSelect {
+		} else if part.Op != OpSelect {
 			return
 		}
 		unescaped, _ := apiservercel.Unescape(name)
@@ -148,21 +163,21 @@ func (e *Expr) each(visit func(*Expr)) {
 
 // uses reports whether e reads a variable.
 func (e *Expr) uses(variable string) bool {
-	return e.Op == opVariable && e.Name == variable || slices.ContainsFunc(e.Args, func(arg *Expr) bool { return arg.uses(variable) })
+	return e.Op == OpVariable && e.Name == variable || slices.ContainsFunc(e.Args, func(arg *Expr) bool { return arg.uses(variable) })
 }
 
 // String writes a chain of selections as a rule would, and leaves out anything else.
 func (e *Expr) String() string {
 	switch e.Op {
-	case opVariable:
+	case OpVariable:
 		return e.Name
-	case opLiteral:
+	case OpLiteral:
 		if text, ok := e.Value.(string); ok {
 			quoted := strconv.Quote(text)
 			return "'" + quoted[1:len(quoted)-1] + "'"
 		}
 		return fmt.Sprint(e.Value)
-	case opSelect:
+	case OpSelect:
 		return e.Args[0].String() + "." + e.Name
 	case opMaybeSelect:
 		return fmt.Sprintf("%s.?%s", e.Args[0], e.Args[1].Value)
@@ -176,7 +191,7 @@ func (e *Expr) String() string {
 
 // isImmutability recognises self == oldSelf.
 func (e *Expr) isImmutability() bool {
-	if e.Op != opEqual || e.Args[0].Op != opVariable || e.Args[1].Op != opVariable {
+	if e.Op != opEqual || e.Args[0].Op != OpVariable || e.Args[1].Op != OpVariable {
 		return false
 	}
 	return e.Args[0].Name != e.Args[1].Name

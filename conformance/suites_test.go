@@ -1,0 +1,160 @@
+package conformance
+
+import (
+	"encoding/json"
+	"flag"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	jsonpatch "gopkg.in/evanphx/json-patch.v4"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/yaml"
+
+	"github.com/admitsim/admitsim/coverage"
+	"github.com/admitsim/admitsim/internal/analysis/example"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/replay"
+	"github.com/admitsim/admitsim/pipeline"
+	"github.com/admitsim/admitsim/suite"
+	"github.com/admitsim/admitsim/suite/generate"
+)
+
+var removals = flag.Int("removals", 2, "how many rules of each CRD TestGeneratedSuites removes, one at a time")
+
+// A writtenSuite is a generated suite, read without package suite.
+type writtenSuite struct {
+	APIVersion string           `json:"apiVersion"`
+	Kind       string           `json:"kind"`
+	Load       any              `json:"load"`
+	Cases      []map[string]any `json:"cases"`
+}
+
+// TestGeneratedSuites writes a suite for each CRD of the Gateway API's standard channel. The real
+// server must give each case's verdict, and a case must fail once its rule is gone.
+func TestGeneratedSuites(t *testing.T) {
+	folder := filepath.Join(moduleDir(t, "sigs.k8s.io/gateway-api"), "config/crd/standard")
+	pair := newPair(t, startReal(t), startSubject(t), replay.Options{})
+	var recorder coverage.Recorder
+	for _, definition := range readManifests(t, folder) {
+		if definition.GetKind() != "CustomResourceDefinition" {
+			continue
+		}
+		t.Run(definition.GetName(), func(t *testing.T) {
+			result, err := generate.Suite(t.Context(), generate.Options{}, pipeline.Files(filepath.Join(folder, definition.file)))
+			require.NoError(t, err)
+			for _, outcome := range runSuite(t, result.YAML, recorder.Option()) {
+				assert.True(t, outcome.Passed(), "%s: %s %v", outcome.Name, outcome.Failure, outcome.Err)
+			}
+
+			var written writtenSuite
+			require.NoError(t, yaml.Unmarshal(result.YAML, &written))
+			_, err = pair.Define(t.Context(), replay.Step{Verb: "create", Object: toJSON(t, definition.Object)})
+			require.NoError(t, err)
+			var rejections []map[string]any
+			for _, c := range written.Cases {
+				if !sendCase(t, func(admitted bool, step replay.Step) replay.Answer { return expect(t, pair, admitted, step) }, c) {
+					rejections = append(rejections, c)
+				}
+			}
+
+			require.Len(t, rejections, len(result.Broken))
+			for _, i := range rand.New(rand.NewPCG(1, 1)).Perm(len(rejections))[:min(*removals, len(rejections))] {
+				written.Load, written.Cases = withoutRule(t, definition.Object, result.Broken[i]), rejections[i:i+1]
+				assert.NotEmpty(t, runSuite(t, toJSON(t, written))[0].Failure, "without %s", result.Broken[i])
+			}
+		})
+	}
+	for kind, percent := range map[coverage.Kind]float64{coverage.Schema: 95, coverage.CEL: 90} {
+		report := recorder.Report().Filter(func(r coverage.Rule) bool { return r.Kind == kind })
+		t.Logf("%.1f%% of %d %s rules", report.Percent(), len(report.Rules), kind)
+		assert.NoError(t, report.Require(percent))
+	}
+}
+
+func runSuite(t testing.TB, text []byte, opts ...pipeline.Option) []suite.Outcome {
+	t.Helper()
+	parsed, err := suite.Parse("suite.yaml", text)
+	require.NoError(t, err)
+	outcomes, err := parsed.Run(t.Context(), suite.Options{Pipeline: opts})
+	require.NoError(t, err)
+	return outcomes
+}
+
+// sendCase really stores a case's old object, and reports whether the case wants to be allowed.
+func sendCase(t *testing.T, send func(admitted bool, step replay.Step) replay.Answer, c map[string]any) bool {
+	t.Helper()
+	allowed, _, _ := unstructured.NestedBool(c, "want", "allowed")
+	step := replay.Step{Verb: "create", Object: objectOf(t, c["object"]), DryRun: true}
+	if c["old"] != nil {
+		old := objectOf(t, c["old"])
+		send(true, replay.Step{Verb: "create", Object: old})
+		defer send(true, replay.Step{Verb: "delete", Object: old})
+		if strings.Contains(string(old), `"status":`) {
+			send(true, replay.Step{Verb: "update", Subresource: "status", Object: old})
+		}
+		step.Verb = "update"
+		step.Subresource, _ = c["subresource"].(string)
+	}
+	wanted, _, _ := unstructured.NestedString(c, "want", "denied", "containing")
+	assert.Contains(t, send(allowed, step).Message(), wanted, c["name"])
+	return allowed
+}
+
+func objectOf(t *testing.T, source any) json.RawMessage {
+	t.Helper()
+	fields, _ := source.(map[string]any)
+	if fields["base"] == nil {
+		return toJSON(t, source)
+	}
+	base, patch := toJSON(t, fields["base"]), toJSON(t, fields["patch"])
+	if _, isList := fields["patch"].([]any); !isList {
+		patched, err := jsonpatch.MergePatch(base, patch)
+		require.NoError(t, err)
+		return patched
+	}
+	operations, err := jsonpatch.DecodePatch(patch)
+	require.NoError(t, err)
+	patched, err := operations.Apply(base)
+	require.NoError(t, err)
+	return patched
+}
+
+func withoutRule(t *testing.T, crd map[string]any, rule coverage.Rule) map[string]any {
+	t.Helper()
+	path, err := fieldref.Parse(rule.Path)
+	require.NoError(t, err)
+	switch last := len(path) - 1; rule.Keyword {
+	case "x-kubernetes-list-type":
+		crd = example.With(crd, path[:last].Child("x-kubernetes-list-map-keys"), example.Absent{})
+	case "required": // the key of a list has to be required or have a default
+		crd = example.With(crd, path[:last-2].Child("x-kubernetes-list-map-keys"), example.Absent{})
+		if path[last-2].Key == "items" {
+			crd = example.With(crd, path[:last-2].Child("x-kubernetes-list-type"), example.Absent{})
+		}
+	case "maxLength", "maxItems", "maxProperties": // without a bound, the rules may cost too much to load
+		bound, _ := path.Get(crd)
+		number, _ := example.Number(bound)
+		return example.With(crd, path, int64(number)+1)
+	}
+	return example.With(crd, path, example.Absent{})
+}
+
+// BenchmarkGenerate reports how many times longer HTTPRoute's suite takes to write than to run.
+func BenchmarkGenerate(b *testing.B) {
+	crd := pipeline.Files(filepath.Join(moduleDir(b, "sigs.k8s.io/gateway-api"), "config/crd/standard/gateway.networking.k8s.io_httproutes.yaml"))
+	var writing, running time.Duration
+	for b.Loop() {
+		start := time.Now()
+		result, err := generate.Suite(b.Context(), generate.Options{}, crd)
+		require.NoError(b, err)
+		written := time.Now()
+		runSuite(b, result.YAML)
+		writing, running = writing+written.Sub(start), running+time.Since(written)
+	}
+	b.ReportMetric(float64(writing)/float64(running), "times")
+}

@@ -1,0 +1,254 @@
+package example
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+
+	"k8s.io/utils/ptr"
+
+	"github.com/admitsim/admitsim/internal/analysis/shape"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+)
+
+// This file finds requests that break one constraint, or that just meet it.
+
+// The bounds of the search for one case.
+const (
+	maxCandidatesPerCase = 60
+	maxRepairsPerCase    = 6
+	maxShrinkSteps       = 40
+)
+
+// A Case is a request that the stages judge as it was asked for.
+type Case struct {
+	// Base is the index of the object that the case was made from.
+	Base int
+	// Object is what is sent. Old is what is stored, or nil for a create.
+	Object, Old map[string]any
+}
+
+// A Breaker finds cases for the constraints of one schema. It is not safe for concurrent use.
+type Breaker struct {
+	*Finder
+	bases   []draft
+	holders map[*shape.Node]holder
+}
+
+// A holder is a draft, valid if possible, that has a value for some schema.
+type holder struct {
+	draft
+	base int
+}
+
+// NewBreaker returns a breaker that starts from samples, which must be valid. With none it
+// looks for a small valid object, and reports whether it found one.
+func NewBreaker(ctx context.Context, checker *Checker, apiVersion, kind string, samples []map[string]any) (*Breaker, bool) {
+	b := &Breaker{Finder: newFinder(checker, apiVersion, kind, true), holders: map[*shape.Node]holder{}}
+	for _, sample := range samples {
+		b.bases = append(b.bases, b.draftOf(sample))
+	}
+	if len(samples) > 0 {
+		return b, true
+	}
+	// With a spec in the base, no patch has to repeat what the spec requires.
+	for _, n := range []*shape.Node{checker.Root().Property("spec"), checker.Root()} {
+		if n == nil {
+			continue
+		}
+		seed := b.draftOf(b.seed)
+		if d, ok := b.hold(ctx, seed, n, &aim{}); ok {
+			b.bases = []draft{d}
+			return b, true
+		}
+	}
+	return b, false
+}
+
+// Bases returns the valid objects that the cases are made from.
+func (b *Breaker) Bases() (objects []map[string]any) {
+	for _, d := range b.bases {
+		objects = append(objects, d.object(newSide))
+	}
+	return objects
+}
+
+// pathTo returns the first path at which the new object has a value of n, or nil.
+func pathTo(n *shape.Node, d draft) fieldref.Path {
+	var descend func(path fieldref.Path, line []*shape.Node) fieldref.Path
+	descend = func(path fieldref.Path, line []*shape.Node) fieldref.Path {
+		value := d.at(path)
+		if value == nil {
+			return nil
+		} else if len(line) == 0 {
+			return path
+		} else if !line[0].IsElement() {
+			return descend(path.Child(line[0].Name), line[1:])
+		}
+		for _, step := range stepsInto(value) {
+			if found := descend(append(slices.Clip(path), step), line[1:]); found != nil {
+				return found
+			}
+		}
+		return nil
+	}
+	return descend(onSide(newSide, nil), n.Line()[1:])
+}
+
+func stepsInto(value any) (steps []fieldref.Step) {
+	list, _ := value.([]any)
+	for i := range list {
+		steps = append(steps, fieldref.Step{Index: i, IsIndex: true})
+	}
+	fields, _ := value.(map[string]any)
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		steps = append(steps, fieldref.Step{Key: name})
+	}
+	return steps
+}
+
+// holderOf prefers a base that has a value of n, and else adds one to the holder of its parent.
+func (b *Breaker) holderOf(ctx context.Context, n *shape.Node) holder {
+	if known, ok := b.holders[n]; ok {
+		return known
+	}
+	h := holder{base: slices.IndexFunc(b.bases, func(d draft) bool { return pathTo(n, d) != nil })}
+	if h.base >= 0 {
+		h.draft = b.bases[h.base]
+	} else {
+		h = b.holderOf(ctx, n.Parent)
+		aim := &aim{}
+		var isValid bool
+		if h.draft, isValid = b.hold(ctx, h.draft, n, aim); isValid {
+			h.draft = b.shrink(ctx, h, aim)
+		}
+	}
+	b.holders[n] = h
+	return h
+}
+
+// hold adds a value of n to a draft that has its parent, and reports whether that is valid.
+func (b *Breaker) hold(ctx context.Context, d draft, n *shape.Node, aim *aim) (draft, bool) {
+	aim.holds = func(d draft) bool { return pathTo(n, d) != nil }
+	if !aim.holds(d) {
+		path := pathTo(n.Parent, d)
+		switch {
+		case path == nil:
+			return d, false
+		case n == n.Parent.Item:
+			d = b.edit(d, path.At(0), b.item(b.schemaAt(path), 0))
+		default:
+			path = path.Child(cmp.Or(n.Name, MapKey))
+			d = b.edit(d, path, b.nth(b.schemaAt(path), 0))
+		}
+	}
+	if repaired, ok := b.repair(ctx, b.attempt(ctx, d, aim), aim); ok {
+		return repaired.draft, true
+	}
+	return d, false
+}
+
+// Break offers accept the cases that break c and nothing else, until it takes one. If it takes
+// none, Break returns the constraints that c was seen to fail with, if it was seen to fail.
+func (b *Breaker) Break(ctx context.Context, c *Constraint, accept func(Case) bool) (found bool, alongside []*Constraint) {
+	h := b.holderOf(ctx, c.Node)
+	path := pathTo(c.Node, h.draft)
+	if path == nil {
+		return false, nil
+	}
+	aim := &aim{breaks: c}
+	if c.Rule == nil {
+		return b.search(ctx, h, b.againstKeyword(ctx, c, path, h.draft), aim, accept), aim.alongside
+	}
+	update := draft{slices.Repeat(h.written, 2), slices.Repeat(h.seen, 2)}
+	starts := []draft{h.draft}
+	if c.Rule.IsTransition && ptr.Deref(c.Rule.OptionalOldSelf, false) {
+		starts = []draft{update, h.draft}
+	} else if c.Rule.IsTransition {
+		starts = []draft{update}
+	}
+	for _, start := range starts {
+		if b.search(ctx, h, b.steer(ctx, c.Rule, path, false, start), aim, accept) {
+			return true, nil
+		}
+	}
+	return false, aim.alongside
+}
+
+// search offers the candidates that meet the aim as they are, and then those that can be repaired.
+func (b *Breaker) search(ctx context.Context, h holder, candidates drafts, aim *aim, accept func(Case) bool) bool {
+	offer := func(d draft) bool {
+		if h.draft = d; aim.breaks != nil && aim.breaks.Rule != nil {
+			d = b.shrink(ctx, h, aim)
+		}
+		return accept(Case{h.base, d.object(newSide), d.object(oldSide)})
+	}
+	var flawed []attempt
+	seen, spent, repairs := map[string]bool{}, 0, 0
+	repairBest := func() bool {
+		slices.SortStableFunc(flawed, byCost)
+		best := flawed[0]
+		flawed, repairs = flawed[1:], repairs+1
+		repaired, ok := b.repair(ctx, best, aim)
+		return ok && offer(repaired.draft)
+	}
+	for d := range candidates {
+		key := JSON(d.written)
+		if seen[key] {
+			continue
+		}
+		if seen[key], spent = true, spent+min(weight(key), maxWays); spent > maxCandidatesPerCase {
+			break
+		}
+		switch a := b.attempt(ctx, d, aim); {
+		case a.cost == 0 && offer(d):
+			return true
+		case a.cost > 0 && !math.IsInf(a.cost, 1):
+			flawed = append(flawed, a)
+		}
+		// The first few are the likeliest, and most need only a small repair.
+		if len(flawed) == maxWays && repairs == 0 && repairBest() {
+			return true
+		}
+	}
+	for len(flawed) > 0 && repairs < maxRepairsPerCase {
+		if repairBest() {
+			return true
+		}
+	}
+	return false
+}
+
+// shrink takes back the differences from the base that the aim can do without.
+func (b *Breaker) shrink(ctx context.Context, h holder, aim *aim) draft {
+	d, base, steps := h.draft, b.bases[h.base].object(newSide), 0
+	var visit func(path fieldref.Path)
+	visit = func(path fieldref.Path) {
+		value, _ := path.Get(d.object(newSide))
+		original, had := path.Get(base)
+		if steps > maxShrinkSteps || had && reflect.DeepEqual(value, original) {
+			return
+		}
+		if last := len(path) - 1; last >= 0 && (had || !slices.Contains(b.root.At(path[:last]).Required, path[last].Key)) {
+			if !had {
+				original = Absent{}
+			}
+			smaller := d
+			for side := range d.written {
+				smaller = b.edit(smaller, onSide(side, path), original)
+			}
+			if steps += weight(JSON(value)); b.attempt(ctx, smaller, aim).cost == 0 {
+				d = smaller
+				return
+			}
+		}
+		for _, step := range slices.Backward(stepsInto(value)) {
+			visit(append(slices.Clip(path), step))
+		}
+	}
+	visit(nil)
+	return d
+}

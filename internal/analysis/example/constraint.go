@@ -1,0 +1,146 @@
+package example
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/kube-openapi/pkg/validation/strfmt"
+	"k8s.io/kube-openapi/pkg/validation/validate"
+
+	"github.com/admitsim/admitsim/cel"
+	"github.com/admitsim/admitsim/internal/analysis/pattern"
+	"github.com/admitsim/admitsim/internal/analysis/rule"
+	"github.com/admitsim/admitsim/internal/analysis/shape"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+)
+
+// A Constraint is one thing in a schema that can refuse an object: a CEL rule or a keyword.
+type Constraint struct {
+	Node *shape.Node
+	// Rule is nil for a keyword.
+	Rule    *rule.Rule
+	Keyword shape.Keyword
+
+	alone func() *validate.SchemaValidator
+}
+
+// Written returns where the root's schema holds c.
+func (c *Constraint) Written() fieldref.Path {
+	if c.Rule != nil {
+		return slices.Concat(c.Node.Written(), shape.RulePath(c.Rule.Index))
+	}
+	return slices.Concat(c.Node.Written(), c.Keyword.At)
+}
+
+// refuses reports whether a keyword by itself refuses a value.
+func (c *Constraint) refuses(value any) bool {
+	return c.Keyword.Alone != nil && c.Keyword.LooksAt(value) && !c.alone().Validate(value).IsValid()
+}
+
+// NeverFails returns why c can refuse nothing that the rest of its schema admits, or "" if
+// that cannot be proved.
+func (c *Constraint) NeverFails() string {
+	n, name := c.Node, c.Keyword.Name
+	switch {
+	case c.Rule != nil && n.HidesRules() != nil:
+		return "the server never runs it"
+	case c.Rule != nil && rule.Holds(c.Rule.Syntax, n, n):
+		return "it is true of every value that the schema's keywords admit"
+	case c.Rule != nil:
+	case n.Type != "" && !c.Keyword.LooksAt(zeroValues[n.Type]):
+		return "it does not apply to the type " + n.Type
+	case name == "pattern" && pattern.Compile(n.Pattern) != nil && pattern.Compile(n.Pattern).TakesAll():
+		return "it has no anchors and matches the empty string, so it matches every string"
+	case name == "enum" && n.Type == "boolean" && !n.Nullable && !c.refuses(true) && !c.refuses(false):
+		return "it lists both values"
+	case name == "maxProperties" && !n.IsMap() && !n.KeepsUnknown() && !n.IsResource() && int64(len(n.Fields)) <= *n.MaxProperties:
+		return "the object has no more fields than that"
+	}
+	return ""
+}
+
+var zeroValues = map[string]any{"string": "", "integer": int64(0), "number": 0.0, "boolean": false, "array": []any{}, "object": map[string]any{}}
+
+// constraints are those of one schema.
+type constraints struct {
+	keywords map[*shape.Node][]*Constraint
+	// byPath has them all, by where they are written.
+	byPath map[string]*Constraint
+}
+
+func readConstraints(root *shape.Node) constraints {
+	all := constraints{map[*shape.Node][]*Constraint{}, map[string]*Constraint{}}
+	for _, r := range rule.Read(root, false, func(*shape.Node, int) bool { return true }).Rules() {
+		c := &Constraint{Node: r.Node, Rule: r}
+		all.byPath[c.Written().String()] = c
+	}
+	for n := range root.All() {
+		for _, k := range n.Keywords() {
+			c := &Constraint{Node: n, Keyword: k}
+			c.alone = sync.OnceValue(func() *validate.SchemaValidator { return validate.NewSchemaValidator(k.Alone, nil, "", strfmt.Default) })
+			all.keywords[n], all.byPath[c.Written().String()] = append(all.keywords[n], c), c
+		}
+	}
+	return all
+}
+
+// ConstraintAt returns what the root's schema holds at a path, or nil if that is no constraint.
+func (f *Finder) ConstraintAt(written string) *Constraint { return f.constraints().byPath[written] }
+
+// A breach is a value of a draft that the stages refuse.
+type breach struct {
+	// Constraint is nil for a wrong type, or for a fault in an embedded resource.
+	*Constraint
+	path fieldref.Path
+}
+
+// breaches returns all that is wrong with d, and whether that keeps rules from running. The
+// old object has to be valid as a create.
+func (f *Finder) breaches(ctx context.Context, d draft) (found []breach, blocked bool) {
+	for side := range d.seen {
+		obj, old := objectAt(d.seen, side), objectAt(d.seen, side+1)
+		faults := f.checker.Keywords(ctx, obj, nil)
+		if len(faults) > 0 {
+			found = append(found, f.brokenKeywords(obj, side, faults)...)
+		}
+		if cel.Blocked(faults) {
+			blocked = true
+			continue
+		}
+		for _, e := range f.checker.rules.Explain(ctx, obj, old) {
+			if e.Outcome == cel.Failed {
+				path, _ := fieldref.Resolve(e.Field, obj)
+				found = append(found, breach{f.ConstraintAt(e.Keyword), onSide(side, path)})
+			}
+		}
+	}
+	return found, blocked
+}
+
+// brokenKeywords tries each keyword by itself, since a fault does not say which one it is from.
+func (f *Finder) brokenKeywords(obj map[string]any, side int, faults field.ErrorList) (found []breach) {
+	keywords := f.constraints().keywords
+	f.checker.Root().Walk(obj, func(n *shape.Node, value any, path fieldref.Path) bool {
+		stopped := false
+		for _, c := range keywords[n] {
+			if (!stopped || !c.Keyword.InTurn) && c.refuses(value) {
+				found, stopped = append(found, breach{c, onSide(side, path)}), stopped || c.Keyword.InTurn
+			}
+		}
+		return true
+	})
+	slices.SortStableFunc(found, func(a, b breach) int { return strings.Compare(a.path.String(), b.path.String()) })
+	for _, fault := range faults {
+		path := onSide(side, Locate(fault, obj))
+		if fault.Type == field.ErrorTypeDuplicate && len(path) > 2 {
+			list := path[:len(path)-1]
+			found = append(found, breach{f.ConstraintAt(f.checker.Root().At(list[1:]).Written().Child(shape.ListType).String()), list})
+		} else if !slices.ContainsFunc(found, func(b breach) bool { return path.HasPrefix(b.path) }) {
+			found = append(found, breach{nil, path})
+		}
+	}
+	return found
+}

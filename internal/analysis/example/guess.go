@@ -1,0 +1,137 @@
+package example
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+)
+
+// This file steers the functions that cannot be worked backwards, such as matches and quantity,
+// by trying values that are near the constants of the expression.
+
+// maxGuesses is how many values are tried at one path.
+const maxGuesses = 400
+
+// parsedTexts are for the libraries that parse strings, with values on both sides of likely bounds.
+var parsedTexts = []string{
+	"10s", "1m", "1h", "24h", "0s", "1ms", "1ns", "8760h", "87600h", "-1s", "0", "1", "2", "100", "65536", "-1", "0.5", "1.5", "100m", "1Ki", "1Mi", "1Gi", "1Ei",
+	"50%", "0%", "100%", "101%", "1.0.0", "0.0.1", "99.0.0", "v1", "2020-01-01T00:00:00Z", "2030-01-01T00:00:00Z", "1970-01-01T00:00:00Z",
+	"192.0.2.1", "192.0.2.2", "198.51.100.1", "127.0.0.1", "0.0.0.0", "169.254.0.1", "224.0.0.1", "2001:db8::1", "2001:DB8::1", "::1", "::",
+	"192.0.2.0/24", "192.0.2.1/24", "192.0.2.0/31", "192.0.2.1/32", "198.51.100.0/24", "10.0.0.0/8", "0.0.0.0/0", "2001:db8::/32", "2001:db8::/64", "2001:db8::1/128",
+	"https://example.com", "http://example.com", "ftp://example.com", "https://example.com/path", "https://example.com?a=b", "https://example.com#a",
+	"https://user@example.com", "https://example.com:8443", "https:///path", "example.com", "example.com/name", "example.com:8443", "*.example.com",
+	"/example", "Example", "not valid!", "-example", "example-", "a/b/c", "a,b", "a:b", "a=b",
+}
+
+// guess tries other values at each path that t reads.
+func (s *steering) guess(t term, d draft) drafts {
+	return later(func() drafts {
+		return across(s.reads(t, d), func(path fieldref.Path) drafts {
+			values := s.guessesAt(t, path, d)
+			return across(values[:min(len(values), maxGuesses)], func(value any) drafts {
+				if !s.step() {
+					return nothing
+				}
+				return s.each(d, path, value)
+			})
+		})
+	})
+}
+
+func (s *steering) guessesAt(t term, path fieldref.Path, d draft) (values []any) {
+	n, now := s.schemaAt(path), d.own(path)
+	h := hintsOf(t.expr)
+	if text, _ := now.(string); len(n.Enum) == 0 && (n.Type == "string" || n.XIntOrString) {
+		values = slices.DeleteFunc(anys(s.textsFor(t, text, d)), func(value any) bool { return !s.fits(n, value) })
+	}
+	if isComposite(n) && now != nil {
+		values = s.edits(n, now, h.Everything(), editsPerField)
+	}
+	if len(path) == 1 {
+		return values
+	}
+	if values = append(values, s.samples(n, h, all)...); now != nil && !slices.Contains(s.schemaAt(path[:len(path)-1]).Required, path[len(path)-1].Key) {
+		values = slices.Insert(values, min(len(values), maxGuesses-1), any(Absent{}))
+	}
+	return values
+}
+
+// reads returns the paths that t reads, those of the new object first.
+func (s *steering) reads(t term, d draft) (paths []fieldref.Path) {
+	var visit func(t term)
+	visit = func(t term) {
+		if path := s.place(t, d); path != nil {
+			if !slices.ContainsFunc(paths, func(known fieldref.Path) bool { return slices.Equal(known, path) }) {
+				paths = append(paths, path)
+			}
+		} else if t.expr != nil {
+			for i := range t.expr.Args {
+				visit(t.arg(i))
+			}
+		}
+	}
+	visit(t)
+	slices.SortStableFunc(paths, func(a, b fieldref.Path) int { return a[0].Index - b[0].Index })
+	return paths
+}
+
+// textsFor returns strings that t may treat otherwise than the one that a value has now.
+func (s *steering) textsFor(t term, now string, d draft) []string {
+	h := hintsOf(t.expr)
+	usesPatterns := h.Mentions("matches") || h.Mentions("find") || h.Mentions("findAll")
+	var marks, matches []string
+	for _, text := range h.texts {
+		if usesPatterns && regexp.QuoteMeta(text) != text && s.pattern(text) != nil {
+			matches = append(matches, s.pattern(text).Samples...)
+		} else {
+			marks = append(marks, text)
+		}
+	}
+	for _, path := range s.reads(t, d) {
+		if other, ok := d.at(path).(string); ok && other != now {
+			marks = append(marks, other)
+		}
+	}
+	if t.expr != nil { // a macro's variable may stand for a constant
+		for _, name := range slices.Sorted(maps.Keys(t.scope)) {
+			if !h.Mentions(name) || t.scope[name].path != nil {
+				continue
+			}
+			if text, ok := s.eval(t.scope[name], d).Value().(string); ok && text != now {
+				marks = append(marks, text)
+			}
+		}
+	}
+	stem := cmp.Or(now, plausibleWord)
+	texts := slices.Concat([]string{plausibleWord, "other"}, marks, matches[:min(len(matches), 1)])
+	for _, mark := range marks {
+		texts = append(texts, stem+mark, mark+plausibleWord, stem+mark+plausibleWord, mark+"/"+plausibleWord, plausibleWord+"."+mark+"/"+plausibleWord)
+		texts = append(texts, neighbours(mark)...)
+	}
+	texts = append(texts, parsedTexts...)
+	for _, size := range h.sizes(maxLength) {
+		long := strings.Repeat("a", size)
+		texts = append(texts, strconv.Itoa(size), strconv.Itoa(size)+"%", long, stem+long[min(len(stem), size):])
+		for _, mark := range marks[:min(len(marks), maxWays)] {
+			texts = append(texts, long+mark+plausibleWord, stem+mark+long, stem+strings.Repeat(mark+"a", min(size, maxItems)))
+		}
+	}
+	return append(texts, matches...)
+}
+
+var leadingNumber = regexp.MustCompile(`^\d{1,9}`)
+
+// neighbours returns the amounts on either side of one such as 30s or 2Gi.
+func neighbours(text string) []string {
+	digits := leadingNumber.FindString(text)
+	number, err := strconv.Atoi(digits)
+	if err != nil {
+		return nil
+	}
+	return []string{strconv.Itoa(number+1) + text[len(digits):], strconv.Itoa(number-1) + text[len(digits):]}
+}

@@ -1,0 +1,148 @@
+package example
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"k8s.io/utils/ptr"
+
+	"github.com/admitsim/admitsim/internal/analysis/shape"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+)
+
+// wrongTexts are tried first against an enum, a pattern or a format.
+var wrongTexts = []any{"Unknown", "not valid!", "!", "-", "A", "a", "1", "", "a\nb"}
+
+// againstKeyword returns edits of the value at path that a keyword may refuse.
+func (b *Breaker) againstKeyword(ctx context.Context, c *Constraint, path fieldref.Path, d draft) drafts {
+	n, now, name := b.schemaAt(path), d.own(path), c.Keyword.Name
+	var values []any
+	switch bound, step := boundOf(c); {
+	case name == "required":
+		return b.each(d, path.Child(c.Keyword.Text), Absent{})
+	case name == shape.ListType:
+		item := b.holderOf(ctx, cmp.Or(c.Node.Item, c.Node))
+		return either(b.repeated(d, path), later(func() drafts { return b.repeated(item.draft, pathTo(c.Node, item.draft)) }))
+	case c.Keyword.IsJunctor():
+		return b.againstJunctor(ctx, c, path, d)
+	case name == "minimum" || name == "maximum":
+		values = numbers(without(n, name), Hints{numbers: []float64{bound}}, all)
+		slices.SortStableFunc(values, func(x, y any) int { return cmp.Compare(distance(x, bound), distance(y, bound)) })
+	case step != 0:
+		values = b.ofSize(n, b.filled(ctx, c.Node, now), int(bound)+step)
+	default:
+		looser, first := without(n, name), wrongTexts
+		if name != "enum" {
+			first = first[1:]
+		}
+		least, _ := sizeBounds(n)
+		values = slices.Concat(first, []any{strings.Repeat("!", least)}, b.samples(looser, HintsIn(map[string]any{"enum": n.OpenAPI.Enum}), all))
+		values = slices.DeleteFunc(values, func(value any) bool { return !b.fits(looser, value) })
+	}
+	// Defaults count towards the size of an object, so only the stages can tell for one.
+	return b.each(d, path, slices.DeleteFunc(values, func(value any) bool { return n.Type != "object" && !c.refuses(value) })...)
+}
+
+// distance puts whole numbers before fractions that are as near.
+func distance(value any, from float64) float64 {
+	number, _ := Number(value)
+	if number != math.Trunc(number) && number != from {
+		return math.Abs(number-from) + 1
+	}
+	return math.Abs(number - from)
+}
+
+// filled returns a valid list or map with a member to copy, in place of an empty one.
+func (b *Breaker) filled(ctx context.Context, n *shape.Node, value any) any {
+	if sizeOf(value) > 0 || n.Element() == nil {
+		return value
+	}
+	h := b.holderOf(ctx, n.Element())
+	if path := pathTo(n.Element(), h.draft); path != nil {
+		return h.own(path[:len(path)-1])
+	}
+	return value
+}
+
+// repeated returns d with the first item of a list in it twice.
+func (b *Breaker) repeated(d draft, path fieldref.Path) drafts {
+	list, _ := d.own(path).([]any)
+	if path == nil || len(list) == 0 {
+		return nothing
+	}
+	return b.each(d, path, append(slices.Clip(list), list[0]), append(slices.Clone(list[:len(list)-1]), list[0]))
+}
+
+func (b *Breaker) againstJunctor(ctx context.Context, c *Constraint, path fieldref.Path, d draft) drafts {
+	return func(yield func(draft) bool) {
+		for obj := range b.Vary(ctx, d.object(newSide), path[1:], nil, junctorHints(c.Node)) {
+			if next := b.draftOf(obj); c.refuses(next.at(path)) && !yield(next) {
+				return
+			}
+		}
+	}
+}
+
+// boundOf returns the number in a keyword that is a bound, and the direction in which it is passed.
+func boundOf(c *Constraint) (bound float64, step int) {
+	if c.Keyword.Alone == nil || c.Keyword.IsJunctor() {
+		return 0, 0
+	}
+	k := c.Keyword.Alone
+	switch least, most := cmp.Or(k.MinLength, k.MinItems, k.MinProperties), cmp.Or(k.MaxLength, k.MaxItems, k.MaxProperties); {
+	case least != nil:
+		return float64(*least), -1
+	case most != nil:
+		return float64(min(*most, maxSize)), 1
+	case k.Minimum != nil:
+		return *k.Minimum, -1
+	case k.Maximum != nil:
+		return *k.Maximum, 1
+	}
+	return 0, 0
+}
+
+// LastAllowed returns the last number, or the last size, that c allows, if it is a bound that has one.
+func (c *Constraint) LastAllowed() (float64, bool) {
+	bound, step := boundOf(c)
+	if name := c.Keyword.Name; name != "minimum" && name != "maximum" {
+		return bound, step != 0
+	}
+	unit := ptr.Deref(c.Node.MultipleOf, 0)
+	if unit == 0 && c.Node.Type != "number" {
+		unit = 1
+	}
+	if unit > 0 {
+		if bound = math.Floor(bound/unit*float64(step)) * unit * float64(step); c.refuses(bound) {
+			bound -= unit * float64(step)
+		}
+	}
+	if bound == 0 {
+		bound = 0 // and not -0
+	}
+	return bound, !c.refuses(bound)
+}
+
+// Meet offers accept the valid cases that have the last value which the bound c allows, until it takes one.
+func (b *Breaker) Meet(ctx context.Context, c *Constraint, accept func(Case) bool) bool {
+	h := b.holderOf(ctx, c.Node)
+	path := pathTo(c.Node, h.draft)
+	last, ok := c.LastAllowed()
+	if path == nil || !ok {
+		return false
+	}
+	measure := func(value any) float64 { return float64(sizeOf(value)) }
+	var values []any
+	if name := c.Keyword.Name; name == "minimum" || name == "maximum" {
+		values, measure = nearestNumbers(b.schemaAt(path), last), func(value any) float64 { return last + distance(value, last) }
+	} else {
+		values = b.ofSize(b.schemaAt(path), b.filled(ctx, c.Node, h.own(path)), int(last))
+	}
+	aim := &aim{holds: func(d draft) bool {
+		return d.at(path) != nil && c.Keyword.LooksAt(d.at(path)) && measure(d.at(path)) == last
+	}}
+	return b.search(ctx, h, b.each(h.draft, path, values...), aim, accept)
+}

@@ -1,0 +1,157 @@
+package shape
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"k8s.io/kube-openapi/pkg/validation/spec"
+
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+)
+
+// This file decides which keywords count as rules.
+
+// ListType is the keyword that can forbid duplicates.
+const ListType = "x-kubernetes-list-type"
+
+// A Keyword is a part of a schema that can refuse a value of the right type.
+type Keyword struct {
+	Name string
+	// At is where the schema holds it.
+	At fieldref.Path
+	// Text is its value, or the name that is required.
+	Text string
+	// Alone is a schema with nothing else in it. It is nil for ListType, which OpenAPI does not know.
+	Alone *spec.Schema
+	// InTurn marks the keywords of a string, of which the server reports the first that fails.
+	InTurn bool
+
+	on jsonType
+}
+
+// LooksAt reports whether k applies to a value of this type.
+func (k Keyword) LooksAt(value any) bool { return k.on&typeOf(value) != 0 }
+
+// IsJunctor reports whether k combines schemas.
+func (k Keyword) IsJunctor() bool { return k.on == notNull }
+
+// Keywords returns those of n itself.
+func (n *Node) Keywords() (keywords []Keyword) {
+	s := n.OpenAPI
+	addAt := func(at fieldref.Path, text string, on jsonType, alone spec.SchemaProps) {
+		keywords = append(keywords, Keyword{at[0].Key, at, text, &spec.Schema{SchemaProps: alone}, on == aString && alone.Format == "", on})
+	}
+	add := func(name, text string, on jsonType, alone spec.SchemaProps) {
+		addAt(fieldref.Path{}.Child(name), text, on, alone)
+	}
+	count := func(name string, limit *int64, on jsonType, alone spec.SchemaProps) {
+		if limit != nil && (*limit > 0 || strings.HasPrefix(name, "max")) {
+			add(name, strconv.FormatInt(*limit, 10), on, alone)
+		}
+	}
+	number := func(name string, limit *float64, exclusive bool, alone spec.SchemaProps) {
+		if limit == nil {
+			return
+		}
+		text := strconv.FormatFloat(*limit, 'f', -1, 64)
+		if exclusive {
+			text += ", exclusive"
+		}
+		add(name, text, aNumber, alone)
+	}
+
+	count("maxLength", s.MaxLength, aString, spec.SchemaProps{MaxLength: s.MaxLength})
+	count("minLength", s.MinLength, aString, spec.SchemaProps{MinLength: s.MinLength})
+	if s.Pattern != "" {
+		add("pattern", s.Pattern, aString, spec.SchemaProps{Pattern: s.Pattern})
+	}
+	if s.Format != "" && s.Format != "password" && s.Type.Contains("string") {
+		add("format", s.Format, aString, spec.SchemaProps{Format: s.Format})
+	}
+	number("minimum", s.Minimum, s.ExclusiveMinimum, spec.SchemaProps{Minimum: s.Minimum, ExclusiveMinimum: s.ExclusiveMinimum})
+	number("maximum", s.Maximum, s.ExclusiveMaximum, spec.SchemaProps{Maximum: s.Maximum, ExclusiveMaximum: s.ExclusiveMaximum})
+	number("multipleOf", s.MultipleOf, false, spec.SchemaProps{MultipleOf: s.MultipleOf})
+	count("minItems", s.MinItems, aList, spec.SchemaProps{MinItems: s.MinItems})
+	count("maxItems", s.MaxItems, aList, spec.SchemaProps{MaxItems: s.MaxItems})
+	count("minProperties", s.MinProperties, anObject, spec.SchemaProps{MinProperties: s.MinProperties})
+	count("maxProperties", s.MaxProperties, anObject, spec.SchemaProps{MaxProperties: s.MaxProperties})
+	if len(s.Enum) > 0 {
+		add("enum", compact(s.Enum), anything, spec.SchemaProps{Enum: s.Enum})
+	}
+	for i, name := range s.Required {
+		neverMissing := s.Properties[name].Default != nil || n.Parent == nil && IsEnvelope(name)
+		if !neverMissing {
+			addAt(fieldref.Path{}.Child("required").At(i), name, anObject, spec.SchemaProps{Required: []string{name}})
+		}
+	}
+
+	// Every branch of allOf must hold, so each is a rule of its own.
+	for i, branch := range s.AllOf {
+		if !isIntOrString(branch.AnyOf) {
+			addAt(fieldref.Path{}.Child("allOf").At(i), compact(branch), notNull, branch.SchemaProps)
+		}
+	}
+	if len(s.AnyOf) > 0 && !isIntOrString(s.AnyOf) {
+		add("anyOf", compact(s.AnyOf), notNull, spec.SchemaProps{AnyOf: s.AnyOf})
+	}
+	if len(s.OneOf) > 0 {
+		add("oneOf", compact(s.OneOf), notNull, spec.SchemaProps{OneOf: s.OneOf})
+	}
+	if s.Not != nil {
+		add("not", compact(s.Not), notNull, spec.SchemaProps{Not: s.Not})
+	}
+	if n.XListType != nil && *n.XListType != "atomic" {
+		text := *n.XListType
+		if len(n.XListMapKeys) > 0 {
+			text += " by " + strings.Join(n.XListMapKeys, ", ")
+		}
+		keywords = append(keywords, Keyword{Name: ListType, At: fieldref.Path{}.Child(ListType), Text: text, on: aList})
+	}
+	return keywords
+}
+
+// isIntOrString recognises the one junctor in which a structural schema may name types.
+func isIntOrString(anyOf []spec.Schema) bool { return len(anyOf) == 2 && len(anyOf[0].Type) > 0 }
+
+func compact[T any](value T) string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return fmt.Sprint(value)
+	}
+	return strings.TrimSpace(text.String())
+}
+
+// A jsonType is a set of the types that a JSON value can have.
+type jsonType uint8
+
+const (
+	aNull jsonType = 1 << iota
+	aBool
+	aNumber
+	aString
+	aList
+	anObject
+
+	anything = ^jsonType(0)
+	notNull  = ^aNull
+)
+
+func typeOf(value any) jsonType {
+	switch value.(type) {
+	case nil:
+		return aNull
+	case bool:
+		return aBool
+	case string:
+		return aString
+	case []any:
+		return aList
+	case map[string]any:
+		return anObject
+	}
+	return aNumber
+}
