@@ -65,6 +65,7 @@ func New(ctx context.Context, inputs pipeline.Source, opts ...Option) (*Check, e
 	for _, problem := range pipeline.Problems(unreadable) {
 		c.findings = append(c.findings, Finding{Level: Error, Topic: "input", Message: problem.Message, Position: problem.Position})
 	}
+	c.passOverSnapshot()
 	if readable := len(c.given); c.via == "" {
 		c.given = slices.DeleteFunc(c.given, func(o *object) bool { return len(o.doc.RepeatedKeys()) > 0 })
 		if len(c.given) < readable {
@@ -116,7 +117,7 @@ func (c *Check) prepare(ctx context.Context) error {
 	if err := errors.Join(errLoad, errOld); err != nil {
 		return err
 	}
-	errOld = c.indexOld(slices.DeleteFunc(old, c.skips))
+	errOld = errors.Join(c.indexOld(slices.DeleteFunc(old, c.skips)), c.deployCounterparts())
 	c.config, errLoad = c.gather(slices.DeleteFunc(loaded, c.skips))
 	if err := errors.Join(errOld, errLoad); err != nil {
 		return err

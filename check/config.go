@@ -84,7 +84,7 @@ type configuration struct {
 
 // gather picks the inputs that bear on the others.
 func (c *Check) gather(loaded []*object) (*configuration, error) {
-	all := slices.Concat(loaded, c.inputs)
+	all := slices.Concat(c.snapshotAdmission(), loaded, c.inputs)
 	params := paramsOf(all)
 	// The administrator may do anything, but an expression can ask what others may do.
 	authorizes := c.user != nil || slices.ContainsFunc(all, func(o *object) bool { return o.role() == policy || o.role() == webhookSet })

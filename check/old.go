@@ -25,16 +25,19 @@ func (c *Check) indexOld(objects []*object) (err error) {
 	c.old, err = unambiguous(objects)
 	c.deployed = deployed{}
 	for _, o := range c.old {
-		if o.Name == "" {
-			continue
+		if o.Name != "" {
+			c.deployed.add(o)
 		}
-		name := identity{kind: o.kind.GroupKind(), name: o.Name}
-		if c.deployed[name] == nil {
-			c.deployed[name] = map[string]*object{}
-		}
-		c.deployed[name][o.namespace] = o
 	}
 	return err
+}
+
+func (d deployed) add(o *object) {
+	name := identity{kind: o.kind.GroupKind(), name: o.Name}
+	if d[name] == nil {
+		d[name] = map[string]*object{}
+	}
+	d[name][o.namespace] = o
 }
 
 // isExport tells what a server returned from what a person wrote.

@@ -56,7 +56,7 @@ func Old(srcs ...pipeline.Source) Option {
 }
 
 // Server configures the API server: its plugins with [builtin.Kinds], who serves its webhooks,
-// and so on. A webhook that only the inputs configure is passed over, with a note, unless an
+// a [pipeline.Snapshot], whose objects are the old ones where [Old] has none, and so on. A webhook that only the inputs configure is passed over, with a note, unless an
 // option here names it or may serve any webhook. Give objects to [Load], and not to [pipeline.Load].
 func Server(opts ...pipeline.Option) Option {
 	opts = slices.Clone(opts)
@@ -115,10 +115,10 @@ func newOptions(opts []Option) (options, error) {
 			opt.apply(&o)
 		}
 	}
-	errs := []error{o.checkSkippedKinds(), o.checkVars()}
-	for _, opt := range o.server {
-		errs = append(errs, settings.Apply(settings.Option(opt), &o.settings))
+	if err := settings.ApplyFirst(o.server, &o.settings); err != nil {
+		return o, err
 	}
+	errs := []error{o.checkSkippedKinds(), o.checkVars(), settings.ApplyRest(o.server, &o.settings)}
 	o.pods = o.pods || o.settings.Pods != nil
 	switch {
 	case o.via == "":

@@ -15,7 +15,6 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/kinds/intree"
-	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/trace"
 	"github.com/admitsim/admitsim/internal/trace/explain"
@@ -159,7 +158,7 @@ func (r *rehearsal) keep(ctx context.Context, it *item, obj *unstructured.Unstru
 // forget takes an object out of the cluster, past admission and finalizers.
 func (r *rehearsal) forget(it *item) {
 	if it.current = nil; it.resource.Storage != nil {
-		r.server.DB().Swap(it.resource.Storage.Table, it.key(), store.Any, nil)
+		_ = r.server.Remove(r.inside(context.Background()), it.resource, it.key()) // only what cannot be read fails, and the next request says so
 	}
 }
 

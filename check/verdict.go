@@ -93,6 +93,8 @@ func (c *Check) failed(o *object, err error) outcome {
 	out := outcome{Result: o.result(), object: o}
 	missing, unknown := errors.AsType[*apiserver.UnknownKindError](err)
 	switch crd := c.config.deniedKinds[o.kind.GroupKind()]; {
+	case errors.Is(err, pipeline.ErrAggregated):
+		out.withhold(Skipped, pipeline.Problems(err))
 	case unknown && crd != nil:
 		out = skip(o, fmt.Sprintf("its CRD, at %s, is denied", crd.Position))
 	case unknown && !missing.Slip && c.skipUnknownKinds:

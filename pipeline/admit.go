@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,11 +29,14 @@ func (p *Pipeline) admit(ctx context.Context, s *apiserver.Server, r Request) (*
 	aside := &trace.Journal{}
 	c := &call{Request: r, pipeline: p, server: s, ctx: s.Context(ctx, apiserver.Admin, aside), journal: &trace.Journal{Direct: true}}
 	err := c.prepare(ctx)
-	if unjudged := aside.Err(); unjudged != nil {
+	if unjudged := cmp.Or(s.SnapshotErr(), aside.Err()); unjudged != nil {
 		return nil, unjudged
 	}
 	if err != nil {
 		return nil, err
+	}
+	if c.name != "" { // the object itself may be in the cluster
+		s.Consults(trace.With(c.ctx, c.journal), c.resource.Scope.Resource.GroupResource().String(), c.namespace, c.name)
 	}
 	req, err := c.httpRequest(ctx)
 	if err != nil {
@@ -67,7 +71,7 @@ func (p *Pipeline) admit(ctx context.Context, s *apiserver.Server, r Request) (*
 }
 
 func (p *Pipeline) report(record *trace.Record) *explain.Report {
-	report := &explain.Report{Record: record, Sources: p.sources}
+	report := &explain.Report{Record: record, Sources: p.sources, Snapshot: &p.settings.Config}
 	for _, f := range p.settings.Funcs {
 		report.Functions = append(report.Functions, f.Name)
 	}

@@ -1,6 +1,10 @@
 package pipeline
 
 import (
+	"errors"
+	"slices"
+
+	"github.com/admitsim/admitsim/internal/apiserver/settings"
 	"github.com/admitsim/admitsim/internal/trace"
 	"github.com/admitsim/admitsim/internal/trace/explain"
 )
@@ -17,9 +21,34 @@ type Caveat struct {
 // A Cause is a sort of [Caveat].
 type Cause string
 
-// CauseDefault means that the request was denied under the default of a setting which clusters
-// choose for themselves. Name is kube-apiserver's flag, such as --service-cluster-ip-range.
-const CauseDefault = Cause(trace.CauseDefault)
+// The causes.
+const (
+	// CauseDefault means that the request was denied under the default of a setting which clusters
+	// choose for themselves. Name is kube-apiserver's flag, such as --service-cluster-ip-range.
+	CauseDefault = Cause(trace.CauseDefault)
+	// CauseUncalled means that a webhook would run in the cluster of a [Snapshot], and was not
+	// called. Name is that of the webhook, or for conversion of the CRD.
+	CauseUncalled = Cause(trace.CauseUncalled)
+	// CauseUnread means that a [Snapshot] lacks something that the verdict could depend on. Name is
+	// the resource as kubectl names it, or /metrics for the feature gates.
+	CauseUnread = Cause(trace.CauseUnread)
+)
+
+// OnCaveat calls report with each caveat of each verdict, for a program whose clients see only the
+// server's answer. Calls may be concurrent.
+func OnCaveat(report func(Caveat)) Option {
+	return option(func(s *settings.Settings) error {
+		if report == nil {
+			return errors.New("OnCaveat: the function is nil")
+		}
+		s.Observers = append(slices.Clip(s.Observers), func(r *explain.Report) {
+			for _, caveat := range (&Result{holder: explain.Hold(r)}).Caveats() {
+				report(caveat)
+			}
+		})
+		return nil
+	})
+}
 
 // Caveats returns what the verdict could depend on and the pipeline was not told.
 func (r *Result) Caveats() []Caveat {

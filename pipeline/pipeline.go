@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -44,10 +45,10 @@ func (p *Pipeline) With(opts ...Option) (*Pipeline, error) {
 	variant := &Pipeline{settings: p.settings}
 	s := &variant.settings
 	s.InheritedFuncs = len(s.Funcs)
-	var errs []error
-	for _, o := range opts {
-		errs = append(errs, settings.Apply(settings.Option(o), s))
+	if err := settings.ApplyFirst(opts, s); err != nil {
+		return nil, err
 	}
+	errs := []error{settings.ApplyRest(opts, s)}
 	errs = append(errs, upstream.Freeze())
 	var docs []*manifest.Document
 	for _, read := range s.Pending {
@@ -56,14 +57,17 @@ func (p *Pipeline) With(opts ...Option) (*Pipeline, error) {
 	}
 	s.Pending, variant.layers = nil, append(slices.Clone(p.layers), docs)
 
-	cluster := apiserver.Start(&s.Config)
+	cluster, err := apiserver.Start(&s.Config)
+	if err != nil {
+		return nil, errors.Join(append(errs, err)...)
+	}
 	sources, err := cluster.Load(variant.layers)
 	variant.db, variant.sources = cluster.DB(), sources
 	if err := errors.Join(append(errs, err)...); err != nil {
-		return nil, err
+		return nil, cmp.Or(cluster.SnapshotErr(), err)
 	}
 	if err := checkRoutes(variant.db, s.Routes.ByName); err != nil {
-		return nil, err
+		return nil, cmp.Or(cluster.SnapshotErr(), err)
 	}
 	for _, observer := range s.OnLoad {
 		observer.Loaded(variant.sources)
@@ -104,11 +108,11 @@ type PolicyWarning struct {
 func (p *Pipeline) PolicyWarnings(ctx context.Context) ([]PolicyWarning, error) {
 	s := p.fork(false)
 	ctx = s.Context(ctx, apiserver.Admin, &trace.Journal{})
-	found, err := policies.TypeCheck(ctx, apiserver.Host{Server: s, Request: ctx}, func(r schema.GroupVersionResource) *api.Resource { return s.ForResource(ctx, r) })
+	found, err := policies.TypeCheck(ctx, apiserver.Host{Server: s, Request: ctx}, p.settings.SnapshotRevision(), func(r schema.GroupVersionResource) *api.Resource { return s.ForResource(ctx, r) })
 	var warnings []PolicyWarning
 	report := explain.Report{Sources: p.sources}
 	for _, w := range found {
 		warnings = append(warnings, PolicyWarning{w.Policy, w.Origin.Path.String(), w.Message, report.Position(w.Origin)})
 	}
-	return warnings, err
+	return warnings, cmp.Or(s.SnapshotErr(), err)
 }

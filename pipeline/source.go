@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -57,18 +56,10 @@ func fromPaths(paths []string, find func(...string) manifest.Found) Source {
 }
 
 // YAML is manifests in YAML or JSON. Positions in it have the file name <yaml>.
-func YAML(text string) Source { return parsed("<yaml>", []byte(text)) }
+func YAML(text string) Source { return Source(source.OfText("<yaml>", []byte(text))) }
 
 // Bytes is the content of a file. It is copied, and name is what positions call it.
-func Bytes(name string, data []byte) Source { return parsed(name, bytes.Clone(data)) }
-
-func parsed(name string, data []byte) Source {
-	parse := sync.OnceValues(func() ([]*manifest.Document, error) { return manifest.Parse(name, data) })
-	return Source(source.New(name, func([]*runtime.Scheme) (manifest.Set, error) {
-		docs, err := parse()
-		return manifest.Set{Documents: docs}, err
-	}))
-}
+func Bytes(name string, data []byte) Source { return Source(source.OfText(name, bytes.Clone(data))) }
 
 // Objects is typed or unstructured objects, copied at the time of the call. One with
 // no apiVersion and kind must be of a Kubernetes type, or known to [WithScheme].

@@ -28,7 +28,7 @@ func addObject(out *report.Report, r check.Result, overlay string) (err error) {
 	}
 	entry := report.Entry{
 		Verdict: objectVerdicts[slices.IndexFunc(objectVerdicts, func(v report.Verdict) bool { return v.Word == string(r.Verdict) })],
-		Subject: subject, At: r.Position, Detail: r.Advice + r.TraceText, Data: data,
+		Subject: subject, At: r.Position, Detail: r.Advice + r.TraceText, Uncalled: uncalled(r.Caveats), Data: data,
 	}
 	for _, f := range r.Findings {
 		entry.Findings = append(entry.Findings, finding(f))

@@ -105,7 +105,7 @@ func (c *serveCommand) pipeline(cmd *cobra.Command) (*pipeline.Pipeline, error) 
 		c.options.Log.Print("passed over ", strings.Join(r.PassedOver, ", "))
 	}
 	opts := slices.AppendSeq(c.server.options(), maps.Values(routes))
-	opts = append(opts, pipeline.AllowLoopbackWebhooks(), pipeline.Load(input.Sources(docs)...))
+	opts = append(opts, pipeline.AllowLoopbackWebhooks(), logCaveats(c.options.Log), pipeline.Load(input.Sources(docs)...))
 	if c.auditPolicy != "" {
 		opts = append(opts, pipeline.WithAuditPolicy(pipeline.Files(c.auditPolicy)))
 	}

@@ -15,6 +15,8 @@ import (
 
 // serverFlags configure the API server, for each command that runs one.
 type serverFlags struct {
+	// cluster is made once, so that its file is read once.
+	cluster           pipeline.Option
 	settings          settingFlags
 	enabled, disabled []string
 	webhooks, skipped []string
@@ -26,6 +28,10 @@ func (f *serverFlags) add(cmd *cobra.Command) {
 	f.rbac = true
 	f.addAPIServerFlags(cmd)
 	flags := cmd.Flags()
+	flags.Func("cluster", "answer as the cluster that admitsim snapshot described in this `file`", func(path string) error {
+		f.cluster = pipeline.Snapshot(pipeline.Files(path))
+		return nil
+	})
 	flags.StringArrayVar(&f.webhooks, "webhook", nil, "call a webhook, or a CRD's conversion, at a URL: `NAME=URL` (repeatable)")
 	flags.StringVar(&f.webhookCA, "webhook-ca", "", "verify the --webhook servers against this PEM `file`, not their caBundle")
 	flags.StringSliceVar(&f.skipped, "skip-webhook", nil, "pass over the webhook of this `name` (repeatable)")
@@ -58,6 +64,7 @@ func completePlugins(_ *cobra.Command, _ []string, typed string) ([]string, cobr
 func (f *serverFlags) options(more ...builtin.Option) []pipeline.Option {
 	plugins := []builtin.Option{builtin.EnablePlugins(f.enabled...), builtin.DisablePlugins(f.disabled...)}
 	opts := []pipeline.Option{
+		f.cluster,
 		builtin.Kinds(slices.Concat(plugins, f.settings.options(), more)...),
 		pipeline.WithRemedy(pipeline.NeedWebhook, "serve it with --webhook NAME=URL, or pass over it with --skip-webhook NAME"),
 		pipeline.WithRemedy(pipeline.NeedRBAC, "leave out --rbac=false"),

@@ -160,6 +160,7 @@ type caseResult struct {
 	Name     string          `json:"name"`
 	Position report.Position `json:"position,omitzero"`
 	Reason   string          `json:"reason,omitempty"`
+	Caveats  []caveat        `json:"caveats,omitempty"`
 }
 
 func caseEntry(outcome suite.Outcome) report.Entry {
@@ -176,6 +177,16 @@ func caseEntry(outcome suite.Outcome) report.Entry {
 		entry.Verdict, entry.Detail = caseFailed, detail
 		entry.Findings = []report.Finding{{Level: report.Error, Check: "case", Message: headline}}
 	}
-	entry.Data = caseResult{entry.Verdict.Word, outcome.Name, report.Position(outcome.Position), reason}
+	var caveats []pipeline.Caveat
+	if outcome.Result != nil {
+		caveats = outcome.Result.Caveats()
+	}
+	for _, c := range caveats {
+		if outcome.Passed() && c.Cause != pipeline.CauseDefault { // a failure has them in its text
+			entry.Findings = append(entry.Findings, report.Finding{Level: report.Note, Message: c.Message})
+		}
+	}
+	entry.Uncalled = uncalled(caveats)
+	entry.Data = caseResult{entry.Verdict.Word, outcome.Name, report.Position(outcome.Position), reason, caveatData(caveats)}
 	return entry
 }

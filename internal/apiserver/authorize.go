@@ -21,6 +21,9 @@ var Authorizer = authorizer.AuthorizerFunc(func(ctx context.Context, a authorize
 		return authorizer.DecisionAllow, "", nil
 	}
 	decision, reason, err := rbac.Authorize(ctx, a)
+	if decision != authorizer.DecisionAllow { // more roles could only allow more
+		From(ctx).consultAll(ctx, readByRBAC, a.GetNamespace())
+	}
 	if decision == authorizer.DecisionNoOpinion && reason != "" {
 		reason = "rbac: " + reason // when none of its authorizers decides, the server says which gave the reason
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
 	"github.com/admitsim/admitsim/internal/apiserver/kinds/basic"
+	"github.com/admitsim/admitsim/internal/manifest/snapshotfile"
 	"github.com/admitsim/admitsim/internal/memo"
 	"github.com/admitsim/admitsim/internal/trace"
 	"github.com/admitsim/admitsim/internal/upstream"
@@ -108,8 +109,18 @@ func (s *Server) Capitalized(kind schema.GroupVersionKind) schema.GroupVersionKi
 
 // Find is ForKind with an error that explains a kind which the cluster does not have.
 func (s *Server) Find(ctx context.Context, kind schema.GroupVersionKind) (*api.Resource, error) {
-	if resource, err := s.ForKind(ctx, kind); resource != nil || err != nil {
+	switch resource, err := s.ForKind(ctx, kind); {
+	case s.SnapshotErr() != nil:
+		return nil, s.SnapshotErr()
+	case resource != nil && !resource.Custom && s.switchedOff(kind):
+		return nil, fmt.Errorf("%s is not served by the cluster of the snapshot", describeKind(kind))
+	case resource != nil || err != nil:
 		return resource, err
+	case kind.GroupVersion().String() == snapshotfile.APIVersion:
+		return nil, errors.New("this is a snapshot and no manifest; give it to --cluster, or in Go to pipeline.Snapshot")
+	}
+	if err := s.unsimulated(kind.GroupVersion()); err != nil {
+		return nil, err
 	}
 	definitions, err := crd.In(s.db)
 	if err != nil {

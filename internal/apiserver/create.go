@@ -93,11 +93,21 @@ var systemNamespaces = sync.OnceValue(func() []Stored {
 	return namespaces
 })
 
-// Start returns a cluster that holds what the server creates for itself.
-func Start(config *Config) *Server {
-	s := New(config, store.New())
-	for _, o := range slices.Concat(systemNamespaces(), config.Objects, config.Roles) {
-		s.db.Swap(o.Table, o.Key, store.Any, o.Content)
+// Start returns a cluster that holds the objects of its snapshot, and what the server creates for
+// itself. It completes config.
+func Start(config *Config) (*Server, error) {
+	db := store.New()
+	if config.Snapshot != nil {
+		var err error
+		if config.restored, err = config.Snapshot.restoredIn(config.Catalog); err != nil {
+			return nil, err
+		}
+		db, config.Routes.Snapshot = config.restored.db.Fork(), config.SnapshotRevision()
 	}
-	return s
+	for _, o := range slices.Concat(systemNamespaces(), config.Objects, config.Roles) {
+		if isGiven := o.Table == live.ServiceCIDRs && len(config.Services.Addresses) > 0; isGiven || db.Get(o.Key) == nil {
+			db.Swap(o.Table, o.Key, store.Any, o.Content)
+		}
+	}
+	return New(config, db), nil
 }

@@ -82,6 +82,9 @@ func (s *Server) serveCustom(w http.ResponseWriter, req *http.Request, info *req
 		if s.config.Catalog.lacks(info.APIGroup) {
 			return s.needsBuiltin(info.Verb + " of " + name.String())
 		}
+		if err := s.unsimulated(schema.GroupVersion{Group: info.APIGroup, Version: info.APIVersion}); err != nil {
+			return err
+		}
 		s.notFound(w, req)
 		return nil
 	}
@@ -137,6 +140,9 @@ func inScope(resource *api.Resource, info *request.RequestInfo) bool {
 }
 
 func (s *Server) serve(w http.ResponseWriter, req *http.Request, info *request.RequestInfo, resource *api.Resource, admit admission.Interface) {
+	if trace.IsWrite(info) {
+		s.noteUnread(req.Context(), info, resource)
+	}
 	if s.Working && trace.IsWrite(info) {
 		s.assume(req.Context(), info, resource)
 	}

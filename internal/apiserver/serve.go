@@ -92,7 +92,11 @@ func (s *Server) Serve(w http.ResponseWriter, req *http.Request, as user.Info, j
 // guard keeps a panic from passing as a denial, or from ending the user's program.
 func guard(w http.ResponseWriter, req *http.Request) {
 	defer func() {
-		if value := recover(); value != nil {
+		value := recover()
+		if err := From(req.Context()).SnapshotErr(); err != nil { // it explains whatever else went wrong
+			trace.From(req.Context()).Edit(func(r *trace.Record) { r.Unjudged = err })
+		}
+		if value != nil {
 			refuse(w, req, fmt.Errorf("the handler panicked: %v\n%s", value, debug.Stack()))
 		}
 	}()

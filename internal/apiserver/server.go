@@ -39,6 +39,9 @@ type Config struct {
 	// AuditPolicy is nil to record the metadata of every request.
 	AuditPolicy audit.PolicyRuleEvaluator
 	Services    ServiceRanges
+	// Snapshot, if set, is what the cluster starts with. Start makes restored of it.
+	Snapshot *Snapshot
+	restored *restored
 	// Objects and Roles are what the server creates for itself, beside its namespaces.
 	Objects, Roles []Stored
 	// AssumesNamespace says which missing namespaces a working cluster is taken to have. Nil means all.

@@ -2,6 +2,7 @@ package expect
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"strconv"
@@ -114,7 +115,11 @@ func (s *subject) runsOf(name string) (ran, whyNot []string, err error) {
 // loadedAdmission returns the names of the loaded webhooks and policies.
 func (s *subject) loadedAdmission() []string {
 	names := slices.Clone(s.report.Functions)
-	for _, doc := range s.report.Sources {
+	docs := slices.Collect(maps.Values(s.report.Sources))
+	if s.report.Snapshot != nil {
+		docs = append(docs, s.report.Snapshot.SnapshotAdmission()...)
+	}
+	for _, doc := range docs {
 		switch {
 		case !strings.HasPrefix(doc.APIVersion, admissionregistrationv1.GroupName+"/"):
 		case strings.HasSuffix(doc.Kind, "Policy"):

@@ -27,3 +27,8 @@ func FillAs[V any](s *Slots, key reflect.Type, build func() (V, error)) (V, erro
 func Preset[V any](s *Slots, value V) {
 	s.values.Store(reflect.TypeFor[V](), func() (V, error) { return value, nil })
 }
+
+// Defer fills the slot of type V with a value that build makes when it is first asked for.
+func Defer[V any](s *Slots, build func() (V, error)) {
+	s.values.Store(reflect.TypeFor[V](), sync.OnceValues(build))
+}

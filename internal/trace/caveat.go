@@ -16,8 +16,17 @@ type Caveat struct {
 // Cause is a sort of caveat. Package pipeline documents the causes.
 type Cause string
 
-// CauseDefault is a denial under the default of a setting.
-const CauseDefault Cause = "default"
+// The causes.
+const (
+	CauseDefault  Cause = "default"
+	CauseUncalled Cause = "uncalled"
+	CauseUnread   Cause = "unread"
+)
+
+// Uncalled is the caveat of a webhook that applies to a request and is passed over.
+func Uncalled(what, name string) Caveat {
+	return Caveat{CauseUncalled, name, fmt.Sprintf("the %s %s would run, and was not called", what, name)}
+}
 
 // DefaultSetting is the caveat of a denial that is due to the default value of a flag of kube-apiserver.
 func DefaultSetting(flag, value string) Caveat {

@@ -1,6 +1,7 @@
 package crd
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -80,7 +81,9 @@ type taken struct {
 func takenIn(group string, all []*Definition) taken { return taken{group, all} }
 
 func (t taken) some(holds func(*names) bool) bool {
-	return slices.ContainsFunc(t.by, func(d *Definition) bool { return d.Spec.Group == t.group && holds(&d.Status.AcceptedNames) })
+	return slices.ContainsFunc(t.by, func(d *Definition) bool {
+		return d.Spec.Group == t.group && holds(&cmp.Or(d.whole(), d).Status.AcceptedNames)
+	})
 }
 
 func (t taken) resource(name string) bool {

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"time"
 
+	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/conversion"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -19,6 +20,8 @@ const conversionTimeout = 30 * time.Second
 type Host interface {
 	// Converts reports whether somebody was told to serve the named CRD's conversion.
 	Converts(crd string) bool
+	// PassesOver reports whether a webhook is a snapshot's, and is not to be called.
+	PassesOver(name string, revision int64, service *admissionregistrationv1.ServiceReference) bool
 	// Conversion returns the way to a CRD's webhook for one request. Upstream calls
 	// it with no context, so the transport has to bring its own.
 	Conversion(ctx context.Context, crd string, config *apiextensionsv1.WebhookClientConfig) http.RoundTripper
@@ -31,6 +34,8 @@ type Host interface {
 type conversionHook struct {
 	config    *apiextensionsv1.WebhookConversion
 	transport http.RoundTripper
+	// passedOver makes the registry store an object in the version in which it came.
+	passedOver bool
 }
 
 // kubebuilderConversion is the stanza that kustomize adds to a kubebuilder project's CRDs.
@@ -52,12 +57,14 @@ func conversionClient(crd *apiextensionsv1.CustomResourceDefinition) *apiextensi
 func (d *Definition) hook(ctx context.Context, k *kind, host Host) *conversionHook {
 	switch {
 	case conversionClient(d.CustomResourceDefinition) != nil:
-		return &conversionHook{d.Spec.Conversion.Webhook, host.Conversion(ctx, d.Name, d.Spec.Conversion.Webhook.ClientConfig)}
+		config := d.Spec.Conversion.Webhook
+		service := (*admissionregistrationv1.ServiceReference)(config.ClientConfig.Service)
+		return &conversionHook{config, host.Conversion(ctx, d.Name, config.ClientConfig), host.PassesOver(d.Name, d.Revision, service)}
 	case host.Converts(d.Name):
-		return &conversionHook{kubebuilderConversion, host.Conversion(ctx, d.Name, kubebuilderConversion.ClientConfig)}
+		return &conversionHook{config: kubebuilderConversion, transport: host.Conversion(ctx, d.Name, kubebuilderConversion.ClientConfig)}
 	}
 	if transport := host.Unclaimed(ctx, d.Name); transport != nil && k.diverges() {
-		return &conversionHook{kubebuilderConversion, transport}
+		return &conversionHook{config: kubebuilderConversion, transport: transport}
 	}
 	return nil
 }

@@ -27,12 +27,14 @@ type Definition struct {
 	*apiextensionsv1.CustomResourceDefinition
 	Revision int64
 	content  *store.Content
+	// sketch is set if only what a Sketch has is filled in.
+	sketch bool
 }
 
 // Index is the CRDs of a cluster at one time. It is made again after each write to one,
 // so it does as little as it can for each.
 type Index struct {
-	// All are in the order of their names.
+	// All are in the order of their names. Some may be sketches.
 	All []*Definition
 	// Derived holds what is built from the CRDs as a whole.
 	Derived memo.Slots
@@ -46,11 +48,10 @@ func In(db *store.DB) (*Index, error) {
 	return store.Derive(db, Table, func(entries []*store.Entry) (*Index, error) {
 		index, definitions := &Index{All: make([]*Definition, len(entries))}, make([]Definition, len(entries))
 		for i, entry := range entries {
-			crd, err := decode(entry.Content)
-			if err != nil {
+			var err error
+			if definitions[i], err = definitionOf(entry); err != nil {
 				return nil, fmt.Errorf("reading %s: %w", entry.Key, err)
 			}
-			definitions[i] = Definition{CustomResourceDefinition: crd, Revision: entry.Revision, content: entry.Content}
 			index.All[i], index.latest = &definitions[i], max(index.latest, entry.Revision)
 		}
 		return index, nil
@@ -67,7 +68,7 @@ func (i *Index) named(name string) *Definition {
 // ForResource returns the CRD that serves a resource, or nil.
 func (i *Index) ForResource(resource schema.GroupResource) *Definition {
 	if d := i.named(resource.String()); d != nil && d.Spec.Group == resource.Group && d.reachable() {
-		return d
+		return d.whole()
 	}
 	return nil
 }
@@ -83,7 +84,7 @@ func (i *Index) ForKind(kind schema.GroupKind) *Definition {
 		}
 		return byKind, nil
 	})
-	return byKind[kind]
+	return byKind[kind].whole()
 }
 
 func decode(content *store.Content) (*apiextensionsv1.CustomResourceDefinition, error) {
@@ -147,12 +148,16 @@ func tableOf(crd *apiextensionsv1.CustomResourceDefinition) store.Table {
 
 func (d *Definition) kind() (*kind, error) {
 	return memo.Fill(&d.content.Derived, func() (*kind, error) {
+		crd, err := decode(d.content) // d may be a sketch
+		if err != nil {
+			return nil, err
+		}
 		serving, err := json.Marshal(apiextensionsv1.CustomResourceDefinition{
-			Spec: d.Spec, Status: apiextensionsv1.CustomResourceDefinitionStatus{AcceptedNames: d.Status.AcceptedNames},
+			Spec: crd.Spec, Status: apiextensionsv1.CustomResourceDefinitionStatus{AcceptedNames: crd.Status.AcceptedNames},
 		})
 		if err != nil {
 			return nil, err
 		}
-		return kinds.Get(memo.KeyOf(serving), len(serving)+kindOverhead, func() (*kind, error) { return newKind(d.CustomResourceDefinition), nil })
+		return kinds.Get(memo.KeyOf(serving), len(serving)+kindOverhead, func() (*kind, error) { return newKind(crd), nil })
 	})
 }

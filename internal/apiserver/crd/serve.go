@@ -23,6 +23,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/store"
+	"github.com/admitsim/admitsim/internal/trace"
 	"github.com/admitsim/admitsim/internal/upstream/older"
 )
 
@@ -36,6 +37,9 @@ func (d *Definition) Resources(ctx context.Context, version string, host Host) (
 		return nil, err
 	}
 	if hook := d.hook(ctx, k, host); hook != nil {
+		if hook.passedOver && !k.versions[version].Storage {
+			trace.From(ctx).Note(trace.Uncalled("conversion webhook of", d.Name))
+		}
 		return k.serve(k.versions[version], hook)
 	}
 	return k.versions[version].resources()
@@ -49,7 +53,14 @@ func (k *kind) serve(v *version, hook *conversionHook) (map[string]*api.Resource
 	if err != nil {
 		return nil, err
 	}
-	registries, err := k.registries(v, safe)
+	stored, err := apihelpers.GetCRDStorageVersion(k.crd)
+	if err != nil {
+		return nil, err
+	}
+	if hook != nil && hook.passedOver {
+		stored = v.Name
+	}
+	registries, err := k.registries(v, stored, safe)
 	if err != nil {
 		return nil, err
 	}
@@ -95,12 +106,8 @@ type registries struct {
 	status rest.Storage
 }
 
-func (k *kind) registries(v *version, converter runtime.ObjectConvertor) (registries, error) {
+func (k *kind) registries(v *version, stored string, converter runtime.ObjectConvertor) (registries, error) {
 	stages, err := newStages(k, v)
-	if err != nil {
-		return registries{}, err
-	}
-	stored, err := apihelpers.GetCRDStorageVersion(k.crd)
 	if err != nil {
 		return registries{}, err
 	}

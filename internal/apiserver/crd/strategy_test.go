@@ -115,7 +115,7 @@ func TestStagesMatchUpstreamStrategy(t *testing.T) {
 	v := k.versions["v1"]
 	converter, _, err := k.converters(nil)
 	require.NoError(t, err)
-	ours, err := k.registries(v, converter)
+	ours, err := k.registries(v, v.Name, converter)
 	require.NoError(t, err)
 
 	var props apiextensions.JSONSchemaProps

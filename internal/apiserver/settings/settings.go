@@ -3,6 +3,8 @@
 package settings
 
 import (
+	"errors"
+
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apiserver/pkg/authentication/user"
 
@@ -54,10 +56,41 @@ type LoadObserver struct {
 }
 
 // Option has the same underlying type as pipeline.Option, so each converts to the other.
-type Option struct{ apply func(*Settings) error }
+type Option struct {
+	apply func(*Settings) error
+	first bool
+}
 
 // New returns an option.
-func New(apply func(*Settings) error) Option { return Option{apply} }
+func New(apply func(*Settings) error) Option { return Option{apply: apply} }
+
+// First returns an option that is applied before the others, since it may choose the release.
+func First(apply func(*Settings) error) Option { return Option{apply: apply, first: true} }
+
+// anyOption is Option, and the public type that is made of it.
+type anyOption interface {
+	~struct {
+		apply func(*Settings) error
+		first bool
+	}
+}
+
+// ApplyFirst applies the options that First made. If it fails, nothing more is to be applied or
+// loaded, since that would fix the wrong release for the process.
+func ApplyFirst[O anyOption](opts []O, s *Settings) error { return applyEach(opts, s, true) }
+
+// ApplyRest applies the other options, in order.
+func ApplyRest[O anyOption](opts []O, s *Settings) error { return applyEach(opts, s, false) }
+
+func applyEach[O anyOption](opts []O, s *Settings, first bool) error {
+	var errs []error
+	for _, o := range opts {
+		if Option(o).first == first {
+			errs = append(errs, Apply(Option(o), s))
+		}
+	}
+	return errors.Join(errs...)
+}
 
 // Apply applies an option. The zero Option does nothing.
 func Apply(o Option, s *Settings) error {

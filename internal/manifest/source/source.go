@@ -4,11 +4,13 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"reflect"
 	"slices"
+	"sync"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -24,7 +26,8 @@ import (
 type Source struct {
 	name    string
 	read    func([]*runtime.Scheme) (manifest.Set, error)
-	find    func() manifest.Found // nil unless it is files
+	find    func() manifest.Found                        // nil unless it is files
+	text    func() (name string, data []byte, err error) // nil unless it is files or bytes, as they are
 	stored  *Reference
 	created bool
 }
@@ -42,7 +45,32 @@ func New(name string, read func([]*runtime.Scheme) (manifest.Set, error)) Source
 
 // OfFiles returns a source that looks for its files each time it is used.
 func OfFiles(name string, find func() manifest.Found) Source {
-	return Source{name: name, find: find, read: func([]*runtime.Scheme) (manifest.Set, error) { return find().Read() }}
+	return Source{
+		name: name, find: find,
+		read: func([]*runtime.Scheme) (manifest.Set, error) { return find().Read() },
+		text: func() (string, []byte, error) { return find().Only() },
+	}
+}
+
+// OfText returns a source of the content of a file, which is parsed once.
+func OfText(name string, data []byte) Source {
+	parse := sync.OnceValues(func() ([]*manifest.Document, error) { return manifest.Parse(name, data) })
+	return Source{
+		name: name,
+		read: func([]*runtime.Scheme) (manifest.Set, error) {
+			docs, err := parse()
+			return manifest.Set{Documents: docs}, err
+		},
+		text: func() (string, []byte, error) { return name, data, nil },
+	}
+}
+
+// Text returns the name and the content of a source that is one file, without parsing it.
+func (s Source) Text() (name string, data []byte, err error) {
+	if s.text == nil {
+		return "", nil, fmt.Errorf("%s is not one file as it is written", cmp.Or(s.name, "the Source"))
+	}
+	return s.text()
 }
 
 // Map returns a source of what change makes of each document. Nil leaves one out.

@@ -27,6 +27,8 @@ type Report struct {
 	Document *manifest.Document
 	// Sources maps the revisions of loaded objects to their documents.
 	Sources map[int64]*manifest.Document
+	// Snapshot has the documents of the objects that are a snapshot's. It may be nil.
+	Snapshot Snapshot
 	// Functions names the pipeline's mutators and validators, whether or not they ran.
 	Functions []string
 	// Pod, if set, is the report on a workload's Pod, which is written at Template.
@@ -45,6 +47,14 @@ type Report struct {
 	status          *metav1.Status
 	secret          *secret.Masker
 	trace           findings
+}
+
+// Snapshot parses a snapshot's objects as they are asked for.
+type Snapshot interface {
+	// SnapshotDocument returns nil for a revision that is not the snapshot's.
+	SnapshotDocument(revision int64) *manifest.Document
+	// SnapshotAdmission returns its policies, bindings and webhook configurations.
+	SnapshotAdmission() []*manifest.Document
 }
 
 // Holder is embedded by pipeline.Result.
@@ -136,6 +146,9 @@ func (r *Report) traced() *findings {
 // Position returns where a piece of configuration is written, if it was loaded.
 func (r *Report) Position(origin trace.Origin) manifest.Position {
 	doc := r.Sources[origin.Revision]
+	if doc == nil && r.Snapshot != nil {
+		doc = r.Snapshot.SnapshotDocument(origin.Revision)
+	}
 	if doc == nil {
 		return manifest.Position{}
 	}

@@ -51,6 +51,9 @@ func (j *jsonFormat) close(s summary) error {
 		j.out.print("    " + j.pending + "\n")
 	}
 	counts := map[string]int{"errors": s.errors}
+	if len(s.uncalled) > 0 {
+		counts["uncalledWebhooks"] = len(s.uncalled)
+	}
 	for _, verdict := range s.Verdicts {
 		counts[verdict.Word] = s.counts[verdict]
 	}

@@ -69,6 +69,8 @@ type Entry struct {
 	Findings []Finding
 	// Detail is more lines for a person to read.
 	Detail string
+	// Uncalled names the webhooks that would have run and were not called. The summary counts them.
+	Uncalled []string
 	// Data is marshalled as the entry of the JSON format.
 	Data any
 	// Manifest is the entry's document in the YAML format, if it has one.
@@ -161,6 +163,11 @@ func (r *Report) Expect(total int) { r.console.showProgress(total, r.summary.Nou
 // Add writes an entry. After an error there is no use in going on.
 func (r *Report) Add(e Entry) error {
 	r.summary.counts[e.Verdict]++
+	for _, name := range e.Uncalled {
+		if !slices.Contains(r.summary.uncalled, name) {
+			r.summary.uncalled = append(r.summary.uncalled, name)
+		}
+	}
 	if err := r.format.entry(e); err != nil {
 		return err
 	}

@@ -9,7 +9,8 @@ type summary struct {
 	Config
 	counts map[Verdict]int
 	// errors counts the remarks that are errors.
-	errors int
+	errors   int
+	uncalled []string
 	// disagreements counts the entries on whose verdict the releases differ.
 	disagreements int
 }
@@ -42,6 +43,9 @@ func (s summary) String() string {
 	}
 	if s.disagreements > 0 {
 		line += fmt.Sprintf("; the releases disagree on %d", s.disagreements)
+	}
+	if len(s.uncalled) > 0 {
+		line += "; " + Count(len(s.uncalled), "webhook") + " not called"
 	}
 	if s.errors > 0 {
 		line += "; " + Count(s.errors, "error")

@@ -145,6 +145,7 @@ func (l paramLister) read(q query, fetch func(context.Context) ([]runtime.Object
 	if known || l.reader.ctx == nil {
 		return a.objects, a.err
 	}
+	l.reader.host.Consults(l.reader.ctx, l.resource.Scope.Resource.GroupResource().String(), l.namespace, q.name)
 	a.objects, a.err = fetch(request.WithNamespace(l.reader.ctx, l.namespace))
 	for i := 0; i < len(a.objects) && a.err == nil; i++ {
 		a.objects[i], a.err = l.asInformed(a.objects[i])

@@ -24,6 +24,9 @@ type Host interface {
 	ForKind(context.Context, schema.GroupVersionKind) (*api.Resource, error)
 	// Capitalized returns the kind that is given in lower case, or else what it is given.
 	Capitalized(schema.GroupVersionKind) schema.GroupVersionKind
+	// Consults notes that a verdict depends on some objects, of which a snapshot may lack some.
+	// An empty namespace or name means any.
+	Consults(ctx context.Context, resource, namespace, name string)
 	// Types returns nil for a kind that the cluster does not have.
 	Types(schema.GroupVersionKind) managedfields.TypeConverter
 }

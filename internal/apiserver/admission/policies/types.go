@@ -34,9 +34,9 @@ type TypeWarning struct {
 	Message string
 }
 
-// TypeCheck checks the validating policies against the schemas of what they match.
+// TypeCheck checks the validating policies that were stored after a revision against the schemas of what they match.
 // forResource returns nil for a resource that the cluster does not have.
-func TypeCheck(ctx context.Context, host Host, forResource func(schema.GroupVersionResource) *api.Resource) ([]TypeWarning, error) {
+func TypeCheck(ctx context.Context, host Host, after int64, forResource func(schema.GroupVersionResource) *api.Resource) ([]TypeWarning, error) {
 	all, err := policiesIn(store.From(ctx), live.ValidatingPolicies, validating.NewValidatingAdmissionPolicyAccessor)
 	if err != nil {
 		return nil, err
@@ -45,6 +45,9 @@ func TypeCheck(ctx context.Context, host Host, forResource func(schema.GroupVers
 	checker := validating.TypeChecker{SchemaResolver: kinds, RestMapper: kinds}
 	var warnings []TypeWarning
 	for _, p := range all {
+		if p.origin.Revision <= after {
+			continue
+		}
 		for _, w := range checker.Check(p.object) {
 			path, err := fieldref.Parse(w.FieldRef)
 			if err != nil {

@@ -65,6 +65,9 @@ func (c *call) GetRESTClient(*webhookutil.ClientManager) (*rest.RESTClient, erro
 	}
 	config := c.GetClientConfig()
 	if c.skipped() {
+		if c.round.routes.Snapshot > 0 {
+			c.round.journal.Note(trace.Uncalled("webhook", c.GetName()))
+		}
 		c.transport = handlerTransport{handler: http.HandlerFunc(allow)}
 	} else if c.transport, c.exchange.err = c.round.routes.transport(c.GetName(), config); c.exchange.err != nil {
 		return nil, c.exchange.err
@@ -91,7 +94,9 @@ func (c *call) RoundTrip(req *http.Request) (*http.Response, error) {
 	return c.exchange.over(c.transport, req)
 }
 
-func (c *call) skipped() bool { return c.round.routes.Skips(c.GetName()) }
+func (c *call) skipped() bool {
+	return c.round.routes.Skips(c.GetName()) || c.round.routes.PassesOver(c.GetName(), c.origin.Revision, c.GetClientConfig().Service)
+}
 
 // allow stands in for a webhook that is skipped.
 func allow(w http.ResponseWriter, req *http.Request) {
@@ -122,6 +127,8 @@ func (c *call) explain() (trace.Step, bool) {
 			problem = "its answer is not a valid AdmissionReview"
 		}
 		step.Outcome, step.Reason, step.Detail = trace.Forgiven, trace.FailureIgnored, "the call failed, and its failurePolicy is Ignore: "+problem
+	case c.called && c.skipped() && !c.round.routes.Skips(c.GetName()):
+		step = step.Skip(trace.SkippedByName, "it is a snapshot's, and nothing names it")
 	case c.called && c.skipped():
 		step = step.Skip(trace.SkippedByName, "it is skipped by name")
 	case c.called:

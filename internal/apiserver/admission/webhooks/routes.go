@@ -25,6 +25,8 @@ type Routes struct {
 	Loopback bool
 	// Mux serves the rest, by path.
 	Mux http.Handler
+	// Snapshot is the last revision that is a snapshot's, or 0.
+	Snapshot int64
 	// Remedies words the error for a webhook that has no route.
 	Remedies trace.Remedies
 }
@@ -99,6 +101,14 @@ type failure func() error
 
 func (f failure) RoundTrip(*http.Request) (*http.Response, error) {
 	return nil, f()
+}
+
+// PassesOver implements crd.Host. A snapshot's webhook is called only if a route names it or its Service.
+func (r *Routes) PassesOver(name string, revision int64, service *v1.ServiceReference) bool {
+	if revision > r.Snapshot || r.Converts(name) {
+		return false
+	}
+	return service == nil || r.Services[types.NamespacedName{Namespace: service.Namespace, Name: service.Name}] == ""
 }
 
 // Converts implements crd.Host.

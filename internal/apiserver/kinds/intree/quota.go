@@ -3,6 +3,7 @@ package intree
 import (
 	"bytes"
 	"context"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -20,6 +21,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/apiserver/live"
+	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/trace"
 )
 
@@ -120,9 +122,11 @@ func (q quotas) stored(namespace string) ([]corev1.ResourceQuota, error) {
 func (q quotas) assumeUsage(ctx context.Context, all []corev1.ResourceQuota, registry quota.Registry) ([]string, error) {
 	var assumed []string
 	for i := range all {
+		key := live.TableOf(corev1.Resource("resourcequotas")).Key(all[i].Namespace, all[i].Name)
+		own := apiserver.From(ctx).InSnapshot(key)
 		switch r := &all[i]; {
 		case len(r.Status.Hard) > 0:
-		case !apiserver.Assuming(ctx):
+		case !apiserver.Assuming(ctx), own != nil && own == q.view.DB.Get(key):
 			trace.From(ctx).Add(trace.Step{
 				Stage: trace.Validate, Source: resourcequota.PluginName, Outcome: trace.Skipped, Reason: trace.NoQuotaStatus,
 				Detail: "the quota " + r.Name + " is not enforced, because no controller has written its status",
@@ -133,9 +137,23 @@ func (q quotas) assumeUsage(ctx context.Context, all []corev1.ResourceQuota, reg
 			if err != nil {
 				return nil, err
 			}
+			if err := usageInSnapshot(own, used); err != nil {
+				return nil, err
+			}
 			r.Status, assumed = corev1.ResourceQuotaStatus{Hard: r.Spec.Hard, Used: used}, append(assumed, r.Name)
 			apiserver.Assumed(ctx, "the usage of the quota "+r.Name+" is that of the objects in the cluster")
 		}
 	}
 	return assumed, nil
+}
+
+// usageInSnapshot corrects the usage of a quota that replaces a snapshot's, since a snapshot lacks
+// most of the objects that count. own is nil if the snapshot has no such quota.
+func usageInSnapshot(own *store.Entry, used corev1.ResourceList) error {
+	if own == nil {
+		return nil
+	}
+	replaced, err := live.Decode[*corev1.ResourceQuota](own.Content)
+	maps.Copy(used, quota.Mask(replaced.Status.Used, quota.ResourceNames(used)))
+	return err
 }

@@ -1,0 +1,76 @@
+package check
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/admitsim/admitsim/internal/manifest"
+	"github.com/admitsim/admitsim/internal/manifest/snapshotfile"
+	"github.com/admitsim/admitsim/internal/manifest/source"
+	"github.com/admitsim/admitsim/internal/output/safefile"
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+// This file is what a check takes from a pipeline.Snapshot among the server's options. The
+// snapshot's objects are in every cluster already, and few of them are ever read here.
+
+// passOverSnapshot takes the snapshot's own objects out of the inputs, if its file lies among them.
+func (c *Check) passOverSnapshot() {
+	if c.settings.Snapshot == nil {
+		return
+	}
+	i := slices.IndexFunc(c.given, func(o *object) bool { return o.APIVersion == snapshotfile.APIVersion })
+	if i >= 0 && safefile.Same(c.given[i].Position.File, c.settings.Snapshot.Position.File) {
+		file := c.given[i].Position.File
+		c.given = slices.DeleteFunc(c.given, func(o *object) bool { return o.Position.File == file })
+		c.findings = append(c.findings, notef("passed over %s, which is the snapshot", file))
+	}
+}
+
+// deployCounterparts makes the snapshot's namesake of each input its old object, unless it has another.
+func (c *Check) deployCounterparts() error {
+	snapshot := c.settings.Snapshot
+	if snapshot == nil {
+		return nil
+	}
+	var errs []error
+	for _, o := range c.inputs {
+		kind := o.kind.GroupKind()
+		outline, found := snapshot.Find(kind, o.namespace, o.Name)
+		if !found {
+			outline, found = snapshot.Find(kind, "", o.Name)
+		}
+		if !found || c.deployed.find(o) != nil {
+			continue
+		}
+		old, err := c.fromSnapshot(outline)
+		if errs = append(errs, err); err == nil && old.exported { // a CRD that was rebuilt from OpenAPI is not
+			c.deployed.add(old)
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// snapshotAdmission returns the snapshot's policies, bindings and webhook configurations.
+func (c *Check) snapshotAdmission() []*object {
+	docs := c.settings.SnapshotAdmission()
+	if len(docs) == 0 {
+		return nil
+	}
+	objects, _ := c.read(pipeline.Source(source.Of(docs...))) // they are at hand
+	return objects
+}
+
+func (c *Check) fromSnapshot(outline manifest.Outline) (*object, error) {
+	doc, err := outline.Document()
+	if err != nil {
+		return nil, err
+	}
+	objects, err := c.read(pipeline.Source(source.Of(doc)))
+	if err != nil {
+		return nil, err
+	}
+	o := objects[0]
+	o.namespace, o.exported = o.Namespace, o.Object().GetUID() != ""
+	return o, nil
+}

@@ -1,0 +1,83 @@
+package crd
+
+import (
+	"sync"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/admitsim/admitsim/internal/apiserver/store"
+	"github.com/admitsim/admitsim/internal/memo"
+)
+
+// A Sketch is what discovery says of a CRD, which is enough to tell whether a request needs it.
+type Sketch struct {
+	Group, Kind, Plural string
+	Versions            []string
+}
+
+// sketched marks content that is not to be decoded until a request needs it.
+type sketched struct {
+	*apiextensionsv1.CustomResourceDefinition
+}
+
+// Deferred returns an established CRD that is read when a request first needs it. read returns
+// it as Exported takes it, and has to make its own failure known.
+func Deferred(sketch Sketch, read func() (runtime.Object, error)) *store.Content {
+	whole := sync.OnceValues(func() (*store.Content, error) {
+		obj, err := read()
+		if err != nil {
+			return nil, err
+		}
+		return Exported(obj)
+	})
+	content := store.Lazy(func() []byte {
+		if content, err := whole(); err == nil {
+			return content.Data()
+		}
+		return nil
+	})
+	memo.Defer(&content.Derived, func() (*apiextensionsv1.CustomResourceDefinition, error) {
+		content, err := whole()
+		if err != nil {
+			return nil, err
+		}
+		return decode(content)
+	})
+	memo.Preset(&content.Derived, sketched{sketch.definition()})
+	return content
+}
+
+func (s Sketch) definition() *apiextensionsv1.CustomResourceDefinition {
+	crd := &apiextensionsv1.CustomResourceDefinition{}
+	crd.Name, crd.Spec.Group, crd.Spec.Names = s.Plural+"."+s.Group, s.Group, names{Plural: s.Plural, Kind: s.Kind}
+	for _, version := range s.Versions {
+		crd.Spec.Versions = append(crd.Spec.Versions, apiextensionsv1.CustomResourceDefinitionVersion{Name: version, Served: true})
+	}
+	crd.Status.AcceptedNames, crd.Status.Conditions = crd.Spec.Names, []condition{
+		{Type: apiextensionsv1.NamesAccepted, Status: yes}, {Type: apiextensionsv1.Established, Status: yes},
+	}
+	return crd
+}
+
+// definitionOf returns a sketch where there is one.
+func definitionOf(entry *store.Entry) (Definition, error) {
+	d := Definition{Revision: entry.Revision, content: entry.Content}
+	sketch, err := memo.Fill(&entry.Derived, func() (sketched, error) { return sketched{}, nil })
+	if d.CustomResourceDefinition, d.sketch = sketch.CustomResourceDefinition, sketch != (sketched{}); !d.sketch {
+		d.CustomResourceDefinition, err = decode(entry.Content)
+	}
+	return d, err
+}
+
+// whole returns the CRD that d may be only a sketch of, or nil if that cannot be read.
+func (d *Definition) whole() *Definition {
+	if d == nil || !d.sketch {
+		return d
+	}
+	crd, err := decode(d.content)
+	if err != nil {
+		return nil
+	}
+	return &Definition{CustomResourceDefinition: crd, Revision: d.Revision, content: d.content}
+}

@@ -1,0 +1,120 @@
+package manifest
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// An Outline says which object a document holds. The document is parsed when it is asked for.
+type Outline struct {
+	APIVersion, Kind, Namespace, Name string
+	Position                          Position
+	// Document returns an *Error if the text is not the one object that was outlined.
+	Document func() (*Document, error)
+}
+
+// Outlines returns the documents of a file that holds one object in each. It parses only those
+// whose layout is not the one that kubectl prints. One of them that is broken has an empty outline.
+func Outlines(name string, data []byte) ([]Outline, error) {
+	f, err := newFile(name, data)
+	if err != nil {
+		return nil, err
+	}
+	var outlines []Outline
+	for _, s := range split(f) {
+		o, plain := s.skim()
+		o.Position, o.Document = s.content, sync.OnceValues(s.only)
+		if plain {
+			o.Document = sync.OnceValues(o.confirm)
+		} else if doc, err := o.Document(); err == nil {
+			o.APIVersion, o.Kind, o.Namespace, o.Name = doc.APIVersion, doc.Kind, doc.Namespace, doc.Name
+		}
+		outlines = append(outlines, o)
+	}
+	return outlines, nil
+}
+
+func (s *section) only() (*Document, error) {
+	value, err := s.decode()
+	if err == nil {
+		err = s.checkType(value, nil)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.document(value, nil)
+}
+
+func (o Outline) confirm() (*Document, error) {
+	doc, err := o.Document()
+	if err == nil && (doc.APIVersion != o.APIVersion || doc.Kind != o.Kind || doc.Namespace != o.Namespace || doc.Name != o.Name) {
+		return nil, &Error{o.Position, fmt.Errorf("this is laid out like the %s %s, and is the %s %s", o.Kind, o.Name, doc.Kind, doc.Name)}
+	}
+	return doc, err
+}
+
+// plainWord matches a scalar that can be nothing but its own text, or a word such as true, which
+// confirm catches.
+var plainWord = regexp.MustCompile(`^[A-Za-z]([A-Za-z0-9./:_-]*[A-Za-z0-9])?$`)
+
+// skim reads the lines that name the object, and reports whether they are all there and plain.
+func (s *section) skim() (Outline, bool) {
+	var o Outline
+	inMetadata := false
+	for line := range strings.Lines(s.text) {
+		if strings.HasPrefix(line, "   ") || isBlank(line) {
+			continue
+		}
+		key, value, _ := strings.Cut(strings.TrimSuffix(line, "\n"), ": ")
+		if line[0] != ' ' {
+			if inMetadata {
+				break
+			}
+			inMetadata = key == "metadata:"
+		}
+		var field *string
+		switch {
+		case key == "apiVersion":
+			field = &o.APIVersion
+		case key == "kind":
+			field = &o.Kind
+		case inMetadata && key == "  name":
+			field = &o.Name
+		case inMetadata && key == "  namespace":
+			field = &o.Namespace
+		default:
+			continue
+		}
+		if !plainWord.MatchString(value) {
+			return Outline{}, false
+		}
+		*field = value
+	}
+	if o.APIVersion == "" || o.Kind == "" || o.Name == "" {
+		return Outline{}, false
+	}
+	return o, true
+}
+
+// Only returns the name and the content of the one file that was found.
+func (f Found) Only() (name string, data []byte, err error) {
+	if err := errors.Join(f.errs...); err != nil {
+		return "", nil, err
+	}
+	if len(f.files) != 1 {
+		return "", nil, fmt.Errorf("found %d files where one is wanted", len(f.files))
+	}
+	name = f.files[0]
+	opened, err := f.fsys.Open(name)
+	if err == nil {
+		defer opened.Close()
+		data, err = ReadAll(opened)
+	}
+	if err != nil {
+		return "", nil, fileError(name, err)
+	}
+	return name, data, nil
+}

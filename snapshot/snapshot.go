@@ -1,0 +1,162 @@
+// Package snapshot describes a live cluster in one file, so that [pipeline.Snapshot] can judge as
+// that cluster, offline. It is the library behind admitsim snapshot, and the one package of
+// admitsim that contacts a cluster.
+//
+//	data, err := snapshot.Take(ctx, config, snapshot.Options{For: []pipeline.Source{pipeline.Tree("deploy")}})
+//
+// It only reads, and never reads a Secret. What it is forbidden to read is recorded in the file.
+package snapshot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/discovery"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/rest"
+
+	"github.com/admitsim/admitsim/internal/manifest/snapshotfile"
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+// Options say what a snapshot holds beside the cluster's configuration.
+type Options struct {
+	// For are manifests whose live counterparts are added. One that has none is left out.
+	For []pipeline.Source
+	// Namespace is that of the manifests which name none. The default is default.
+	//
+	// What the user may not list in the whole cluster is read in this namespace, and in those of For.
+	Namespace string
+	// Progress, if set, is told of each page that is read and of each refusal, one at a time.
+	Progress func(Progress)
+}
+
+// Progress is one answer of the server.
+type Progress struct {
+	// Resource is named as kubectl names it, or is /metrics for the feature gates.
+	Resource string
+	// Namespace is set if only one is being read.
+	Namespace string
+	// Objects is how many the answer held.
+	Objects int
+	// Forbidden means that the server refused.
+	Forbidden bool
+}
+
+// What a configuration gets if it has no limits of its own.
+const (
+	requestTimeout    = 2 * time.Minute
+	requestsPerSecond = 50
+)
+
+// taker is a snapshot in the making.
+type taker struct {
+	discovery *discovery.DiscoveryClient
+	dynamic   dynamic.Interface
+	served    served
+	// namespaces are those that the user has shown an interest in.
+	namespaces []string
+
+	mu       sync.Mutex
+	progress func(Progress)
+	header   snapshotfile.Header
+	objects  []*unstructured.Unstructured
+}
+
+// Take returns the file that describes the cluster which config reaches. A cluster that has not
+// changed gives the same bytes again. Any failure but a refusal is an error.
+func Take(ctx context.Context, config *rest.Config, opts Options) ([]byte, error) {
+	wanted, err := opts.manifests()
+	if err != nil {
+		return nil, err
+	}
+	t, err := newTaker(config, opts.Progress)
+	if err != nil {
+		return nil, err
+	}
+	for _, step := range []func(context.Context) error{t.readRelease, t.readServed, t.readGates} {
+		if err := step(ctx); err != nil {
+			return nil, err
+		}
+	}
+	namespace := cmp.Or(opts.Namespace, metav1.NamespaceDefault)
+	counterparts := t.counterparts(wanted, namespace)
+	t.namespaces = namespacesOf(counterparts, namespace)
+	for _, step := range []func(context.Context) error{t.readConfiguration, t.sortOutGroups, t.readParams} {
+		if err := step(ctx); err != nil {
+			return nil, err
+		}
+	}
+	if err := t.readEach(ctx, counterparts); err != nil {
+		return nil, err
+	}
+	return snapshotfile.Encode(t.header, t.objects)
+}
+
+func (o Options) manifests() ([]pipeline.Document, error) {
+	var (
+		all  []pipeline.Document
+		errs []error
+	)
+	for _, src := range o.For {
+		docs, err := src.Documents()
+		all, errs = append(all, docs...), append(errs, err)
+	}
+	// An earlier snapshot may lie among the manifests.
+	snapshots := map[string]bool{}
+	for _, doc := range all {
+		if doc.APIVersion == snapshotfile.APIVersion {
+			snapshots[doc.Position.File] = true
+		}
+	}
+	return slices.DeleteFunc(all, func(doc pipeline.Document) bool { return snapshots[doc.Position.File] }), errors.Join(errs...)
+}
+
+func newTaker(config *rest.Config, progress func(Progress)) (*taker, error) {
+	if config == nil {
+		return nil, errors.New("the client configuration is nil")
+	}
+	config = rest.CopyConfig(config)
+	config.Timeout = cmp.Or(config.Timeout, requestTimeout)
+	config.UserAgent = cmp.Or(config.UserAgent, "admitsim-snapshot")
+	config.WarningHandler, config.WarningHandlerWithContext = nil, rest.NoWarnings{} // of deprecated versions, which the user did not choose
+	if config.QPS == 0 {
+		config.QPS, config.Burst = requestsPerSecond, 2*requestsPerSecond
+	}
+	t := &taker{progress: progress}
+	var err error
+	if t.discovery, err = discovery.NewDiscoveryClientForConfig(config); err == nil {
+		t.dynamic, err = dynamic.NewForConfig(config)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("setting up the client: %w", err)
+	}
+	return t, nil
+}
+
+func (t *taker) report(p Progress) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.progress != nil {
+		t.progress(p)
+	}
+}
+
+func (t *taker) keep(objects ...*unstructured.Unstructured) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.objects = append(t.objects, objects...)
+}
+
+func (t *taker) lack(unread snapshotfile.Unread) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.header.Unread = append(t.header.Unread, unread)
+}
