@@ -12,6 +12,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/apiserver/live"
 	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/upstream/older"
 )
 
 // Authorizer is the authorizer of whichever cluster a context is of.
@@ -24,7 +25,7 @@ var Authorizer = authorizer.AuthorizerFunc(func(ctx context.Context, a authorize
 	if decision != authorizer.DecisionAllow { // more roles could only allow more
 		From(ctx).consultAll(ctx, readByRBAC, a.GetNamespace())
 	}
-	if decision == authorizer.DecisionNoOpinion && reason != "" {
+	if decision == authorizer.DecisionNoOpinion && reason != "" && !older.RefusalNamesAuthorizer.Undone() {
 		reason = "rbac: " + reason // when none of its authorizers decides, the server says which gave the reason
 	}
 	return decision, reason, err

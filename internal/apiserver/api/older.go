@@ -48,11 +48,11 @@ func (v *Version) inRelease(registry rest.Storage) bool {
 }
 
 // An Undo turns all that validation has against an object into what an older release has.
-type Undo func(isUpdate bool, errs field.ErrorList) field.ErrorList
+type Undo func(field.ErrorList) field.ErrorList
 
 // UndoFor returns the Undo of a built-in kind.
 func UndoFor(kind string) Undo {
-	return func(isUpdate bool, errs field.ErrorList) field.ErrorList { return older.Errors(kind, isUpdate, errs) }
+	return func(errs field.ErrorList) field.ErrorList { return older.Errors(kind, errs) }
 }
 
 // Apply gives undo the last word on what a registry refuses, if the release is an older one.
@@ -61,16 +61,11 @@ func (undo Undo) Apply(registry rest.Storage) {
 		return
 	}
 	if store := storeIn(reflect.ValueOf(registry)); store != nil {
-		store.CreateStrategy = undo.OnCreate(store.CreateStrategy)
+		store.CreateStrategy = olderCreate{store.CreateStrategy, lastWord{store.CreateStrategy, undo}}
 		if store.UpdateStrategy != nil {
 			store.UpdateStrategy = olderUpdate{store.UpdateStrategy, lastWord{store.UpdateStrategy, undo}}
 		}
 	}
-}
-
-// OnCreate is Apply for a strategy alone.
-func (undo Undo) OnCreate(strategy rest.RESTCreateStrategy) rest.RESTCreateStrategy {
-	return olderCreate{strategy, lastWord{strategy, undo}}
 }
 
 // storeIn finds the store that a registry embeds, directly or through the registry that it wraps.
@@ -115,7 +110,7 @@ func (l lastWord) ValidateDeclaratively(ctx context.Context, obj, old runtime.Ob
 	if own, ok := l.strategy.(rest.DeclarativeValidationStrategy); ok {
 		errs = own.ValidateDeclaratively(ctx, obj, old, errs, op, own.DeclarativeValidationConfig(ctx, obj, old))
 	}
-	return l.undo(op == operation.Update, errs)
+	return l.undo(errs)
 }
 
 func (lastWord) DeclarativeValidationConfig(_ context.Context, _, _ runtime.Object) rest.DeclarativeValidationConfig {
@@ -174,7 +169,7 @@ func stripPatch(req *http.Request, fields *olderFields, patch []byte) ([]byte, e
 type olderWarnings struct{ next context.Context }
 
 func (w olderWarnings) AddWarning(agent, text string) {
-	if !older.LacksWarning(text) {
+	if text = older.Warning(text); text != "" {
 		warning.AddWarning(w.next, agent, text)
 	}
 }

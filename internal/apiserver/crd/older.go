@@ -10,7 +10,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/apiserver/pkg/registry/rest"
 
-	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/upstream"
 	"github.com/admitsim/admitsim/internal/upstream/older"
 )
@@ -32,7 +31,7 @@ func (s olderStrategy) Validate(ctx context.Context, obj runtime.Object) field.E
 	if costed, differs := edited(obj, forCosts); differs {
 		errs = withCostsOf(errs, s.RESTCreateUpdateStrategy.Validate(ctx, costed))
 	}
-	return older.Errors(DefinitionKind.Kind, false, errs)
+	return older.Errors(DefinitionKind.Kind, errs)
 }
 
 func (s olderStrategy) ValidateUpdate(ctx context.Context, obj, old runtime.Object) field.ErrorList {
@@ -82,6 +81,3 @@ func withCostsOf(errs, costed field.ErrorList) field.ErrorList {
 	aboutCost := func(err *field.Error) bool { return upstream.IsAboutCost(err.ErrorBody()) }
 	return append(slices.DeleteFunc(errs, aboutCost), slices.DeleteFunc(costed, func(err *field.Error) bool { return !aboutCost(err) })...)
 }
-
-// undoMetadata reaches the errors that upstream adds beside those of a custom resource's strategy.
-var undoMetadata api.Undo = func(_ bool, errs field.ErrorList) field.ErrorList { return older.MetadataErrors(errs) }

@@ -133,7 +133,7 @@ func (k *kind) registries(v *version, stored string, converter runtime.ObjectCon
 	main.UpdateStrategy = updateStrategy{upstream, stages, stages.schema.Validate}
 	status := *main
 	status.UpdateStrategy = updateStrategy{customresource.NewStatusStrategy(upstream), stages, stages.schema.ValidateStatus}
-	undoMetadata.Apply(main)
+	api.Undo(older.MetadataErrors).Apply(main) // for the errors that upstream adds beside the strategy's
 	return registries{built, statusRegistry{&status}}, nil
 }
 

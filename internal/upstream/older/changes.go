@@ -34,6 +34,8 @@ const (
 	NumbersHaveRanges Change = 36
 	// A rule's cost takes metadata.name to have at most 253 characters.
 	nameIsBounded Change = 37
+	// Metadata that a webhook has left malformed is refused. It used to be dropped when it was read back.
+	metadataIsDecodedAgain Change = 37
 	// A set of objects or lists gets a warning.
 	setsAreOfScalars Change = 37
 	// DefinitionsHaveColumns gives the table of CRDs more than their names and ages.
@@ -53,6 +55,8 @@ const (
 	labelsAreInBytes Change = 35
 	// An error names an owner reference by its index, and calls an empty field required.
 	ownersAreIndexed Change = 37
+	// RefusalNamesAuthorizer puts the name of an authorizer before its reason.
+	RefusalNamesAuthorizer Change = 37
 	// A patch is parsed before all else, and its errors no longer speak of YAML.
 	patchIsParsedFirst Change = 37
 )
@@ -61,6 +65,7 @@ const (
 const (
 	preferCloseIsDeprecated     Change = 35
 	quotaWarnsOfHighRequests    Change = 35
+	oddAddressesAreInvalid      Change = 36
 	externalIPsAreDeprecated    Change = 36
 	staticSuffixIsReserved      Change = 36
 	initContainerCannotRestart  Change = 36
@@ -69,7 +74,6 @@ const (
 	roleRefSaysImmutable        Change = 37
 	statefulSetNamesTheField    Change = 37
 	templateNeedsImageReference Change = 37
-	jobUpdateChecksHostname     Change = 37
 	csiNodeHasStatus            Change = 37
 )
 

@@ -41,11 +41,6 @@ var rewordings = []rewording{
 	}},
 }
 
-// updateRewordings are for an update alone.
-var updateRewordings = []rewording{
-	{jobUpdateChecksHostname, "^Job$", `^metadata\.name$`, `^will not able to create pod`, nil},
-}
-
 const (
 	immutable         = `^field is immutable$`
 	statefulSetUpdate = "updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', " +
@@ -73,13 +68,9 @@ func (r rewording) matches(kind string, err *field.Error) bool {
 }
 
 // Errors returns the errors that the release has for an object of a built-in kind. It changes errs.
-func Errors(kind string, isUpdate bool, errs field.ErrorList) field.ErrorList {
-	all := rewordings
-	if isUpdate {
-		all = slices.Concat(rewordings, updateRewordings)
-	}
+func Errors(kind string, errs field.ErrorList) field.ErrorList {
 	errs = slices.DeleteFunc(errs, func(err *field.Error) bool {
-		for _, r := range all {
+		for _, r := range rewordings {
 			switch {
 			case !r.matches(kind, err):
 			case r.undo == nil:
@@ -97,10 +88,13 @@ func Errors(kind string, isUpdate bool, errs field.ErrorList) field.ErrorList {
 func MetadataErrors(errs field.ErrorList) field.ErrorList {
 	for _, err := range errs {
 		if Any() && strings.Contains("."+err.Field, ".metadata.") {
-			Errors("", false, field.ErrorList{err})
+			Errors("", field.ErrorList{err})
 		}
 	}
-	return errs
+	return slices.DeleteFunc(errs, func(err *field.Error) bool {
+		_, quotesAll := err.BadValue.(map[string]any)
+		return quotesAll && err.Field == "metadata" && err.Type == field.ErrorTypeInvalid && metadataIsDecodedAgain.Undone()
+	})
 }
 
 // newWarnings are those that a change brought, by a part of their text.
@@ -111,14 +105,19 @@ var newWarnings = map[string]Change{
 	`are reserved for static manifest-based configurations`:           staticSuffixIsReserved,
 }
 
-// LacksWarning reports whether a warning about a built-in kind is one that the release does not give.
-func LacksWarning(text string) bool {
+var oddAddress = regexp.MustCompile(`(: non-standard (IP address|CIDR value) "[^"]*") is invalid:`)
+
+// Warning returns a warning about a built-in kind as the release words it, or "" if it has no such warning.
+func Warning(text string) string {
 	for part, change := range newWarnings {
 		if change.Undone() && strings.Contains(text, part) {
-			return true
+			return ""
 		}
 	}
-	return false
+	if oddAddressesAreInvalid.Undone() {
+		return oddAddress.ReplaceAllString(text, "$1 will be considered invalid in a future Kubernetes release:")
+	}
+	return text
 }
 
 // PatchError returns the release's message for a patch that cannot be read. notJSON is

@@ -21,6 +21,7 @@ import (
 	servicestore "k8s.io/kubernetes/pkg/registry/core/service/storage"
 
 	"github.com/admitsim/admitsim/internal/apiserver"
+	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/live"
 	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/memo"
@@ -56,6 +57,7 @@ func newAllocating(options generic.RESTOptionsGetter, nodePorts utilnet.PortRang
 	if a.REST, a.status, a.proxy, err = servicestore.NewREST(options, families[0], byFamily, ports, nil, nil, nil); err != nil {
 		return nil, err
 	}
+	api.UndoFor("Service").Apply(a.REST)
 	beginCreate, beginUpdate := a.BeginCreate, a.BeginUpdate
 	a.BeginCreate = func(ctx context.Context, obj runtime.Object, options *metav1.CreateOptions) (genericregistry.FinishFunc, error) {
 		return a.allocate(ctx, obj, func() (genericregistry.FinishFunc, error) { return beginCreate(ctx, obj, options) })
