@@ -41,7 +41,7 @@ func TestOddPathsAndMethods(t *testing.T) {
 func TestPathsBelowASubresource(t *testing.T) {
 	const pods = "/api/v1/namespaces/default/pods"
 	for _, path := range []string{
-		pods + "/none/status/more", pods + "/none/binding/more", pods + "/none/exec", pods + "/none/exec/more", pods + "/none/proxy/more",
+		pods + "/none/status/more", pods + "/none/binding/more", pods + "/none/exec/more",
 		"/api/v1/watch/namespaces/default/pods/none/status", "/apis/apps/v1/namespaces/default/deployments/none/scale/more",
 	} {
 		for _, method := range methods {

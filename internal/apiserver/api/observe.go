@@ -109,6 +109,14 @@ func (o observedDeleter) Delete(ctx context.Context, name string, validate rest.
 	return deleted, atOnce, observeRegistry(ctx, err)
 }
 
+// GetCorruptObjDeleter implements rest.CorruptObjectDeleterProvider, which the handler looks for.
+func (o observedDeleter) GetCorruptObjDeleter() rest.GracefulDeleter {
+	if provider, ok := o.GracefulDeleter.(rest.CorruptObjectDeleterProvider); ok {
+		return provider.GetCorruptObjDeleter()
+	}
+	return nil
+}
+
 // observeSecret gives the journal the stored Secret that a patch is for. The error of a
 // patch that fails may quote it, and comes before admission has seen it.
 func (r *Resource) observeSecret(ctx context.Context, info *request.RequestInfo) {

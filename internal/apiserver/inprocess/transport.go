@@ -2,7 +2,9 @@ package inprocess
 
 import (
 	"context"
+	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"strings"
 	"sync"
@@ -52,7 +54,7 @@ func Incoming(ctx context.Context, req *http.Request) *http.Request {
 func (t Transport) stream(req *http.Request) *http.Response {
 	ctx, cancel := context.WithCancel(req.Context())
 	reader, writer := io.Pipe()
-	context.AfterFunc(ctx, func() { writer.CloseWithError(req.Context().Err()) })
+	context.AfterFunc(ctx, func() { writer.CloseWithError(hungUp(req.Context())) })
 	unlink := func() bool { return false }
 	if t.Done != nil {
 		unlink = context.AfterFunc(t.Done, cancel)
@@ -66,6 +68,16 @@ func (t Transport) stream(req *http.Request) *http.Response {
 	}()
 	<-w.started
 	return response(req, w.code, w.sent, streamBody{reader, cancel}, -1)
+}
+
+// hungUp is what a client reads once it has given up its request, or else nil. client-go ends
+// a watch quietly for a closed connection. For any other error it sends one more event,
+// which can leave a goroutine behind, and under testing/synctest that fails the test.
+func hungUp(ctx context.Context) error {
+	if ctx.Err() == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %w", ctx.Err(), net.ErrClosed)
 }
 
 type pipeWriter struct {
