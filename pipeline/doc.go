@@ -1,6 +1,6 @@
 // Package pipeline runs a Kubernetes object through the API server's write path,
 // with no cluster, no binaries and no network. It gives the verdict and the saved
-// object that Kubernetes 1.37 gives, and says why.
+// object that Kubernetes 1.37 gives, and says why. [SetKubernetes] picks an older release.
 //
 //	p, err := pipeline.New(pipeline.Load(pipeline.Files("config/crd/bases")))
 //	...
@@ -21,8 +21,9 @@
 // No controller runs, and there is no kubelet.
 //
 // The package reads no kubeconfig, environment or flags, writes no file, dials
-// nothing unless an option says so, sets no feature gate, and runs no goroutine
-// between requests. It logs nothing itself, but the Kubernetes code that it calls
-// logs some denials through klog. Like a server, it sets AccumulatedCopySizeLimit in
-// gopkg.in/evanphx/json-patch.v4 to 3 MiB, which holds for the whole process.
+// nothing unless an option says so, sets no feature gate outside [SetKubernetes],
+// and runs no goroutine between requests. It logs nothing itself, but the Kubernetes
+// code that it calls logs some denials through klog. Like a server, it sets
+// AccumulatedCopySizeLimit in gopkg.in/evanphx/json-patch.v4 to 3 MiB, which holds for
+// the whole process.
 package pipeline

@@ -23,6 +23,11 @@
 // A path is written as the server writes it: spec.ports[0].name. A key with dots in
 // it can go in brackets: metadata.labels[app.kubernetes.io/name].
 //
+// # Releases
+//
+// The variables ADMITSIM_KUBERNETES and ADMITSIM_FEATURE_GATES fill in whatever
+// [pipeline.SetKubernetes] has not set, for the whole process.
+//
 // # Logs
 //
 // Kubernetes logs some denials and warnings through klog. Importing this package
