@@ -152,10 +152,14 @@ func (c *Check) remark(ctx context.Context) error {
 		c.findings = append(c.findings, notef("the webhooks that the inputs configure are not called without %s: %s",
 			c.named("pipeline.WithWebhook"), strings.Join(names, ", ")))
 	}
+	own := map[string]bool{}
+	for _, o := range c.config.inForce() {
+		own[o.Name] = own[o.Name] || o.Kind == "ValidatingAdmissionPolicy"
+	}
 	warnings, err := c.pipeline.PolicyWarnings(ctx)
 	for _, w := range warnings {
 		c.findings = append(c.findings, Finding{
-			Level: Warning, Topic: "type-checking", Position: w.Position,
+			Level: Warning, Topic: "type-checking", Position: w.Position, Loaded: !own[w.Policy],
 			Message: fmt.Sprintf("ValidatingAdmissionPolicy %s: %s: %s", w.Policy, w.Field, w.Message),
 		})
 	}

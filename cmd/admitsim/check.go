@@ -124,7 +124,7 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 		if err := errors.Join(errLoad, errOld); err != nil {
 			return err
 		}
-		return judgeEach(ctx, out, deployments, append(opts, check.Load(load...), check.Old(old...)))
+		return c.judgeEach(ctx, out, deployments, append(opts, check.Load(load...), check.Old(old...)))
 	})
 }
 

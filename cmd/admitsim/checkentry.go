@@ -10,6 +10,7 @@ import (
 
 	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
+	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -125,4 +126,20 @@ func newObjectResult(r check.Result) objectResult {
 		data.Trace = append(data.Trace, each)
 	}
 	return data
+}
+
+// remark writes what belongs to no object. The cluster's policies are seldom the user's to
+// mend, so in quiet text their type warnings are only counted.
+func (c *checkCommand) remark(out *report.Report, findings []check.Finding) {
+	brief, counted := c.output.Quiet && (c.output.Format == report.Text || c.output.Format == report.YAML), 0
+	for _, f := range findings {
+		if brief && f.Loaded {
+			counted++
+		} else {
+			out.Remark(finding(f))
+		}
+	}
+	if counted > 0 {
+		out.Remark(report.Finding{Level: report.Warning, Message: "the policies of --load have " + spelling.Count(counted, "type warning") + "; run without -q to see them"})
+	}
 }

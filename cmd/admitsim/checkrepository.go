@@ -62,19 +62,20 @@ func (f *repositoryFlags) deployments(r reader, paths []string, asFlux bool) (fo
 }
 
 // judgeEach gives each deployment a cluster of its own. What they have in common is said once.
-func judgeEach(ctx context.Context, out *report.Report, deployments []deployment, opts []check.Option) error {
+func (c *checkCommand) judgeEach(ctx context.Context, out *report.Report, deployments []deployment, opts []check.Option) error {
 	said, expected := map[check.Finding]bool{}, 0
 	for _, d := range deployments {
 		prepared, err := interruptibly(ctx, func() (*check.Check, error) { return check.New(ctx, d.inputs, opts...) })
 		if err != nil {
 			return err
 		}
+		var news []check.Finding
 		for _, f := range prepared.Findings() {
 			if !said[f] {
-				said[f] = true
-				out.Remark(finding(f))
+				said[f], news = true, append(news, f)
 			}
 		}
+		c.remark(out, news)
 		expected += prepared.Len()
 		out.Expect(expected)
 		if err := prepared.Each(ctx, func(result check.Result) error { return addObject(out, result, d.overlay) }); err != nil {

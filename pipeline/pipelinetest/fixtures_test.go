@@ -81,6 +81,7 @@ type recorder struct {
 }
 
 func (r *recorder) Helper()           {}
+func (r *recorder) Name() string      { return "recorded" }
 func (r *recorder) Failed() bool      { return r.failed }
 func (r *recorder) Cleanup(f func())  { r.cleanups = append(r.cleanups, f) }
 func (r *recorder) Log(args ...any)   { r.log = append(r.log, fmt.Sprint(args...)) }

@@ -25,29 +25,37 @@ func (v view) original(s span) span {
 	return span{v.from[s.start].start, v.from[s.end-1].end}
 }
 
-// deepestEscape allows for JSON in an annotation, in JSON, in a quoted message.
-const deepestEscape = 4
+// deepestEscape allows for JSON in an annotation, in JSON, in a quoted message, around a value
+// that has escapes of its own.
+const deepestEscape = 6
 
 // views returns text, and what is left after each level of escaping is undone. A value and
 // its escaped copy, in whichever language, come to the same in the end.
 func views(text string) []view {
 	all := []view{{text: text}}
 	for range deepestEscape {
-		next, changed := all[len(all)-1].unescaped()
+		next, changed := all[len(all)-1].replaced(escapes)
 		if !changed {
 			break
 		}
 		all = append(all, next)
 	}
+	// This comes last, or it would make an escape of a backslash and what follows a space.
+	if next, changed := all[len(all)-1].replaced(fillers); changed {
+		all = append(all, next)
+	}
 	return all
 }
 
-// escapes matches those of JSON, Go, YAML, URLs and HTML. It also matches what is dropped
-// because those languages add it or swap it: backslashes, spaces, plus signs and single quotes.
-var escapes = regexp.MustCompile(`\\+(?:u[dD][89abAB][[:xdigit:]]{2}\\+u[[:xdigit:]]{4}|u[[:xdigit:]]{4}|U[[:xdigit:]]{8}|x[[:xdigit:]]{2}|[abfnrtv])?|%[[:xdigit:]]{2}|&#?\w{2,8};|[\s+']+`)
+// escapes matches those of JSON, Go, YAML, URLs and HTML.
+var escapes = regexp.MustCompile(`\\+(?:u[dD][89abAB][[:xdigit:]]{2}\\+u[[:xdigit:]]{4}|u[[:xdigit:]]{4}|U[[:xdigit:]]{8}|x[[:xdigit:]]{2}|[abfnrtv])?|%[[:xdigit:]]{2}|&#?\w{2,8};`)
 
-func (v view) unescaped() (view, bool) {
-	matches := escapes.FindAllStringIndex(v.text, -1)
+// fillers are dropped, because YAML folds lines and doubles quotes, and a URL has a plus for a space.
+var fillers = regexp.MustCompile(`[\s+']+`)
+
+// replaced returns the view with each match replaced by what it means, and whether that differs.
+func (v view) replaced(pattern *regexp.Regexp) (view, bool) {
+	matches := pattern.FindAllStringIndex(v.text, -1)
 	if matches == nil {
 		return v, false
 	}
