@@ -33,14 +33,16 @@ func New(s *schema.Schema) *Rules {
 	return r
 }
 
-// Len returns the number of rules.
+// Len returns the number of rules, without those that the server never runs.
 func (r *Rules) Len() int {
 	if r == nil {
 		return 0
 	}
 	count := 0
 	for _, s := range r.sites {
-		count += len(s.rules)
+		if !s.dead {
+			count += len(s.rules)
+		}
 	}
 	return count
 }
