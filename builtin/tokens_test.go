@@ -85,7 +85,7 @@ func TestTokens(t *testing.T) {
 		refused(anchored, "service account token has been invalidated")
 
 		time.Sleep(2 * time.Hour)
-		refused(token, "service account token has expired")
+		refused(token, "[invalid bearer token, service account token has expired]")
 
 		token = issue(t, client, authenticationv1.TokenRequestSpec{})
 		require.NoError(t, client.CoreV1().ServiceAccounts("default").Delete(t.Context(), "robot", metav1.DeleteOptions{}))

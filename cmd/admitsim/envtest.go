@@ -34,7 +34,10 @@ and override the suite's own.`,
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	c.shared.add(cmd)
-	flags.VisitAll(func(flag *pflag.Flag) { flag.Value = passedOn{flag.Value, flag.Name, &c.settings.Flags} })
+	flags.VisitAll(func(flag *pflag.Flag) {
+		flag.Value = passedOn{flag.Value, flag.Name, &c.settings.Flags}
+		flag.DefValue = "" // pflag no longer knows the type, and would show an empty default in the help
+	})
 	flags.StringVar(&c.settings.Log, "log", "", "append the servers' problems to this `file`, and not to admitsim.log in the folder")
 	flags.StringVar(&c.dir, "dir", "", "make the folder under this `path`, and not in the user's cache")
 	return cmd

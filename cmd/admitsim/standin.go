@@ -21,7 +21,7 @@ import (
 
 // standIn returns the program that admitsim is when it was started under another name, or nil.
 func standIn(arg0 string, stdout io.Writer) *cobra.Command {
-	cmd := &cobra.Command{Use: envtest.Program(arg0), Args: noArgs, SilenceErrors: true, SilenceUsage: true}
+	cmd := &cobra.Command{Use: envtest.Program(arg0), SilenceErrors: true, SilenceUsage: true}
 	var run func(*cobra.Command, envtest.Settings, *envtest.Problems) error
 	switch cmd.Use {
 	case envtest.APIServerName:

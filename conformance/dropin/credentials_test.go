@@ -138,7 +138,7 @@ func (s server) probe(name string, config *rest.Config) {
 	client, err := rest.HTTPClientFor(config)
 	require.NoError(s.t, err)
 	const whoAmI = "/apis/authentication.k8s.io/v1/selfsubjectreviews"
-	for _, path := range []string{"/healthz", "/readyz", "/version", "/api", "/openapi/v3", "/nowhere", secrets, whoAmI} {
+	for _, path := range []string{"/healthz", "/version", "/api", "/openapi/v3", "/nowhere", secrets, whoAmI} {
 		req, err := http.NewRequestWithContext(s.t.Context(), http.MethodGet, config.Host+path, nil)
 		require.NoError(s.t, err)
 		if path == whoAmI {

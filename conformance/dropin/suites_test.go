@@ -19,7 +19,7 @@ import (
 
 var (
 	allSuites = flag.Bool("all-suites", false, "run the slow suites of controller-runtime too")
-	programs  = flag.String("programs", "", "keep the binaries in this folder, and build only those that it lacks")
+	programs  = flag.String("programs", "", "keep the binaries at this absolute path, and build only those that it lacks")
 )
 
 func TestMain(m *testing.M) {

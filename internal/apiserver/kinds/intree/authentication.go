@@ -14,6 +14,7 @@ import (
 	"k8s.io/apiserver/pkg/authentication/request/anonymous"
 	"k8s.io/apiserver/pkg/authentication/request/bearertoken"
 	"k8s.io/apiserver/pkg/authentication/request/union"
+	"k8s.io/apiserver/pkg/authentication/token/tokenfile"
 	tokenunion "k8s.io/apiserver/pkg/authentication/token/union"
 	"k8s.io/kubernetes/pkg/serviceaccount"
 
@@ -110,5 +111,6 @@ func (a *Authentication) chain(tokens authenticator.Token) authenticator.Request
 	if a.Anonymous {
 		chain = union.NewFailOnError(chain, anonymous.NewAuthenticator(nil)) // bad credentials are not the same as none
 	}
-	return chain
+	// A server first looks for its own loopback token, and that refusal shows in a TokenReview's error.
+	return union.New(bearertoken.New(tokenfile.New(nil)), chain)
 }
