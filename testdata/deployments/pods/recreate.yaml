@@ -1,0 +1,30 @@
+about: Recreate needs no surge.
+cluster: |
+  apiVersion: v1
+  kind: ResourceQuota
+  metadata: {name: quota}
+  spec: {hard: {pods: 2}}
+before: |
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web}
+  spec:
+    replicas: 2
+    strategy: {type: Recreate}
+    selector: {matchLabels: {app: web}}
+    template:
+      metadata: {labels: {app: web}}
+      spec:
+        containers: [{name: web, image: a}]
+after: |
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web}
+  spec:
+    replicas: 2
+    strategy: {type: Recreate}
+    selector: {matchLabels: {app: web}}
+    template:
+      metadata: {labels: {app: web}}
+      spec:
+        containers: [{name: web, image: b}]

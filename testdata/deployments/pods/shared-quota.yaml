@@ -1,0 +1,39 @@
+about: Two workloads share a quota.
+cluster: |
+  apiVersion: v1
+  kind: ResourceQuota
+  metadata: {name: quota}
+  spec: {hard: {pods: 3}}
+before: |
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web}
+  spec:
+    replicas: 2
+    selector: {matchLabels: {app: web}}
+    template:
+      metadata: {labels: {app: web}}
+      spec:
+        containers: [{name: web, image: a}]
+after: |
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web}
+  spec:
+    replicas: 2
+    selector: {matchLabels: {app: web}}
+    template:
+      metadata: {labels: {app: web}}
+      spec:
+        containers: [{name: web, image: a}]
+  ---
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: shop}
+  spec:
+    replicas: 2
+    selector: {matchLabels: {app: shop}}
+    template:
+      metadata: {labels: {app: shop}}
+      spec:
+        containers: [{name: web, image: web}]

@@ -1,0 +1,28 @@
+about: There is no room for the surge, and no Pod may go first.
+cluster: |
+  apiVersion: v1
+  kind: ResourceQuota
+  metadata: {name: quota}
+  spec: {hard: {pods: 2}}
+before: |
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web}
+  spec:
+    replicas: 2
+    selector: {matchLabels: {app: web}}
+    template:
+      metadata: {labels: {app: web}}
+      spec:
+        containers: [{name: web, image: a}]
+after: |
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web}
+  spec:
+    replicas: 2
+    selector: {matchLabels: {app: web}}
+    template:
+      metadata: {labels: {app: web}}
+      spec:
+        containers: [{name: web, image: b}]
