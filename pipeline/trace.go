@@ -95,6 +95,8 @@ const (
 	ReasonNoOldSelf Reason = "NoOldSelf"
 	// ReasonFieldNotSet means that the object has no value for the rule.
 	ReasonFieldNotSet Reason = "FieldNotSet"
+	// ReasonDeadRule means that the server never runs a rule in that part of the schema.
+	ReasonDeadRule Reason = "DeadRule"
 	// ReasonOutOfBudget means that earlier rules spent the cost budget.
 	ReasonOutOfBudget Reason = "OutOfBudget"
 	// ReasonInvalidObject means that an error of [StageOpenAPI] kept all rules from running.

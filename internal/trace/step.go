@@ -36,6 +36,7 @@ const (
 	SkippedByName  Reason = "SkippedByName"
 	NoOldSelf      Reason = "NoOldSelf"
 	FieldNotSet    Reason = "FieldNotSet"
+	DeadRule       Reason = "DeadRule"
 	OutOfBudget    Reason = "OutOfBudget"
 	InvalidObject  Reason = "InvalidObject"
 	NoQuotaStatus  Reason = "NoQuotaStatus"

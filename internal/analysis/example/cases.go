@@ -132,6 +132,7 @@ func (b *Breaker) holderOf(ctx context.Context, n *shape.Node) holder {
 
 // hold adds a value of n to a draft that has its parent, and reports whether that is valid.
 func (b *Breaker) hold(ctx context.Context, d draft, n *shape.Node, aim *aim) (draft, bool) {
+	defer b.ask()()
 	aim.holds = func(d draft) bool { return pathTo(n, d) != nil }
 	if !aim.holds(d) {
 		path := pathTo(n.Parent, d)
@@ -186,6 +187,7 @@ func (b *Breaker) search(ctx context.Context, h holder, candidates drafts, aim *
 		}
 		return accept(Case{h.base, d.object(newSide), d.object(oldSide)})
 	}
+	defer b.ask()()
 	var flawed []attempt
 	seen, spent, repairs := map[string]bool{}, 0, 0
 	repairBest := func() bool {
@@ -200,7 +202,7 @@ func (b *Breaker) search(ctx context.Context, h holder, candidates drafts, aim *
 		if seen[key] {
 			continue
 		}
-		if seen[key], spent = true, spent+min(weight(key), maxWays); spent > maxCandidatesPerCase {
+		if seen[key], spent = true, spent+min(weight(key), maxWays); spent > maxCandidatesPerCase || b.effort > maxEffort/2 {
 			break
 		}
 		switch a := b.attempt(ctx, d, aim); {
@@ -209,12 +211,16 @@ func (b *Breaker) search(ctx context.Context, h holder, candidates drafts, aim *
 		case a.cost > 0 && !math.IsInf(a.cost, 1):
 			flawed = append(flawed, a)
 		}
-		// The first few are the likeliest, and most need only a small repair.
-		if len(flawed) == maxWays && repairs == 0 && repairBest() {
-			return true
+		// The first few ways to break a rule are the likeliest, and most need only a small repair.
+		if aim.breaks != nil && aim.breaks.Rule != nil && len(flawed) == maxWays && repairs == 0 {
+			end := b.ask()
+			found := repairBest()
+			if end(); found {
+				return true
+			}
 		}
 	}
-	for len(flawed) > 0 && repairs < maxRepairsPerCase {
+	for len(flawed) > 0 && repairs < maxRepairsPerCase && !b.isExhausted() {
 		if repairBest() {
 			return true
 		}

@@ -210,7 +210,6 @@ func (s *steering) every(macro term, want bool, d draft) drafts {
 // against counts the members at which a macro's body lacks the wanted value.
 func (s *steering) against(macro term, want bool, d draft) int {
 	members := s.members(macro.arg(0), d)
-	s.steps += len(members) * len(members) / 16 // the body may go over them all again
 	return len(slices.DeleteFunc(members, func(m member) bool { return s.is(bind(macro, m, 0), want, d) }))
 }
 

@@ -102,6 +102,7 @@ type breach struct {
 func (f *Finder) breaches(ctx context.Context, d draft) (found []breach, blocked bool) {
 	for side := range d.seen {
 		obj, old := objectAt(d.seen, side), objectAt(d.seen, side+1)
+		f.effort += 200 + 10*effortOf(obj, true)
 		faults := f.checker.Keywords(ctx, obj, nil)
 		if len(faults) > 0 {
 			found = append(found, f.brokenKeywords(obj, side, faults)...)

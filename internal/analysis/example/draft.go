@@ -38,6 +38,7 @@ func (f *Finder) draftOf(objects ...any) draft {
 // settle leaves it to the stages to report an object that cannot be pruned.
 func (f *Finder) settle(value any) map[string]any {
 	obj, _ := value.(map[string]any)
+	f.effort += 10 + effortOf(obj, false)
 	if settled, err := f.checker.Settle(obj); err == nil {
 		return settled
 	}

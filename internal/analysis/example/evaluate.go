@@ -15,6 +15,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/admitsim/admitsim/internal/analysis/rule"
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/upstream"
 )
@@ -74,7 +75,10 @@ func (f *Finder) eval(t term, d draft) ref.Val {
 	if program == nil {
 		return errNoValue
 	}
-	value, _, err := program.Eval(activation{f, t.scope, d})
+	value, details, err := program.Eval(activation{f, t.scope, d})
+	if f.effort += 5; details != nil {
+		f.effort += int(ptr.Deref(details.ActualCost(), 0))
+	}
 	if err != nil {
 		return errNoValue
 	}
@@ -95,15 +99,42 @@ func (f *Finder) read(t term, d draft) ref.Val {
 	switch n := f.checker.Root().At(t.path[1:]); {
 	case n.Type == "" && !n.XIntOrString:
 		value = types.DefaultTypeAdapter.NativeToValue(decoded)
-	case n.IsResource():
-		value = common.UnstructuredToVal(decoded, &model.Structural{Structural: model.WithTypeAndObjectMeta(n.Structural)})
 	default:
-		value = common.UnstructuredToVal(decoded, &model.Structural{Structural: n.Structural})
+		value = common.UnstructuredToVal(decoded, f.celSchema(n))
 	}
 	if t.optional {
 		return types.OptionalOf(value)
 	}
 	return value
+}
+
+// A keptSchema keeps the fields of a schema, which upstream's adaptor copies at each selection.
+type keptSchema struct {
+	common.Schema
+	properties map[string]common.Schema
+	items      common.Schema
+}
+
+func (s *keptSchema) Properties() map[string]common.Schema { return s.properties }
+
+func (s *keptSchema) Items() common.Schema { return s.items }
+
+func (f *Finder) celSchema(n *shape.Node) common.Schema {
+	if n.IsResource() {
+		return &model.Structural{Structural: model.WithTypeAndObjectMeta(n.Structural)}
+	}
+	if f.celSchemas[n] == nil {
+		adapted := &model.Structural{Structural: n.Structural}
+		kept := &keptSchema{adapted, adapted.Properties(), nil}
+		for _, field := range n.Fields {
+			kept.properties[field.Name] = f.celSchema(field)
+		}
+		if n.Item != nil {
+			kept.items = f.celSchema(n.Item)
+		}
+		f.celSchemas[n] = kept
+	}
+	return f.celSchemas[n]
 }
 
 // program compiles a part of a rule on the server's libraries. It needs no types, since the

@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	celgo "github.com/google/cel-go/cel"
+	"k8s.io/apiserver/pkg/cel/common"
 
 	"github.com/admitsim/admitsim/internal/analysis/pattern"
 	"github.com/admitsim/admitsim/internal/analysis/shape"
@@ -39,10 +40,12 @@ type Finder struct {
 	// plausible asks for strings that a person might write, and not for the shortest.
 	plausible bool
 	gaveUp    bool
+	effort    int
 
 	constraints func() constraints
 	patterns    map[string]*pattern.Pattern
 	programs    map[string]celgo.Program
+	celSchemas  map[*shape.Node]common.Schema
 	sizes       map[*shape.Node]int
 }
 
@@ -58,7 +61,8 @@ func newFinder(checker *Checker, apiVersion, kind string, plausible bool) *Finde
 	f := &Finder{
 		root: withName(checker.Root()), checker: checker, plausible: plausible,
 		constraints: sync.OnceValue(func() constraints { return readConstraints(checker.Root()) }),
-		patterns:    map[string]*pattern.Pattern{}, programs: map[string]celgo.Program{}, sizes: map[*shape.Node]int{},
+		patterns:    map[string]*pattern.Pattern{}, programs: map[string]celgo.Program{},
+		celSchemas: map[*shape.Node]common.Schema{}, sizes: map[*shape.Node]int{},
 	}
 	f.seed = f.object(f.root, 0)
 	f.seed["apiVersion"], f.seed["kind"] = apiVersion, kind
@@ -88,6 +92,7 @@ func (f *Finder) Find(ctx context.Context, path fieldref.Path, values []any, h H
 			f.gaveUp = true
 			return
 		}
+		defer f.ask()()
 		base, _ := f.reach(f.root, f.seed, path).(map[string]any)
 		reaches := &aim{holds: func(d draft) bool { _, has := path.Get(d.object(newSide)); return has }}
 		if repaired, ok := f.repair(ctx, f.attempt(ctx, f.draftOf(base), reaches), reaches); ok {
@@ -105,6 +110,7 @@ func (f *Finder) Find(ctx context.Context, path fieldref.Path, values []any, h H
 			}
 		}
 		slices.SortStableFunc(flawed, byCost)
+		defer f.ask()()
 		meets := &aim{holds: func(d draft) bool { return goal(d.object(newSide)) }}
 		for _, a := range flawed[:min(len(flawed), maxRepairs)] {
 			if repaired, ok := f.repair(ctx, a, meets); ok && !yield(repaired.object(newSide)) {

@@ -32,7 +32,7 @@ func (b *Breaker) againstKeyword(ctx context.Context, c *Constraint, path fieldr
 		values = numbers(without(n, name), Hints{numbers: []float64{bound}}, all)
 		slices.SortStableFunc(values, func(x, y any) int { return cmp.Compare(distance(x, bound), distance(y, bound)) })
 	case step != 0:
-		values = b.ofSize(n, b.filled(ctx, c.Node, now), int(bound)+step)
+		values = b.sized(ctx, c.Node, n, now, int(bound)+step)
 	default:
 		looser, first := without(n, name), wrongTexts
 		if name != "enum" {
@@ -55,16 +55,33 @@ func distance(value any, from float64) float64 {
 	return math.Abs(number - from)
 }
 
-// filled returns a valid list or map with a member to copy, in place of an empty one.
-func (b *Breaker) filled(ctx context.Context, n *shape.Node, value any) any {
-	if sizeOf(value) > 0 || n.Element() == nil {
-		return value
+// maxVariants is how many sorts of item a list is filled with, one sort at a time.
+const maxVariants = 12
+
+// sized returns values of a size for the schema n, which is searched as searched. A list or a map
+// is filled with copies of a valid member. Rules often forbid copies of some variants of a
+// union, so each is tried.
+func (b *Breaker) sized(ctx context.Context, n, searched *shape.Node, now any, size int) (values []any) {
+	likes := []any{now}
+	if element := n.Element(); element != nil && size > 0 {
+		if sizeOf(now) == 0 {
+			likes = nil
+		}
+		variants := []*shape.Node{element}
+		if len(n.XValidations) > 0 {
+			variants = append(variants, element.Fields[:min(len(element.Fields), maxVariants)]...)
+		}
+		for _, variant := range variants {
+			h := b.holderOf(ctx, variant)
+			if path := pathTo(element, h.draft); path != nil {
+				likes = append(likes, h.own(path[:len(path)-1]))
+			}
+		}
 	}
-	h := b.holderOf(ctx, n.Element())
-	if path := pathTo(n.Element(), h.draft); path != nil {
-		return h.own(path[:len(path)-1])
+	for _, like := range likes {
+		values = append(values, b.ofSize(searched, like, size)...)
 	}
-	return value
+	return values
 }
 
 // repeated returns d with the first item of a list in it twice.
@@ -139,7 +156,7 @@ func (b *Breaker) Meet(ctx context.Context, c *Constraint, accept func(Case) boo
 	if name := c.Keyword.Name; name == "minimum" || name == "maximum" {
 		values, measure = nearestNumbers(b.schemaAt(path), last), func(value any) float64 { return last + distance(value, last) }
 	} else {
-		values = b.ofSize(b.schemaAt(path), b.filled(ctx, c.Node, h.own(path)), int(last))
+		values = b.sized(ctx, c.Node, b.schemaAt(path), h.own(path), int(last))
 	}
 	aim := &aim{holds: func(d draft) bool {
 		return d.at(path) != nil && c.Keyword.LooksAt(d.at(path)) && measure(d.at(path)) == last

@@ -100,7 +100,7 @@ func (f *Finder) repair(ctx context.Context, start attempt, aim *aim) (attempt, 
 			if seen[key] {
 				continue
 			}
-			if seen[key], spent = true, spent+weight(key); spent > maxRepairSteps {
+			if seen[key], spent = true, spent+weight(key); spent > maxRepairSteps || f.isExhausted() {
 				f.gaveUp = true
 				return attempt{}, false
 			}

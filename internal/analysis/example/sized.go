@@ -81,7 +81,7 @@ func (f *Finder) textsOfLength(n *shape.Node, like string, length int) []any {
 		texts = append(texts, strings.Repeat("A", length))
 	}
 	unbounded := without(n, "minLength", "maxLength")
-	if fitting := slices.DeleteFunc(slices.Clone(texts), func(text any) bool { return !f.fits(unbounded, text) }); len(fitting) > 0 {
+	if fitting := slices.DeleteFunc(slices.Clone(texts), func(text any) bool { return sizeOf(text) != length || !f.fits(unbounded, text) }); len(fitting) > 0 {
 		return fitting
 	}
 	return texts[:1] // the server stops at a wrong length, so the pattern may not matter

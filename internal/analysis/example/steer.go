@@ -37,7 +37,7 @@ func (s *steering) step() bool {
 	if s.steps++; s.steps > maxSteerSteps {
 		s.gaveUp = true
 	}
-	return s.steps <= maxSteerSteps && s.ctx.Err() == nil
+	return s.steps <= maxSteerSteps && !s.isExhausted() && s.ctx.Err() == nil
 }
 
 // until returns d if it passes the test, and else those of the edits that do.
