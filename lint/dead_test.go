@@ -1,6 +1,7 @@
 package lint_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -35,9 +36,10 @@ func TestDeadRules(t *testing.T) {
 			var recorder coverage.Recorder
 			p, err := pipeline.New(pipeline.Load(pipeline.YAML(crdText(root))), recorder.Option())
 			require.NoError(t, err)
-			result, err := p.Admit(t.Context(), pipeline.Create(widget("spec: {x: "+tc.value+"}")))
+			result, err := p.Admit(t.Context(), pipeline.Create(widget("metadata: {name: w}, spec: {x: "+tc.value+"}")))
 			require.NoError(t, err)
 			assert.Equal(t, isDead, result.Allowed(), result)
+			assert.Equal(t, !isDead, strings.Contains(fmt.Sprint(result.Err()), "failed rule: false"), result)
 			assert.Equal(t, isDead, slices.ContainsFunc(result.Trace(), func(s pipeline.Step) bool { return s.Reason == pipeline.ReasonDeadRule }))
 
 			var text strings.Builder
