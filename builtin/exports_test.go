@@ -71,3 +71,12 @@ func TestAnExportIsNotValidatedAgain(t *testing.T) {
 		})
 	}
 }
+
+func TestTheObjectsOfACRDThatPrunesNothingAreNotJudged(t *testing.T) {
+	p, err := pipeline.New(pipeline.Load(pipeline.YAML(`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition,
+  metadata: {name: apps.example.com, ` + exported + `},
+  spec: {group: example.com, scope: Cluster, names: {plural: apps, kind: App}, preserveUnknownFields: true, versions: [{name: v1, served: true, storage: true}]}}`)))
+	require.NoError(t, err)
+	_, err = p.Admit(t.Context(), pipeline.Create(pipeline.YAML("{apiVersion: example.com/v1, kind: App, metadata: {name: a}}")))
+	assert.ErrorIs(t, err, pipeline.ErrUnsupported)
+}

@@ -54,7 +54,7 @@ func (s *Server) Load(layers [][]*manifest.Document) (Sources, error) {
 		_ = work.Wait() // problems are in the results
 		for i, doc := range docs {
 			if result := &results[i]; s.batchOf(doc) == batch && result.Content != nil {
-				revision, _ := s.db.Swap(result.Table, result.Key, store.Any, result.Content)
+				revision, _ := s.db.Swap(result.Table, result.Key, store.Any, s.withUsage(result.Stored))
 				if sources[revision] = doc; result.Table == crd.Table {
 					definitions, result.err = crd.Join(definitions, result.Content)
 				}

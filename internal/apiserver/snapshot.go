@@ -9,12 +9,14 @@ import (
 	"sync"
 
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
+	"github.com/admitsim/admitsim/internal/apiserver/live"
 	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/snapshotfile"
@@ -158,6 +160,23 @@ func (s *Server) InSnapshot(key string) *store.Entry {
 		return nil
 	}
 	return s.config.restored.db.Get(key)
+}
+
+// withUsage gives a quota that replaces one of the snapshot's the usage of that one, since a snapshot
+// lacks most of the objects that count. Any other object stays as it is.
+func (s *Server) withUsage(loaded Stored) *store.Content {
+	own := s.InSnapshot(loaded.Key)
+	if own == nil || loaded.Table != live.TableOf(corev1.Resource("resourcequotas")) {
+		return loaded.Content
+	}
+	replaced, errOwn := live.Decode[*corev1.ResourceQuota](own.Content)
+	quota, err := live.Decode[*corev1.ResourceQuota](loaded.Content)
+	if errOwn != nil || err != nil || len(quota.Status.Used) > 0 { // whoever reads the quota next reports an error
+		return loaded.Content
+	}
+	quota = quota.DeepCopy()
+	quota.Status.Used = replaced.Status.Used
+	return live.ContentOf(corev1.SchemeGroupVersion.WithKind("ResourceQuota"), quota)
 }
 
 // SnapshotDocument returns the document of a revision that is the snapshot's, or nil.

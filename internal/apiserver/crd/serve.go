@@ -32,6 +32,9 @@ var patchTypes = []string{string(types.JSONPatchType), string(types.MergePatchTy
 // Resources returns what a version serves, by subresource. Where a webhook
 // converts the CRD, they are for the request of ctx alone.
 func (d *Definition) Resources(ctx context.Context, version string, host Host) (map[string]*api.Resource, error) {
+	if d.Spec.PreserveUnknownFields { // only an export can have it, from the days of v1beta1
+		return nil, trace.Unsupported("the CRD %s has spec.preserveUnknownFields; load it with that switched off", d.Name)
+	}
 	k, err := d.kind()
 	if err != nil {
 		return nil, err

@@ -21,7 +21,6 @@ import (
 
 	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/apiserver/live"
-	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/trace"
 )
 
@@ -137,23 +136,10 @@ func (q quotas) assumeUsage(ctx context.Context, all []corev1.ResourceQuota, reg
 			if err != nil {
 				return nil, err
 			}
-			if err := usageInSnapshot(own, used); err != nil {
-				return nil, err
-			}
+			maps.Copy(used, quota.Mask(r.Status.Used, quota.ResourceNames(used))) // what is known already
 			r.Status, assumed = corev1.ResourceQuotaStatus{Hard: r.Spec.Hard, Used: used}, append(assumed, r.Name)
 			apiserver.Assumed(ctx, "the usage of the quota "+r.Name+" is that of the objects in the cluster")
 		}
 	}
 	return assumed, nil
-}
-
-// usageInSnapshot corrects the usage of a quota that replaces a snapshot's, since a snapshot lacks
-// most of the objects that count. own is nil if the snapshot has no such quota.
-func usageInSnapshot(own *store.Entry, used corev1.ResourceList) error {
-	if own == nil {
-		return nil
-	}
-	replaced, err := live.Decode[*corev1.ResourceQuota](own.Content)
-	maps.Copy(used, quota.Mask(replaced.Status.Used, quota.ResourceNames(used)))
-	return err
 }
