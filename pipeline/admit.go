@@ -55,7 +55,7 @@ func (p *Pipeline) admit(ctx context.Context, s *apiserver.Server, r Request) (*
 	}
 
 	report := p.report(record)
-	report.Document = c.doc
+	report.Document, report.Old, report.Given = c.doc, c.oldDoc, c.givenDocs
 	if c.oldDoc != nil && !c.oldCreated {
 		report.Rehearse = p.rehearsal(s, c.oldDoc)
 	}

@@ -31,6 +31,8 @@ type call struct {
 	// doc is the new object or the patch, and oldDoc the old object. Either may be nil.
 	doc, oldDoc *manifest.Document
 	oldCreated  bool
+	// givenDocs are the other objects that are stored first.
+	givenDocs []*manifest.Document
 	// target is resource, or its subresource.
 	resource, target *api.Resource
 	namespace, name  string
@@ -48,6 +50,7 @@ func (c *call) prepare(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	c.givenDocs = slices.Concat(given, created)
 	note := func(what string) { apiserver.Assumed(trace.With(c.ctx, c.journal), what) }
 	if err := keep(c.ctx, c.server, given, metav1.ManagedFieldsOperationUpdate, note); err != nil {
 		return err

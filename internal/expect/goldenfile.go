@@ -71,7 +71,7 @@ func (s *subject) updateGolden(file string, obj map[string]any, differs func() (
 // inputs returns the files that the request and its pipeline were read from.
 func (s *subject) inputs() []string {
 	files := sets.New[string]()
-	for _, doc := range slices.AppendSeq([]*manifest.Document{s.report.Document}, maps.Values(s.report.Sources)) {
+	for _, doc := range slices.AppendSeq(append([]*manifest.Document{s.report.Document, s.report.Old}, s.report.Given...), maps.Values(s.report.Sources)) {
 		if doc != nil {
 			files.Insert(doc.Position().File)
 		}

@@ -39,6 +39,8 @@ func (d *Document) Patched(patch *Document, result []byte) (*Document, error) {
 func (d *Document) LineAt(pos Position) string {
 	if d.patched != nil && pos.File != d.section.file.name {
 		d = d.patched.patch
+	} else if d.locate != nil && pos.File != d.section.file.name {
+		return "" // of the files that it was built from, only the base is at hand
 	}
 	if lines := d.PrintableLines(); pos.Line >= 1 && pos.Line <= len(lines) {
 		return lines[pos.Line-1]

@@ -112,3 +112,18 @@ func TestUpdateVariable(t *testing.T) {
 	assert.NoError(t, want.Check(result))
 	assert.FileExists(t, file)
 }
+
+func TestUpdateSparesTheRequestsOwnFiles(t *testing.T) {
+	const export = "{apiVersion: example.com/v1, kind: App, metadata: {name: web, namespace: default, uid: a-b}, spec: {name: web, image: old}}"
+	file := filepath.Join(t.TempDir(), "export.yaml")
+	require.NoError(t, os.WriteFile(file, []byte(export), 0o666))
+	t.Setenv(updateVariable, "1")
+	p, want := apps(t), pt.Allowed(pt.Golden(file))
+
+	result := pt.Admit(t, p, pipeline.Update(pipeline.Files(file), appWith("{name: web}", "{name: web}")))
+	assert.ErrorContains(t, want.Check(result), "which this run reads")
+	assert.Equal(t, export, read(t, file))
+
+	assert.NoError(t, want.Check(pt.Admit(t, p, create("{name: web}"))))
+	assert.NotContains(t, read(t, file), "image")
+}

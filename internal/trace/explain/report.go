@@ -25,6 +25,9 @@ type Report struct {
 	Record *trace.Record
 	// Document is where the request's object is written, or nil.
 	Document *manifest.Document
+	// Old, which may be nil, and Given are what was stored for this request.
+	Old   *manifest.Document
+	Given []*manifest.Document
 	// Sources maps the revisions of loaded objects to their documents.
 	Sources map[int64]*manifest.Document
 	// Snapshot has the documents of the objects that are a snapshot's. It may be nil.
