@@ -95,6 +95,7 @@ linters:
           files:
             - "$all"
             - "!**/builtin/**"
+            - "!**/check/*.go"
             - "!**/internal/apiserver/kinds/intree/**"
             - "!**/conformance/**"
             - "!$test"
@@ -105,6 +106,7 @@ linters:
         builtin:
           files:
             - "**/pipeline/**"
+            - "**/snapshot/**"
             - "**/suite/**"
             - "**/coverage/**"
             - "**/diff/**"

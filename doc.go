@@ -1,5 +1,5 @@
 // Package admitsim runs a Kubernetes object through the API server's write path
-// offline. It gives the verdict and the saved object that a Kubernetes 1.37 cluster
+// offline. It gives the verdict and the saved object that a Kubernetes cluster
 // gives, in milliseconds, and says why. This package is only the tour.
 //
 // Start with a table of cases:
@@ -27,8 +27,9 @@
 // built-in kinds, the in-tree admission plugins and RBAC. Only those who import it
 // build k8s.io/kubernetes.
 //
-// [github.com/admitsim/admitsim/check] judges a set of manifests, as the command's
-// check does.
+// [github.com/admitsim/admitsim/check] judges a set of manifests, alone or as
+// kubectl, Helm or Flux would deploy them. [github.com/admitsim/admitsim/snapshot]
+// describes a live cluster, so that a pipeline can answer as that one.
 //
 // # One stage alone
 //
@@ -41,6 +42,7 @@
 // # What a cluster cannot answer
 //
 // [github.com/admitsim/admitsim/coverage] finds the rules that have no test.
+// [github.com/admitsim/admitsim/suite/generate] writes a case for each.
 // [github.com/admitsim/admitsim/diff] says whether a change to a CRD is safe.
 // [github.com/admitsim/admitsim/lint] estimates the cost of rules and finds the
 // usual mistakes in them.
