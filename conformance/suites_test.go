@@ -24,7 +24,10 @@ import (
 	"github.com/admitsim/admitsim/suite/generate"
 )
 
-var removals = flag.Int("removals", 2, "how many rules of each CRD TestGeneratedSuites removes, one at a time")
+var (
+	allSuites = flag.Bool("all-suites", false, "make TestGeneratedSuites take every CRD, and not only BackendTLSPolicy")
+	removals  = flag.Int("removals", 20, "how many rules of each CRD TestGeneratedSuites removes, one at a time")
+)
 
 // A writtenSuite is a generated suite, read without package suite.
 type writtenSuite struct {
@@ -34,14 +37,14 @@ type writtenSuite struct {
 	Cases      []map[string]any `json:"cases"`
 }
 
-// TestGeneratedSuites writes a suite for each CRD of the Gateway API's standard channel. The real
+// TestGeneratedSuites writes suites for the CRDs of the Gateway API's standard channel. The real
 // server must give each case's verdict, and a case must fail once its rule is gone.
 func TestGeneratedSuites(t *testing.T) {
 	folder := filepath.Join(moduleDir(t, "sigs.k8s.io/gateway-api"), "config/crd/standard")
 	pair := newPair(t, startReal(t), startSubject(t), replay.Options{})
 	var recorder coverage.Recorder
 	for _, definition := range readManifests(t, folder) {
-		if definition.GetKind() != "CustomResourceDefinition" {
+		if definition.GetKind() != "CustomResourceDefinition" || !*allSuites && definition.GetName() != "backendtlspolicies."+gatewayGroup {
 			continue
 		}
 		t.Run(definition.GetName(), func(t *testing.T) {
