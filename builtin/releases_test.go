@@ -145,6 +145,9 @@ func without(keys []string, a replay.Answer) replay.Answer {
 		}
 	}
 	drop([]any{a.Body, a.Stored, a.Reviews})
+	if slices.Contains(keys, "warnings") {
+		a.Warnings = nil
+	}
 	if slices.Contains(keys, "code") && !a.Admitted() { // a refusal stays one
 		a.Code, a.Body = 0, nil
 	}

@@ -5,22 +5,34 @@
   releases: ["1.34", "1.35", "1.36"]
   steps: [crd/evolve-change-type 3, crd/evolve-change-type 4, crd/evolve-change-type 5, crd/evolve-change-type 6,
     crd/storage-version 14, crd/versions 4, crd/versions 5]
+- why: The same, seen also by a policy. The older releases refuse this case's setup.
+  ignore: [managedFields, warnings]
+  releases: ["1.36"]
+  steps: [admission/policies-and-changing-kinds 13, admission/policies-and-changing-kinds 14, admission/policies-and-changing-kinds 16]
+- why: A field that only an older alpha had is unknown, so no manager owns it.
+  ignore: [managedFields]
+  releases: ["1.35"]
+  steps: [releases/fields 2]
 - why: The message names a line of the server's source.
   ignore: [message]
   releases: ["1.34"]
   steps: [builtin/services-that-change 29, crd/apply-subresources 19, crd/apply-subresources 20, crd/apply-subresources 24,
     crd/odd-requests 40, crd/odd-requests 42]
-- why: A built-in kind is refused in other words.
-  ignore: [message, causes]
-  releases: ["1.34", "1.35", "1.36"]
-  steps: [builtin/access-reviews 10]
 - why: A built-in kind is refused in other words, or with a cause given twice.
   ignore: [message, causes]
+  releases: ["1.34", "1.35", "1.36"]
+  steps: [builtin/access-reviews 10, builtin/pod-subresources 25, builtin/pod-subresources 26]
+- why: The message quotes a Go struct, whose fields have changed.
+  ignore: [message, causes]
+  releases: ["1.34", "1.35"]
+  steps: [releases/workload-gates 5, releases/workload-gates 7]
+- why: A built-in kind is refused in other words.
+  ignore: [message, causes]
   releases: ["1.34"]
-  steps: [builtin/pod-subresources 25, builtin/pod-subresources 26, releases/pod-gates 11, releases/workload-gates 5, releases/workload-gates 7]
+  steps: [releases/pod-gates 11]
 - why: The description of a column is today's.
   ignore: [description]
-  releases: ["1.34", "1.35", "1.36"]
+  releases: ["1.34", "1.35"]
   steps: [builtin/tables-and-selectors 6]
 - why: Impersonating a group without a user is a 500 in 1.34, and a 400 since.
   ignore: [code]

@@ -69,7 +69,8 @@ func (s *stages) run(ctx context.Context, check schemaCheck, metadata field.Erro
 	if obj.GroupVersionKind() != s.version.gvk {
 		checked.Keywords = nil // the server does not look at what says that it is something else
 	}
-	maporder.Errors(older.MetadataErrors(metadata))
+	metadata = older.MetadataErrors(metadata)
+	maporder.Errors(metadata)
 	scaleErrors := slices.IndexFunc(metadata, func(err *field.Error) bool { return strings.HasPrefix(err.Field, ".") })
 	if scaleErrors < 0 {
 		scaleErrors = len(metadata)
