@@ -186,7 +186,7 @@ func TestTheRestOfTheObjectIsRepaired(t *testing.T) {
 
 func TestGaps(t *testing.T) {
 	for keywords, want := range map[string]generate.Reason{
-		"type: integer, minimum: 1, " + rules("self > 0"):            generate.NeverFails,
+		"type: string, maxLength: 3, " + rules("size(self) <= 5"):    generate.NeverFails,
 		"type: string, enum: [a, b], " + rules("self != 'c'"):        generate.NeverFails,
 		"type: string, pattern: '[a-z]*'":                            generate.NeverFails,
 		"type: integer, maxLength: 3":                                generate.NeverFails,
@@ -205,12 +205,14 @@ func TestGaps(t *testing.T) {
 
 func TestSamples(t *testing.T) {
 	crd := crdText("required: [seed], properties: {size: {type: integer, maximum: 9}, seed: {type: integer, "+rules("self * self % 1000003 == 522753")+"}}", "")
+	crd = strings.Replace(crd, "        properties:\n", "        required: [spec]\n        properties:\n", 1)
 	sample := func(spec string) generate.Options {
 		return generate.Options{Samples: []pipeline.Source{pipeline.Bytes("sample.yaml", []byte(
 			"{apiVersion: example.com/v1, kind: App, metadata: {name: shop, uid: abc}, spec: {"+spec+"}, status: {}}"))}}
 	}
 	without := run(t, generate.Options{}, crd)
 	assert.Nil(t, without.YAML)
+	require.NotEmpty(t, without.Gaps)
 	assert.Contains(t, without.Gaps[0].Detail, "give a sample")
 
 	with := run(t, sample("seed: 1234, size: 3"), crd)

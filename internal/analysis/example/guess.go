@@ -49,8 +49,15 @@ func (s *steering) guessesAt(t term, path fieldref.Path, d draft) (values []any)
 	if text, _ := now.(string); len(n.Enum) == 0 && (n.Type == "string" || n.XIntOrString) {
 		values = slices.DeleteFunc(anys(s.textsFor(t, text, d)), func(value any) bool { return !s.fits(n, value) })
 	}
+	if list, _ := now.([]any); n.Item != nil && n.Item.Type == "string" {
+		texts := slices.DeleteFunc(anys(s.textsFor(t, "", d)), func(text any) bool { return !s.fits(n.Item, text) })
+		for _, text := range texts {
+			values = append(values, append(slices.Clip(list), text), []any{text})
+		}
+		values = append(values, append([]any{}, anys(h.texts)...))
+	}
 	if isComposite(n) && now != nil {
-		values = s.edits(n, now, h.Everything(), editsPerField)
+		values = append(s.edits(n, now, h.Everything(), editsPerField), values...)
 	}
 	if len(path) == 1 {
 		return values

@@ -79,7 +79,9 @@ func (f *Finder) texts(n *shape.Node, h Hints, count int) (texts []any) {
 		}
 	}
 
-	if f.plausible {
+	if f.plausible && len(h.words) > 0 { // more would crowd out the hints
+		offer(f.plausibleTexts(n, 1)...)
+	} else if f.plausible {
 		offer(f.plausibleTexts(n, count)...)
 	}
 	offer(plainTexts[0])

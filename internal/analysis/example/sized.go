@@ -62,11 +62,8 @@ func (f *Finder) ofSize(n *shape.Node, like any, size int) []any {
 }
 
 func (f *Finder) textsOfLength(n *shape.Node, like string, length int) []any {
-	if len(n.Enum) > 0 {
-		return slices.Clone(n.OpenAPI.Enum)
-	}
 	padding := strings.Repeat("a", max(length-sizeOf(like), 0))
-	texts := []any{strings.Repeat("a", length), like + padding, padding + like}
+	texts := append([]any{strings.Repeat("a", length), like + padding, padding + like}, n.OpenAPI.Enum...)
 	if len(padding) > 1 {
 		// Names and URLs are made of parts, which have a bound of their own.
 		parts := strings.Repeat(strings.Repeat("a", 49)+".", len(padding)/50+1)[:len(padding)-2]
