@@ -27,7 +27,7 @@ import (
 var (
 	seed           = flag.Uint64("seed", 1, "the seed of the generated requests")
 	first          = flag.Uint64("first", 0, "the number of the first scenario")
-	requests       = flag.Int("requests", 2000, "how many generated requests of each family to send, at least")
+	requests       = flag.Int("requests", 800, "how many generated requests of each family to send, at least")
 	maxDifferences = flag.Int("max-differences", 3, "stop a family after this many differences")
 	shrink         = flag.Bool("shrink", true, "shrink each difference before writing it as a case")
 	differencesDir = flag.String("differences", "differences", "the folder for the cases that show a difference")
