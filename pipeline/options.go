@@ -76,7 +76,7 @@ func AssumeControllers(assume bool) Option {
 func Observe(observe func(*Result)) Option {
 	return option(func(s *settings.Settings) error {
 		if observe == nil {
-			return errors.New("Observe: the function is nil")
+			return errors.New("the function given to Observe is nil")
 		}
 		s.Observers = append(slices.Clip(s.Observers), func(report *explain.Report) { observe(&Result{explain.Hold(report)}) })
 		return nil

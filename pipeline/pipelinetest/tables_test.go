@@ -170,7 +170,7 @@ func TestPathsSelectItemsByKey(t *testing.T) {
 		"spec.extra.tags.name":          "spec.extra.tags is a list",
 		"metadata.ownerReferences.name": "metadata.ownerReferences is a list",
 		"spec.jobs[port=1].name":        "selects more than one item",
-		"spec.jobs[nmae=a].replicas":    `did you mean "name"?`,
+		"spec.jobs[naem=a].replicas":    `did you mean "name"?`,
 		"spec.jobs[name=z].replcias":    `did you mean "replicas"?`,
 		"spec.queue.name":               "spec.queue is of the type string",
 		"spec[0]":                       "neither the schema nor the request has spec[0]",
