@@ -67,7 +67,7 @@ func (t Transport) stream(req *http.Request) *http.Response {
 		t.Handler.ServeHTTP(w, Incoming(ctx, req))
 	}()
 	<-w.started
-	return response(req, w.code, w.sent, streamBody{reader, cancel}, -1)
+	return response(req, w.code, w.sent, streamBody{reader, writer, cancel}, -1)
 }
 
 // hungUp is what a client reads once it has given up its request, or else nil. client-go ends
@@ -108,11 +108,12 @@ func (w *pipeWriter) Write(data []byte) (int, error) {
 
 // streamBody ends the request when the client closes the response.
 type streamBody struct {
-	*io.PipeReader
+	io.Reader
+	writer *io.PipeWriter
 	cancel context.CancelFunc
 }
 
 func (b streamBody) Close() error {
-	b.cancel()
-	return b.PipeReader.Close()
+	defer b.cancel()
+	return b.writer.CloseWithError(net.ErrClosed) // as in hungUp; closing the reader would give another error
 }
