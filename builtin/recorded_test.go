@@ -27,6 +27,9 @@ func TestRecordedCases(t *testing.T) {
 // checks where each denial is said to come from.
 func TestRecordedCasesThroughAdmit(t *testing.T) {
 	eachRecordedCase(t, func(t *testing.T, c *replay.Case) {
+		if testing.Short() && strings.Contains(c.Name, "cost") {
+			t.Skip("it spends whole CEL budgets, which TestRecordedCases does too")
+		}
 		recorded, err := c.Recorded()
 		require.NoError(t, err)
 		steps, answers := admitCase(t, c)
