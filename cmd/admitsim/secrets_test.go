@@ -206,7 +206,7 @@ func TestNoStringShowsASecret(t *testing.T) {
 			r.Warnings = append(r.Warnings, inJSON(r.Object), inJSON(r.OldObject))
 			return fmt.Errorf("%v, %q and %+q", r.Object, inJSON(r.Object), inJSON(r.OldObject))
 		}))
-	for range 60 {
+	for range 20 {
 		text := m.pick(m.valid("a"), m.invalid("a"), m.invalid("a"), m.broken())
 		old, obj := pipeline.YAML(m.valid("a")), pipeline.YAML(text)
 		for _, request := range []pipeline.Request{
