@@ -147,7 +147,7 @@ func TestWithAccess(t *testing.T) {
 		{[]string{"AlwaysAllow"}, true, "plain", pods, http.StatusOK},
 		{[]string{"AlwaysAllow"}, true, "", "/healthz", http.StatusUnauthorized},
 		{[]string{"Node", "RBAC"}, true, "plain", pods, http.StatusForbidden},
-		{[]string{"Node", "RBAC"}, true, "kubelet", pods, http.StatusInternalServerError},
+		{[]string{"Node", "RBAC"}, true, "kubelet", pods, http.StatusNotImplemented},
 	} {
 		cluster, err := newPipeline(t, builtin.WithAccess(builtin.Access{AuthorizationModes: c.modes, Anonymous: c.anonymous, TokenFile: tokens})).NewCluster()
 		require.NoError(t, err)
