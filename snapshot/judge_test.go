@@ -2,6 +2,7 @@ package snapshot_test
 
 import (
 	"net/http"
+	"os"
 	"strings"
 	"testing"
 
@@ -171,5 +172,16 @@ func TestFilesThatAreRefused(t *testing.T) {
 	for end := 60; end < len(file)-1; end += max(1, (len(file)-end)/8) {
 		_, err := pipeline.New(from(file[:end]))
 		assert.ErrorContains(t, err, "cut off", "after %d bytes", end)
+	}
+}
+
+// The file is kept as the first release with snapshots wrote it, less most of the server's own objects.
+func TestFormatVersion1Opens(t *testing.T) {
+	data, err := os.ReadFile("testdata/format-1.yaml")
+	require.NoError(t, err)
+	for _, kinds := range []pipeline.Option{builtin.Kinds(), {}} {
+		p, err := pipeline.New(kinds, from(string(data)))
+		require.NoError(t, err)
+		assert.ErrorContains(t, create(t, p, largeApp).Err(), "is more than this team may have")
 	}
 }

@@ -27,6 +27,7 @@ refusers:
 
 # The registry's own checks, after mutation and before validation.
 - {stage: prepare, says: '^the namespace of the provided object|is attempting to grant RBAC permissions|^strconv.ParseUint|^the spec replicas field'}
+- {stage: prepare, says: '^Internal error occurred: failed to allocate a (nodePort|serviceIP)'}
 - {stage: prepare, says: '^name in URL does not match|^target.name: Required value|^no namespace on request|^rolebindings.* "ghost" not found'}
 - {stage: openapi, source: built-in validation, says: 'metadata.resourceVersion: Invalid value: 0: must be specified for an update'}
 
@@ -39,7 +40,7 @@ refusers:
 - {stage: validate, source: PersistentVolumeClaimResize, says: only dynamically provisioned pvc}
 - {stage: validate, source: PodSecurity, says: 'violates PodSecurity|^Namespace "[^"]+" is invalid: (\[CAUSES\]$|metadata.labels\[pod-security)'}
 - {stage: validate, source: Priority, says: is already marked as default}
-- {stage: validate, source: ResourceQuota, says: 'is forbidden: (exceeded|failed|status unknown for) quota'}
+- {stage: validate, source: ResourceQuota, says: 'is forbidden: (exceeded|failed|status unknown for|insufficient) quota|^insufficient quota to match'}
 
 - {stage: save, says: 'already exists$|^resourceVersion should not be set|the object has been modified'}
 - {stage: save, source: the CRD, says: ^conversion webhook for}
