@@ -38,7 +38,7 @@ func TestReleases(t *testing.T) {
 		case "":
 			t.Run(s.String(), func(t *testing.T) {
 				t.Parallel()
-				child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestReleases$", "-test.v")
+				child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestReleases$", "-test.v", fmt.Sprint("-test.short=", testing.Short()))
 				child.Env = append(os.Environ(), serverVariable+"="+s.String())
 				output, err := child.CombinedOutput()
 				require.NoError(t, err, "%s", output)
@@ -54,13 +54,17 @@ func newest() string { return slices.Max(pipeline.KubernetesReleases()) }
 
 func casesByServer(t *testing.T) map[server][]*replay.Case {
 	byServer := map[server][]*replay.Case{}
-	for _, dir := range []string{"../testdata/cases", "../testdata/releases"} {
+	dirs, releases := []string{"../testdata/releases", "../testdata/cases"}, pipeline.KubernetesReleases()
+	if testing.Short() {
+		dirs, releases = dirs[:1], []string{slices.Min(releases)}
+	}
+	for _, dir := range dirs {
 		paths, err := replay.Find(dir)
 		require.NoError(t, err)
 		for _, path := range paths {
 			c, err := replay.Load(path)
 			require.NoError(t, err)
-			for _, release := range pipeline.KubernetesReleases() {
+			for _, release := range releases {
 				if s := (server{release, c.FeatureGates, c.RuntimeConfig}); release != newest() || dir != "../testdata/cases" {
 					byServer[s] = append(byServer[s], c)
 				}

@@ -42,3 +42,7 @@
   ignore: [devices]
   releases: ["1.34"]
   steps: [releases/device-gates 6]
+- why: The real server's controllers race to add a CRD's conditions, and here they came in another order.
+  ignore: [conditions]
+  releases: ["1.35"]
+  steps: [wiring/crd-over-built-in-storage 1]

@@ -101,6 +101,10 @@ func TestRetiredGates(t *testing.T) {
 				want[gate.Name] = state{last.Default, last.LockToDefault}
 			}
 		}
+		// Only the server's command registers the first three. The list has the others under their names in Go.
+		for _, name := range []string{"ContextualLogging", "LoggingAlphaOptions", "LoggingBetaOptions", "CPUCFSQuotaPeriod", "RuntimeClassInImageCriAPI"} {
+			delete(want, name)
+		}
 		for _, retired := range upstream.RetiredGates {
 			for _, name := range retired.Names {
 				if retired.From <= release && release <= retired.Until {

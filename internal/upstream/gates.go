@@ -25,7 +25,7 @@ var RetiredGates = []struct {
 	Names       []string
 }{
 	{34, 34, on, true, []string{
-		"AllowServiceLBStatusOnNonLB", "CronJobsScheduledAnnotation", "LoadBalancerIPMode", "PodIndexLabel", "ProbeHostPodSecurityStandards",
+		"AllowServiceLBStatusOnNonLB", "ComponentSLIs", "CronJobsScheduledAnnotation", "LoadBalancerIPMode", "PodIndexLabel", "ProbeHostPodSecurityStandards",
 		"SizeMemoryBackedVolumes", "StatefulSetAutoDeletePVC", "StrictCostEnforcementForVAP", "StrictCostEnforcementForWebhooks",
 	}},
 	{34, 35, on, true, []string{
