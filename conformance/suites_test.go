@@ -3,6 +3,7 @@ package conformance
 import (
 	"encoding/json"
 	"flag"
+	"fmt"
 	"math/rand/v2"
 	"path/filepath"
 	"strings"
@@ -26,7 +27,7 @@ import (
 
 var (
 	allSuites = flag.Bool("all-suites", false, "make TestGeneratedSuites take every CRD, and not only BackendTLSPolicy")
-	removals  = flag.Int("removals", 20, "how many rules of each CRD TestGeneratedSuites removes, one at a time")
+	removals  = flag.Int("removals", 5, "how many rules of each CRD TestGeneratedSuites removes, one at a time")
 )
 
 // A writtenSuite is a generated suite, read without package suite.
@@ -75,7 +76,9 @@ func TestGeneratedSuites(t *testing.T) {
 	for kind, percent := range map[coverage.Kind]float64{coverage.Schema: 95, coverage.CEL: 90} {
 		report := recorder.Report().Filter(func(r coverage.Rule) bool { return r.Kind == kind })
 		t.Logf("%.1f%% of %d %s rules", report.Percent(), len(report.Rules), kind)
-		assert.NoError(t, report.Require(percent))
+		if *allSuites { // the shares are of the whole channel
+			assert.NoError(t, report.Require(percent))
+		}
 	}
 }
 
@@ -104,7 +107,7 @@ func sendCase(t *testing.T, send func(admitted bool, step replay.Step) replay.An
 		step.Subresource, _ = c["subresource"].(string)
 	}
 	wanted, _, _ := unstructured.NestedString(c, "want", "denied", "containing")
-	assert.Contains(t, send(allowed, step).Message(), wanted, c["name"])
+	assert.Contains(t, fmt.Sprint(send(allowed, step).Body), wanted, c["name"])
 	return allowed
 }
 

@@ -103,6 +103,7 @@ func TestEachSortOfRuleGetsACaseThatNeedsIt(t *testing.T) {
 		"!has(self.at) || self.at < timestamp('2025-01-01T00:00:00Z')",
 		"!has(self.either) || type(self.either) == string || self.either < 50",
 		"!has(self.names) || self.names.all(x, self.names.exists_one(y, x == y))",
+		"!has(self.ports) || self.ports.all(p, self.ports.all(q, p.name == q.name ? has(p.port) == has(q.port) : true))",
 		"!has(self.names) || !sets.intersects(self.names, ['all'])",
 		"!has(self.ports) || self.ports.all(p, !has(p.port) || self.ports.exists_one(q, has(q.port) && p.port == q.port))",
 		"!has(self.ports) || self.ports.filter(p, has(p.port)).map(p, p.port).sum() < 1000",

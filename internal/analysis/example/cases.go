@@ -202,7 +202,7 @@ func (b *Breaker) search(ctx context.Context, h holder, candidates drafts, aim *
 		if seen[key] {
 			continue
 		}
-		if seen[key], spent = true, spent+min(weight(key), maxWays); spent > maxCandidatesPerCase || b.effort > maxEffort/2 {
+		if seen[key], spent = true, spent+min(weight(key), maxWays); spent > maxCandidatesPerCase {
 			break
 		}
 		switch a := b.attempt(ctx, d, aim); {
@@ -218,6 +218,9 @@ func (b *Breaker) search(ctx context.Context, h holder, candidates drafts, aim *
 			if end(); found {
 				return true
 			}
+		}
+		if b.effort > maxEffort/2 { // the rest is for repairs
+			break
 		}
 	}
 	for len(flawed) > 0 && repairs < maxRepairsPerCase && !b.isExhausted() {

@@ -173,7 +173,7 @@ func (s *steering) another(macro term, want bool, d draft) drafts {
 		added := then(s.grow(macro.arg(0), s.keysFor(macro, d), d), func(d draft) drafts {
 			return across(slices.DeleteFunc(s.members(macro.arg(0), d), isKnown), func(m member) drafts { return s.truth(bind(macro, m, 0), want, d) })
 		})
-		return either(atMost(2*maxWays, present), atMost(2*maxWays, added), atMost(maxWays, s.guessSource(macro, want, d)))
+		return either(s.briefly(atMost(2*maxWays, present)), atMost(2*maxWays, added), atMost(maxWays, s.guessSource(macro, want, d)))
 	})
 }
 

@@ -120,7 +120,7 @@ func (s *steering) textsFor(t term, now string, d draft) []string {
 		texts = append(texts, stem+mark, mark+plausibleWord, stem+mark+plausibleWord, mark+"/"+plausibleWord, plausibleWord+"."+mark+"/"+plausibleWord)
 		texts = append(texts, neighbours(mark)...)
 	}
-	texts = append(texts, parsedTexts...)
+	texts = append(append(texts, stem+" x", stem+"!", strings.ToUpper(stem)), parsedTexts...)
 	for _, size := range h.sizes(maxLength) {
 		long := strings.Repeat("a", size)
 		texts = append(texts, strconv.Itoa(size), strconv.Itoa(size)+"%", long, stem+long[min(len(stem), size):])

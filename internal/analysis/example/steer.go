@@ -2,6 +2,7 @@ package example
 
 import (
 	"context"
+	"slices"
 
 	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/types"
@@ -23,21 +24,48 @@ const (
 // A steering is one search for edits.
 type steering struct {
 	*Finder
-	ctx   context.Context
-	steps int
+	ctx context.Context
+	// steps counts up to limit.
+	steps, limit int
 }
 
 // steer returns drafts in which a rule, with self at a path, has the wanted value.
 func (f *Finder) steer(ctx context.Context, r *rule.Rule, path fieldref.Path, want bool, d draft) drafts {
-	return (&steering{Finder: f, ctx: ctx}).truth(ruleAt(r, path), want, d)
+	return (&steering{Finder: f, ctx: ctx, limit: maxSteerSteps}).truth(ruleAt(r, path), want, d)
 }
 
 // step reports whether the search may go on.
 func (s *steering) step() bool {
-	if s.steps++; s.steps > maxSteerSteps {
+	if s.steps++; s.steps > s.limit {
 		s.gaveUp = true
 	}
-	return s.steps <= maxSteerSteps && !s.isExhausted() && s.ctx.Err() == nil
+	return s.steps <= s.limit && !s.isExhausted() && s.ctx.Err() == nil
+}
+
+// briefly gives a way that may well lead nowhere only a share of the steps that are left.
+func (s *steering) briefly(way drafts) drafts {
+	const share = 8
+	return func(yield func(draft) bool) {
+		outer := s.limit
+		s.limit = s.steps + (outer-s.steps)/share
+		for d := range way {
+			left := s.limit - s.steps
+			if s.limit = outer; !yield(d) {
+				return
+			}
+			s.limit = min(outer, s.steps+left)
+		}
+		s.limit = outer
+	}
+}
+
+// comparesWithItself is true where a rule about pairs of items meets one item twice.
+func (s *steering) comparesWithItself(t term, d draft) bool {
+	if opposites[t.op()] == "" {
+		return false
+	}
+	path := s.place(t.arg(0), d)
+	return path != nil && slices.Equal(path, s.place(t.arg(1), d)) && t.arg(0).op() == t.arg(1).op()
 }
 
 // until returns d if it passes the test, and else those of the edits that do.
@@ -87,6 +115,9 @@ func (s *steering) truth(t term, want bool, d draft) drafts {
 			if mapped := t.arg(0); mapped.op() == "optMap" {
 				return either(s.mapped(mapped, want, d), s.presence(mapped.arg(0), false, d))
 			}
+		}
+		if s.comparesWithItself(t, d) {
+			return s.define(t, d)
 		}
 		return atMost(maxWays, where(then(s.define(t, d), func(d draft) drafts {
 			return either(just(d), s.relate(t, want, d), s.guess(t, d))
