@@ -103,7 +103,8 @@ func (s sentStep) reasons(recorded replay.Answer) ([]reason, error) {
 	}
 	if status.Details != nil && len(reasons) == 0 {
 		for _, cause := range status.Details.Causes {
-			if cause.Field != "" && !strings.HasPrefix(cause.Message, skippedRules) {
+			// A patch that cannot be decoded has the cause "patch", which is no field of the object.
+			if cause.Field != "" && cause.Field != "patch" && !strings.HasPrefix(cause.Message, skippedRules) {
 				reasons = append(reasons, reason{field: strings.TrimPrefix(cause.Field, "<nil>"), message: cause.Message})
 			}
 		}
