@@ -237,7 +237,7 @@ func (s sentStep) attributeToSchema(r *reason, definition *file) {
 		}
 		return
 	}
-	if serverOwnFields.MatchString(r.field) {
+	if serverOwnFields.MatchString(r.field) && !strings.Contains(r.message, ": rule compile error: ") {
 		return
 	}
 	var rules []place
