@@ -107,7 +107,7 @@ func TestRefusals(t *testing.T) {
 		{"does not compile", crdText(spec(rules("self.nope"))), "spec", "x-kubernetes-validations[0].rule: compilation failed"},
 		{"default", crdText(spec("properties: {a: {type: integer, default: x}}")), "spec.a", "default: Invalid value"},
 		{"unknown keyword", crdText(spec("maxPropertes: 1")), "", `did you mean "maxProperties"`},
-		{"wrong type", crdText(spec("maxProperties: many")), "", "maxProperties"},
+		{"wrong type", crdText(spec("maxProperties: many")), "spec", "maxProperties"},
 		{"removed API", strings.Replace(crdText(""), "k8s.io/v1", "k8s.io/v1beta1", 1), "", "v1beta1"},
 		{"clash", crdText("") + "---\n" + strings.ReplaceAll(crdText(""), "widgets", "gadgets"), "", "its names clash"},
 	} {

@@ -12,8 +12,8 @@ import (
 	"github.com/admitsim/admitsim/pipeline"
 )
 
-// maxPatched stops a JSON patch that doubles its object with every copy. It is well
-// above what the server takes.
+// maxPatched stops a JSON patch that grows its object copy by copy, each within the server's
+// limit on copies. It is well above what the server takes.
 const maxPatched = 8 << 20
 
 // documents reads what a source in the suite stands for.

@@ -113,6 +113,7 @@ func TestObjectsKeepTheirLines(t *testing.T) {
 
 func TestWhatCannotBeJudged(t *testing.T) {
 	doubling := strings.Repeat("{op: copy, from: /spec, path: /spec/a}, {op: copy, from: /spec, path: /spec/b}, ", 10)
+	copies := strings.Repeat(", {op: copy, from: /spec/a/0, path: /spec/a/-}", 8)
 	for object, message := range map[string]string{
 		"missing.yaml":       "testdata/s.yaml:6:3: testdata/missing.yaml: no such file",
 		"fixtures/apps.yaml": "holds 2 objects",
@@ -123,7 +124,8 @@ func TestWhatCannotBeJudged(t *testing.T) {
 		"{base: " + web + ", patch: [{op: add, path: /spec/image}]}":                                                          "add needs a value",
 		"{base: " + web + ", patch: {kind: null}}":                                                                            "after the patch, the object has no kind",
 		"{apiVersion: example.com/v1, kind: Cache}":                                                                           "Cache",
-		"{base: " + web + ", patch: [{op: add, path: /spec/a, value: " + strings.Repeat("a", 1<<20) + "}, " + doubling + "]}": "larger than 8 MiB",
+		"{base: " + web + ", patch: [{op: add, path: /spec/a, value: " + strings.Repeat("a", 1<<20) + "}, " + doubling + "]}": "exceeding the limit 3145728",
+		"{base: " + web + ", patch: [{op: add, path: /spec/a, value: [" + strings.Repeat("a", 1<<20) + "]}" + copies + "]}":   "larger than 8 MiB",
 	} {
 		o := runOne(t, "- name: a\n  object: "+object+"\n  want: {denied: {containing: e}, allowOthers: true}", Options{})
 		assert.ErrorContains(t, o.Err, message)
