@@ -122,7 +122,7 @@ func totalOf(costs []uint64) uint64 {
 
 // costsOn returns each expression's cost on a release, in the order of the rules, or nil if they are today's.
 func (v *version) costsOn(r upstream.Release) []uint64 {
-	props := map[*shape.Node]*apiextensions.JSONSchemaProps{v.Root: v.Root.JSONSchemaProps.DeepCopy()}
+	props := map[*shape.Node]*apiextensions.JSONSchemaProps{v.Root: v.Root.DeepCopy()}
 	if !older.ForCosts(r, props[v.Root]) {
 		return nil
 	}

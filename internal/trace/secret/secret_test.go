@@ -37,7 +37,7 @@ func TestEverySpellingIsMasked(t *testing.T) {
 		func(s string) string { return strings.ReplaceAll(s, "'", "''") },
 		func(s string) string { return hex.EncodeToString([]byte(s)) },
 		func(s string) string { return base64.RawURLEncoding.EncodeToString([]byte(s)) },
-		func(s string) string { return fmt.Sprint([]byte(s)) },
+		func(s string) string { return fmt.Sprintf("%d", []byte(s)) },
 	}
 	parts := []string{"q", "Z", "7", "n", `"`, `\`, "'", "&", "<", "%41", "&amp;", `\u0041`, " ", "+", "\n", "\t", "\x01", "é", "😀", "/", "?"}
 	random := rand.New(rand.NewPCG(1, 2))

@@ -94,7 +94,7 @@ func (v values) spellings() []string {
 
 func encodings(data []byte) []string {
 	texts := []string{
-		fmt.Sprintf("%x", data), fmt.Sprintf("%X", data), strings.Trim(fmt.Sprint(data), "[]"),
+		fmt.Sprintf("%x", data), fmt.Sprintf("%X", data), strings.Trim(fmt.Sprintf("%d", data), "[]"),
 		strings.TrimPrefix(strings.TrimSuffix(fmt.Sprintf("%#v", data), "}"), "[]byte{"),
 	}
 	for _, encoding := range []*base64.Encoding{base64.RawStdEncoding, base64.RawURLEncoding} {
