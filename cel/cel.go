@@ -21,25 +21,25 @@ import (
 // Rules are the rules of one schema. They are safe to share.
 type Rules struct {
 	root  *shape.Node
-	sites sites
+	sites *sites // a pointer, so that Rules can be compared
 }
 
 // New returns the rules of s. Each is compiled once, when a value first reaches
 // it. As on the server, one that does not compile refuses every such value;
 // pipeline.Load refuses its CRD instead. A nil schema has no rules.
 func New(s *schema.Schema) *Rules {
-	r := &Rules{root: structural.Tree(s), sites: sites{}}
+	r := &Rules{root: structural.Tree(s), sites: &sites{}}
 	r.sites.add(r.root)
 	return r
 }
 
 // Len returns the number of rules, without those that the server never runs.
 func (r *Rules) Len() int {
-	if r == nil {
+	if r == nil || r.sites == nil {
 		return 0
 	}
 	count := 0
-	for _, s := range r.sites {
+	for _, s := range *r.sites {
 		if !s.dead {
 			count += len(s.rules)
 		}

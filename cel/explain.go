@@ -75,8 +75,8 @@ func (r *Rules) Explain(ctx context.Context, obj, old map[string]any) []Evaluati
 		return true
 	})
 	for n := range r.root.All() {
-		for i := 0; i < len(n.XValidations) && !reached[r.sites[n]]; i++ {
-			evaluations = append(evaluations, r.sites[n].evaluation(i, NoValue))
+		for i := 0; i < len(n.XValidations) && !reached[(*r.sites)[n]]; i++ {
+			evaluations = append(evaluations, (*r.sites)[n].evaluation(i, NoValue))
 		}
 	}
 	return evaluations

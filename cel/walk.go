@@ -48,14 +48,14 @@ func (p place) key(path *field.Path, name string, self any) place {
 
 // walk calls visit for each value that has rules, until it returns false.
 func (r *Rules) walk(obj, old map[string]any, visit func(*site, place) bool) {
-	if r == nil || len(r.sites) == 0 {
+	if r == nil || r.sites == nil || len(*r.sites) == 0 {
 		return
 	}
 	root := place{self: obj}
 	if old != nil {
 		root.oldSelf, root.own = old, common.NewCorrelatedObject(obj, old, &model.Structural{Structural: r.root.Structural})
 	}
-	walker{r.sites, visit}.walk(r.root, root)
+	walker{*r.sites, visit}.walk(r.root, root)
 }
 
 type walker struct {

@@ -128,7 +128,7 @@ func (f *flux) prepare(r *rehearsal, it *item) (out outcome, goOn bool) {
 	case !r.exact:
 	case len(repeated) > 0:
 		return r.deny(it, pipeline.Violation{
-			Stage: StageClient, Source: string(Flux), Message: "kustomize refuses a " + repeated[0].Err.Error(), Value: repeated[0].Position,
+			Stage: StageClient, Source: string(Flux), Message: "kustomize refuses a " + repeated[0].Err.Error(), Value: pipeline.Position(repeated[0].Position),
 		}), false
 	case it.Name == "":
 		return r.refuse(it, "kustomize refuses an object that has no name"), false

@@ -14,6 +14,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/apiserver/kinds/basic"
 	"github.com/admitsim/admitsim/internal/output/spelling"
+	"github.com/admitsim/admitsim/pipeline"
 )
 
 // findSlips looks among the inputs for what is likely a mistake, though the server has nothing against it.
@@ -69,7 +70,7 @@ func (c *Check) addWarnings(out *outcome) {
 	}
 	if c.via != Flux { // which refuses both
 		for _, repeated := range o.doc.RepeatedKeys() {
-			out.warn(repeated.Position, repeated.Err.Error()+", and the client takes the last")
+			out.warn(pipeline.Position(repeated.Position), repeated.Err.Error()+", and the client takes the last")
 		}
 		if first := c.copies[o]; first != nil {
 			out.warn(o.Position, fmt.Sprintf("the %s at %s has the same name, and a cluster can hold only one of them", o.Kind, first.Position))

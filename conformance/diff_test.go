@@ -181,7 +181,7 @@ func TestDiffOfGeneratedDefinitions(t *testing.T) {
 		require.NoError(t, err)
 		client, err := replay.NewClient(cluster.RESTConfig(), replay.Options{})
 		require.NoError(t, err)
-		scenario := generate.NewCustom(1, number, "generated")
+		scenario := generate.NewCustom(1, 2*number, "generated") // the server may refuse an odd one, for its untyped nodes
 		before, objects := scenario.Definition(), []pipeline.Source(nil)
 		require.NoError(t, client.Create(t.Context(), before))
 		for range 200 {

@@ -84,7 +84,7 @@ func Problems(err error) []Problem {
 	case nil:
 		return nil
 	case *manifest.Error:
-		at, err = typed.Position, typed.Err
+		at, err = Position(typed.Position), typed.Err
 	case interface{ Unwrap() []error }:
 		var problems []Problem
 		for _, each := range typed.Unwrap() {
@@ -98,7 +98,7 @@ func Problems(err error) []Problem {
 	p.Missing, _ = errors.AsType[*MissingError](err)
 	if fault, ok := errors.AsType[*apiserver.Fault](err); ok {
 		doc := fault.Document
-		p.Object = ObjectRef{doc.APIVersion, doc.Kind, doc.Namespace, doc.Name, doc.Position()}
+		p.Object = ObjectRef{doc.APIVersion, doc.Kind, doc.Namespace, doc.Name, Position(doc.Position())}
 		p.Field, p.Type, p.Cause = fault.Field, fault.Type, fault.Cause.Error()
 	}
 	return []Problem{p}

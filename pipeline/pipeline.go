@@ -112,7 +112,7 @@ func (p *Pipeline) PolicyWarnings(ctx context.Context) ([]PolicyWarning, error) 
 	var warnings []PolicyWarning
 	report := explain.Report{Sources: p.sources}
 	for _, w := range found {
-		warnings = append(warnings, PolicyWarning{w.Policy, w.Origin.Path.String(), w.Message, report.Position(w.Origin)})
+		warnings = append(warnings, PolicyWarning{w.Policy, w.Origin.Path.String(), w.Message, Position(report.Position(w.Origin))})
 	}
 	return warnings, cmp.Or(s.SnapshotErr(), err)
 }

@@ -113,7 +113,7 @@ type Warning struct {
 func (r *Result) WarningDetails() []Warning {
 	var warnings []Warning
 	for _, w := range explain.Of(r).WarningDetails() {
-		warnings = append(warnings, Warning(w))
+		warnings = append(warnings, Warning{Text: w.Text, Field: w.Field, Position: Position(w.Position)})
 	}
 	return warnings
 }

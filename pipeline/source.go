@@ -123,7 +123,7 @@ func (s Source) Documents() ([]Document, error) {
 	for i, doc := range set.Documents {
 		docs[i] = Document{
 			APIVersion: doc.APIVersion, Kind: doc.Kind, Namespace: doc.Namespace, Name: doc.Name,
-			Position: doc.Position(), Source: Source(source.Of(doc)), doc: doc,
+			Position: Position(doc.Position()), Source: Source(source.Of(doc)), doc: doc,
 		}
 	}
 	return docs, err
@@ -154,10 +154,15 @@ func (d Document) Object() *unstructured.Unstructured {
 func (d Document) Locate(field string) Position {
 	path, _ := fieldref.Resolve(field, d.doc.Object())
 	position, _ := d.doc.Locate(path)
-	return position
+	return Position(position)
 }
 
-// A Position is a place in a file. It has the fields File, Line and Column, and a String
-// method that gives file:line:column. Lines and columns count from 1, and are 0 where
+// A Position is a place in a file. Lines and columns count from 1, and are 0 where
 // they are not known, as for a Go object.
-type Position = manifest.Position
+type Position struct {
+	File         string
+	Line, Column int
+}
+
+// String returns file:line:column, without the parts that are not known.
+func (p Position) String() string { return manifest.Position(p).String() }

@@ -45,7 +45,7 @@ func (r *Result) Violations() []Violation {
 	for _, v := range explain.Of(r).Violations() {
 		violations = append(violations, Violation{
 			Stage: Stage(v.Stage), Source: v.Source, Field: v.Field, Message: v.Message, Type: v.Type,
-			Value: v.Value, Rule: v.Rule, SetBy: v.SetBy, Suggestion: v.Suggestion,
+			Value: Position(v.Value), Rule: Position(v.Rule), SetBy: v.SetBy, Suggestion: v.Suggestion,
 		})
 	}
 	return violations
@@ -169,7 +169,7 @@ func (r *Result) Trace() []Step {
 	for _, s := range explain.Of(r).Steps() {
 		step := Step{
 			Stage: Stage(s.Stage), Source: s.Source, Outcome: Outcome(s.Outcome), Reason: Reason(s.Reason), Pod: s.Pod,
-			Detail: s.Detail, Field: s.Field, Position: s.Position,
+			Detail: s.Detail, Field: s.Field, Position: Position(s.Position),
 		}
 		if s.Pod {
 			step.Detail = strings.TrimSuffix(explain.ForPod+": "+step.Detail, ": ")
@@ -177,7 +177,7 @@ func (r *Result) Trace() []Step {
 		for _, c := range s.Changes {
 			step.Changes = append(step.Changes, Change{
 				Field: c.Path.String(), Old: runtime.DeepCopyJSONValue(c.Old), New: runtime.DeepCopyJSONValue(c.New),
-				Removed: c.Removed, Suggestion: c.Suggestion, Position: c.Position,
+				Removed: c.Removed, Suggestion: c.Suggestion, Position: Position(c.Position),
 			})
 		}
 		steps = append(steps, step)

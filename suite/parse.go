@@ -26,7 +26,7 @@ func Parse(file string, data []byte) (*Suite, error) {
 	lines := map[string]int{}
 	for _, n := range root.at("cases").items() {
 		c := Case{
-			Name: n.at("name").text(), Position: n.position(),
+			Name: n.at("name").text(), Position: pipeline.Position(n.position()),
 			request: n.request(), want: n.at("want").expectation(), options: n.pipelineOptions(),
 		}
 		if line, taken := lines[c.Name]; taken {

@@ -55,7 +55,7 @@ func (n node) documents() documents {
 	case n.isInline():
 		docs, err := n.doc.ObjectsAt(n.path, n.value)
 		for _, problem := range pipeline.Problems(err) {
-			n.problems = append(n.problems, &manifest.Error{Position: problem.Position, Err: errors.New(problem.Message)})
+			n.problems = append(n.problems, &manifest.Error{Position: manifest.Position(problem.Position), Err: errors.New(problem.Message)})
 		}
 		return func() ([]*manifest.Document, error) { return slices.Clone(docs), nil }
 	}

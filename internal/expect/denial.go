@@ -31,7 +31,7 @@ func At(path string) Matcher {
 func Containing(text string) Matcher {
 	return Matcher{
 		name: "Containing", argument: text, places: inDenied, reason: true, want: "containing " + quoted(text), mistake: needed("text", text),
-		violation: func(s *subject, v explain.Violation) bool {
+		violation: func(_ *subject, v explain.Violation) bool {
 			return strings.Contains(v.String(), text) || strings.Contains(explain.Violation{Field: v.Field, Message: v.Unmasked}.String(), text)
 		},
 	}

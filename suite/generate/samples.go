@@ -51,7 +51,7 @@ func giveSamples(ctx context.Context, versions []*version, srcs []pipeline.Sourc
 }
 
 func sampleError(doc pipeline.Document, err error) error {
-	return &manifest.Error{Position: doc.Position, Err: fmt.Errorf("%s %s cannot be a sample: %w", doc.Kind, doc.Name, err)}
+	return &manifest.Error{Position: manifest.Position(doc.Position), Err: fmt.Errorf("%s %s cannot be a sample: %w", doc.Kind, doc.Name, err)}
 }
 
 // plain returns a sample in this version, without what ties it to one cluster.
