@@ -1,7 +1,6 @@
 package builtin_test
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -83,9 +82,6 @@ func (s server) replay(t *testing.T, cases []*replay.Case) {
 	for _, c := range cases {
 		t.Run(c.Name, func(t *testing.T) {
 			want, err := s.recorded(c)
-			if errors.Is(err, replay.ErrNotRecorded) {
-				t.Skip(err)
-			}
 			require.NoError(t, err)
 			got, err := replay.OutcomeOf(replay.Run(t.Context(), c, clusterFor(t, c).RESTConfig(), replay.Options{}))
 			require.NoError(t, err)

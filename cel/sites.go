@@ -77,7 +77,7 @@ func (s *site) with(rules apiextensionsv1.ValidationRules) *structuralschema.Str
 }
 
 func (all sites) validator(s *site, rules apiextensionsv1.ValidationRules) func() *schemacel.Validator {
-	return sync.OnceValue(func() *schemacel.Validator { return all.compile(s.Node, s.with(rules)) })
+	return sync.OnceValue(func() *schemacel.Validator { return bindValues(all.compile(s.Node, s.with(rules))) })
 }
 
 // compile returns the validator of a schema that stands at n.

@@ -86,8 +86,8 @@ func (f family) compare(t *testing.T, pair *compare.Pair) {
 	var tally compare.Tally
 	scenarios, differences, logged := 0, 0, time.Now()
 	report := func() {
-		t.Logf("seed %d: %d requests in %d scenarios, %d admitted, %d denied, %d reworded, %d restarts, %d differences; by status code %v",
-			*seed, tally.Total(), scenarios, tally.Admitted, tally.Denied, tally.Reworded, tally.Restarted, differences, tally.Codes)
+		t.Logf("seed %d: %d requests in %d scenarios, %d admitted, %d denied, %d reworded, %d in newer words, %d restarts, %d differences; by status code %v",
+			*seed, tally.Total(), scenarios, tally.Admitted, tally.Denied, tally.Reworded, tally.Newer, tally.Restarted, differences, tally.Codes)
 	}
 	for ; (tally.Total() < *requests || *first == 0 && scenarios < f.round) && differences < *maxDifferences; scenarios++ {
 		if time.Since(logged) > time.Minute {

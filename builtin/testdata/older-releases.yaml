@@ -1,14 +1,5 @@
 # The recorded steps at which admitsim differs from an older release. docs/your-cluster.md
 # tells users of each sort. TestReleases fails if a step here no longer differs.
-- why: Before 1.37, an object that the field manager cannot read loses its managedFields.
-  ignore: [managedFields]
-  releases: ["1.34", "1.35", "1.36"]
-  steps: [crd/evolve-change-type 3, crd/evolve-change-type 4, crd/evolve-change-type 5, crd/evolve-change-type 6,
-    crd/storage-version 14, crd/versions 4, crd/versions 5]
-- why: The same, seen also by a policy. The older releases refuse this case's setup.
-  ignore: [managedFields, warnings]
-  releases: ["1.36"]
-  steps: [admission/policies-and-changing-kinds 13, admission/policies-and-changing-kinds 14, admission/policies-and-changing-kinds 16]
 - why: A field that only an older alpha had is unknown, so no manager owns it.
   ignore: [managedFields]
   releases: ["1.35"]

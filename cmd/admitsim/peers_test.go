@@ -40,6 +40,7 @@ func startWebhook(ts *testscript.TestScript, _ []string) {
 			if os.WriteFile(called, []byte("yes"), 0o600) == nil {
 				<-req.Context().Done()
 			}
+			panic(http.ErrAbortHandler) // a caller that is hanging up could still read an answer
 		}
 		_ = json.NewEncoder(w).Encode(review) // the caller reports a broken answer
 	}))

@@ -28,6 +28,8 @@ type Tally struct {
 	Codes            map[int]int
 	// Reworded counts those to which the real server gave the subject's answer only when it was asked again.
 	Reworded int
+	// Newer counts those that the subject answered in the words of a newer release than the real server's.
+	Newer int
 	// Restarted counts the scenarios that were started again.
 	Restarted int
 }
@@ -125,6 +127,10 @@ func (p *Pair) doGenerated(ctx context.Context, step replay.Step, tally *Tally) 
 	want, err := p.Do(ctx, step)
 	tally.add(want)
 	difference, differs := errors.AsType[*Difference](err)
+	if differs && isNewerWording(step, want, difference.got) {
+		tally.Newer++
+		return want, nil
+	}
 	repeatable := func(a replay.Answer) bool { return step.DryRun || !a.Admitted() }
 	if !differs || want.Admitted() != difference.got.Admitted() || !repeatable(want) {
 		return want, err

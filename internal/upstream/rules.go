@@ -1,8 +1,11 @@
 package upstream
 
-import "regexp"
+import (
+	"regexp"
+	"strings"
+)
 
-// This file holds the phrases with which the server refuses a CRD's rules.
+// This file holds the phrases with which the server refuses a CRD's rules, or fails to run one.
 
 var (
 	aboutCost    = regexp.MustCompile(`^Forbidden: (.* exceeds budget by |contributed to estimated rule cost total)`)
@@ -12,6 +15,11 @@ var (
 
 // IsAboutCost reports whether a cause's message refuses a rule or a schema for its estimated cost.
 func IsAboutCost(message string) bool { return aboutCost.MatchString(message) }
+
+// IsAboutOverload reports whether a rule's message says that a function or an operator got a value of the wrong type.
+func IsAboutOverload(message string) bool {
+	return strings.Contains(message, "call arguments did not match a supported operator")
+}
 
 // WithoutQuotedRule drops the whole rule that a cause's message quotes before it says what is wrong.
 func WithoutQuotedRule(message string) string { return quotedRule.ReplaceAllString(message, "") }

@@ -84,7 +84,7 @@ func (r *Resource) Serve(w http.ResponseWriter, req *http.Request, admit admissi
 		req.Body = observeBody(req, j)
 		r.observeSecret(ctx, info)
 	}
-	handler := r.handler(info, &scope, admit)
+	handler := r.handler(info, &scope, r.olderAdmission(admit))
 	if handler == nil {
 		responsewriters.ErrorNegotiated(r.refuseVerb(info), scope.Serializer, scope.Kind.GroupVersion(), w, req)
 		return

@@ -36,6 +36,8 @@ const (
 	nameIsBounded Change = 37
 	// Metadata that a webhook has left malformed is refused. It used to be dropped when it was read back.
 	metadataIsDecodedAgain Change = 37
+	// An optional oldSelf is typed by its schema. It used to be plain JSON.
+	optionalKeepsSchema Change = 37
 	// A set of objects or lists gets a warning.
 	setsAreOfScalars Change = 37
 	// DefinitionsHaveColumns gives the table of CRDs more than their names and ages.
@@ -57,6 +59,8 @@ const (
 	ownersAreIndexed Change = 37
 	// RefusalNamesAuthorizer puts the name of an authorizer before its reason.
 	RefusalNamesAuthorizer Change = 37
+	// ManagersSurviveErrors keeps the managedFields of an object that the field manager cannot read.
+	ManagersSurviveErrors Change = 37
 	// A patch is parsed before all else, and its errors no longer speak of YAML.
 	patchIsParsedFirst Change = 37
 )

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -46,6 +48,14 @@ func KeywordErrors(errs field.ErrorList) field.ErrorList {
 		}
 	}
 	return errs
+}
+
+// OptionalOldSelf returns the oldSelf of a rule that has optionalOldSelf, for a stored value.
+func OptionalOldSelf(old ref.Val) ref.Val {
+	if optionalKeepsSchema.Undone() && !types.IsError(old) {
+		old = types.DefaultTypeAdapter.NativeToValue(old.Value())
+	}
+	return types.OptionalOf(old)
 }
 
 // RuleErrors rewords, in place, the errors of the rules of a schema that has the given type.
