@@ -2,6 +2,7 @@ package diff
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -82,9 +83,45 @@ func (c *change) loses(path fieldref.Path) *change {
 func (p *pair) add(keyword string, oldAt, newAt fieldref.Path, format string, args ...any) *change {
 	c := &change{Finding: Finding{
 		CRD: p.name, Keyword: keyword, Summary: fmt.Sprintf(format, args...), Old: p.old.locate(oldAt), New: p.new.locate(newAt),
+		Subject: p.subjectAt(keyword, newAt),
 	}}
 	p.changes = append(p.changes, c)
 	return c.notJudged()
+}
+
+// subjectAt returns the new value of a keyword, unless that is a whole part of the CRD or
+// Field says it all.
+func (p *pair) subjectAt(keyword string, at fieldref.Path) string {
+	switch last := len(at) - 1; {
+	case keyword == "subresources":
+		return at[last].Key
+	case last < 1 || at[last].Key != keyword || slices.Contains([]string{"versions", "properties", "required", "additionalProperties", "conversion", "description"}, keyword):
+		return ""
+	}
+	if value, _ := at[1:].Get(map[string]any(p.new.spec)); value != nil {
+		return readable(value)
+	}
+	return ""
+}
+
+// subjectOf returns the value of one keyword, or else all of several.
+func subjectOf(keywords fragment) string {
+	if len(keywords) > 1 {
+		return readable(keywords)
+	}
+	for _, value := range keywords {
+		return readable(value)
+	}
+	return ""
+}
+
+func sorted(values []any) string {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = readable(value)
+	}
+	slices.Sort(texts)
+	return strings.Join(texts, ", ")
 }
 
 // differing returns the keys at which a and b differ, sorted.

@@ -119,6 +119,7 @@ func (p *pair) tryUpdate(ctx context.Context) error {
 		c := p.changeBehind(cause)
 		if c == nil {
 			c = p.add("crd", nil, nil, "the server refuses the new CRD as an update of the old one").is(Breaking, unaffected, unaffected)
+			c.Subject = cause.field
 		}
 		c.Class, c.unserved = worse(c.Class, Breaking), false
 		c.Proof = &Proof{Trials: []Trial{{Name: "update the CRD", Verb: verbUpdate, New: answerOf(result), Causes: []string{cause.text}}}}

@@ -41,7 +41,7 @@ func (s site) compareKeywords() {
 		case "multipleOf":
 			s.compareMultiple()
 		case "pattern":
-			s.restrictUnless(!s.after.Has(key) || !s.admits("string"), NotJudged, key)
+			s.comparePattern()
 		case "format":
 			s.compareFormat()
 		case "allOf", "anyOf", "oneOf", "not":
@@ -74,6 +74,7 @@ func (s site) compareKeywords() {
 // to be harmless, it has the given class until a proof is found.
 func (s site) restrictUnless(harmless bool, unproven Class, keywords ...string) *change {
 	c := s.note(keywords[0], "%s", describe(keywords[0], s.before, s.after))
+	c.Subject = subjectOf(s.after.Only(keywords...))
 	c.hints = example.HintsIn(s.after.Only(keywords...), s.before.Only(keywords...))
 	from, n := s.to, s.after
 	if c.widens = harmless; harmless {
@@ -116,6 +117,18 @@ func (s site) admits(types ...string) bool {
 		was == "int-or-string" && (slices.Contains(types, "integer") || slices.Contains(types, "string"))
 }
 
+func (s site) comparePattern() {
+	const key = "pattern"
+	inclusion, witness := pattern.Includes(s.after.Text(key), s.before.Text(key))
+	c := s.restrictUnless(inclusion == pattern.Included || !s.after.Has(key) || !s.admits("string"), NotJudged, key)
+	if inclusion == pattern.Included {
+		inclusion, witness = pattern.Includes(s.before.Text(key), s.after.Text(key))
+	}
+	if inclusion == pattern.NotIncluded && c.refusal != nil {
+		c.values = []any{witness}
+	}
+}
+
 func (s site) compareEnum() {
 	before, after := s.before.List("enum"), s.after.List("enum")
 	removed, added := missing(before, after), missing(after, before)
@@ -129,11 +142,11 @@ func (s site) compareEnum() {
 	default:
 		if len(removed) > 0 {
 			c := s.restrictUnless(false, Breaking, "enum")
-			c.Summary, c.values = "enum value removed: "+showAll(removed), removed
+			c.Summary, c.Subject, c.values = "enum value removed: "+showAll(removed), "without "+sorted(removed), removed
 		}
 		if len(added) > 0 {
 			c := s.restrictUnless(true, Safe, "enum")
-			c.Summary, c.values = "enum value added: "+showAll(added), added
+			c.Summary, c.Subject, c.values = "enum value added: "+showAll(added), "with "+sorted(added), added
 		}
 	}
 }

@@ -86,7 +86,7 @@ func (p *pair) unprovenTwin(c *change) *change {
 		return a != nil && b != nil && a.Served && a.hasStatus() == b.hasStatus() && equal(map[string]any(a.root.At(c.path)), map[string]any(b.root.At(c.path)))
 	}
 	for _, twin := range p.changes[:slices.Index(p.changes, c)] {
-		if c.Class == NotJudged && twin.Class == NotJudged && twin.Version != c.Version && twin.Field == c.Field && twin.Summary == c.Summary &&
+		if c.Class == NotJudged && twin.Class == NotJudged && twin.Proof == nil && twin.Version != c.Version && twin.Field == c.Field && twin.Summary == c.Summary &&
 			same(twin.old, c.old) && same(twin.new, c.new) {
 			return twin
 		}

@@ -70,6 +70,9 @@ type Finding struct {
 	// x-kubernetes-validations, served, scope and so on. It is "crd" for a CRD that was
 	// added, removed or cannot be updated.
 	Keyword string `json:"keyword"`
+	// Subject tells apart changes to the same keyword: it is the new value, the rule, or the
+	// enum values that went or came. Unlike Summary, it stays the same in later releases.
+	Subject string `json:"subject,omitempty"`
 	Class   Class  `json:"class"`
 	// Summary is for a person to read. Its wording may change.
 	Summary string `json:"summary"`

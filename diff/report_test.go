@@ -102,6 +102,30 @@ func TestChangesDoNotHideEachOther(t *testing.T) {
 	assert.Equal(t, diff.DataLoss, report.Class())
 }
 
+func TestTextGroupsLikeFindings(t *testing.T) {
+	fields := func(keywords string) string {
+		return app(spec(fmt.Sprintf("a: {%[1]s}, b: {%[1]s}, c: {type: array, items: {type: object, properties: {d: {%[1]s}, e: {type: string}}}}", keywords)))
+	}
+	report := compare(t, fields(whole), fields(whole+", minimum: 0"))
+	assert.Len(t, report.Findings, 3)
+	assert.Equal(t, 1, strings.Count(report.String(), "minimum added: 0"))
+	assert.Regexp(t, `(?s)v1 spec.a and 2 more fields: minimum added: 0\n.*also +spec.b\n +spec.c\[\*\].d \(stored: restricted\)\n.*3 breaking`, report.String())
+}
+
+func TestSubjectsTellChangesApart(t *testing.T) {
+	for after, want := range map[string]string{
+		whole + ", enum: [1, 2, 3], maximum: 2":                         "2",
+		whole + ", enum: [1, 2, 3], maximum: 2, exclusiveMaximum: true": `{"exclusiveMaximum":true,"maximum":2}`,
+		whole + ", enum: [2]":                                           "without 1, 3",
+		whole + ", enum: [1, 2, 3], default: 2":                         "2",
+		whole + ", enum: [1, 2, 3], " + rule("self  < 3"):               "self < 3",
+		text: `"string"`,
+	} {
+		report := compare(t, field(whole+", enum: [3, 2, 1]"), field(after))
+		assert.Equal(t, want, report.Findings[0].Subject, after)
+	}
+}
+
 func TestUpdateThatTheServerRefuses(t *testing.T) {
 	report := compare(t, field(text), strings.Replace(field(text), "Namespaced", "Cluster", 1))
 	require.Len(t, report.Findings, 1)

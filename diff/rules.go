@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"github.com/admitsim/admitsim/internal/analysis/example"
 	"github.com/admitsim/admitsim/internal/analysis/rule"
 )
@@ -50,7 +52,11 @@ func (s site) compareRules() {
 			newAt = newAt.At(j)
 		}
 		c := s.add(xRules, oldAt, newAt, "%s", summary)
-		c.Field, c.path = s.field, s.path
+		if c.Field, c.path = s.field, s.path; j >= 0 {
+			c.Subject = rule.OneLine(after[j].Text("rule"))
+		} else {
+			c.Subject = rule.OneLine(before[i].Text("rule"))
+		}
 		return c
 	}
 	removed, added := unmatched(olds, news), unmatched(news, olds)
@@ -100,6 +106,8 @@ func (s site) addRule(c *change, r, replaced fragment) {
 	switch {
 	case rule.Holds(rule.Parse(r.Text("rule")), s.to.checker().Root().At(s.path), s.from.checker().Root().At(s.path)):
 		c.safeBecause("it can fail only on fields or values that are new")
+	case s.followsFromOldRules(r):
+		c.safeBecause("whatever passed the old rules passes it")
 	case !c.transition && s.everyOldValueFits(with):
 		c.safeBecause("every value of the old enum complies")
 	case c.transition && !r.Flag("optionalOldSelf"):
@@ -107,10 +115,44 @@ func (s site) addRule(c *change, r, replaced fragment) {
 	}
 }
 
+// followsFromOldRules looks only at the old rules that ran, and were ratcheted, just when r is,
+// and that saw the value as it is seen now.
+func (s site) followsFromOldRules(r fragment) bool {
+	wanted := rule.Parse(r.Text("rule"))
+	var given []*rule.Expr
+	for _, old := range s.before.Nodes(xRules) {
+		e := rule.Parse(old.Text("rule"))
+		if e.Uses("oldSelf") == wanted.Uses("oldSelf") && old.Flag("optionalOldSelf") == r.Flag("optionalOldSelf") && readsAlike(s.before, s.after, e.Fields()) {
+			given = append(given, e)
+		}
+	}
+	return len(given) > 0 &&
+		(rule.Implies(given, wanted) || rule.Holds(wanted, s.to.checker().Root().At(s.path), s.from.checker().Root().At(s.path), given...))
+}
+
+// readsAlike reports whether a rule that names some fields sees an old value the same under both schemas.
+func readsAlike(before, after fragment, named sets.Set[string]) bool {
+	view := func(n fragment) map[string]any {
+		seen := n.Only("type", "nullable", "default", xIntOrString, xPreserve, xEmbedded, xListMapKeys).With(xListType, listType(n))
+		if n.Type() == "string" {
+			seen["format"] = n.Text("format")
+		}
+		return seen
+	}
+	if before == nil || after == nil {
+		return before == nil && after == nil
+	}
+	return equal(view(before), view(after)) && readsAlike(before.Items(), after.Items(), named) && readsAlike(before.Values(), after.Values(), named) &&
+		!slices.ContainsFunc(union(before.Node("properties"), after.Node("properties")), func(name string) bool {
+			isNew := before.Field(name) == nil && !before.Flag(xPreserve) && !named.Has(name)
+			return !isNew && !readsAlike(before.Property(name), after.Property(name), named)
+		})
+}
+
 // showRule names a long rule by its message.
 func showRule(r fragment) string {
 	const limit = 120
-	text := strings.Join(strings.Fields(r.Text("rule")), " ")
+	text := rule.OneLine(r.Text("rule"))
 	if len(text) > limit && r.Has("message") {
 		return "the one that says " + show(r["message"])
 	}

@@ -17,7 +17,7 @@ const maxShown = 400
 var headings = map[Class]string{Safe: "safe", NotJudged: "NOT JUDGED", Breaking: "BREAKING", DataLoss: "LOSES DATA"}
 
 // String returns the report for a person to read, safe to print on a terminal. A change
-// that several versions share stands once. The wording and the layout may change.
+// that several versions or fields share stands once. The wording and the layout may change.
 func (r *Report) String() string {
 	var t text
 	changes := map[Class]int{}
@@ -29,7 +29,8 @@ func (r *Report) String() string {
 		}
 		last = f.CRD
 		changes[f.Class] += len(group)
-		t.finding(f, group[1:])
+		t.finding(f, len(group)-1)
+		t.alike(f, group[1:])
 	}
 	objects := map[Class]int{}
 	heading := "Objects"
@@ -80,16 +81,18 @@ func (f Finding) reading() string {
 	return fmt.Sprintf("%q %v %v", []string{f.CRD, f.Summary, string(f.Class), f.Create.Detail, f.Stored.Detail}, f.Class != Safe && f.Proof == nil, f.GaveUp)
 }
 
-// groupFields gathers a harmful change to fields of the same name, which is most often one
-// change to a Go type that is used in several places.
+// groupFields gathers the same change to several fields of a CRD. A proven one leads.
 func groupFields(findings []Finding) (groups [][]Finding) {
-	index := map[string]int{}
+	index := map[[4]string]int{}
 	for _, f := range findings {
-		key := f.reading() + f.Version + " " + f.Field[strings.LastIndex(f.Field, ".")+1:]
-		if i, ok := index[key]; ok && f.Class != Safe {
-			groups[i] = append(groups[i], f)
-		} else {
+		key := [4]string{f.CRD, f.Version, string(f.Class), f.Summary}
+		switch i, ok := index[key]; {
+		case !ok || f.Field == "":
 			index[key], groups = len(groups), append(groups, []Finding{f})
+		case groups[i][0].Proof == nil && f.Proof != nil:
+			groups[i] = slices.Insert(groups[i], 0, f)
+		default:
+			groups[i] = append(groups[i], f)
 		}
 	}
 	return groups
@@ -126,8 +129,11 @@ func (t *text) detail(label, value string) {
 	}
 }
 
-func (t *text) finding(f Finding, alike []Finding) {
+func (t *text) finding(f Finding, others int) {
 	subject := strings.TrimSpace(f.Version + " " + f.Field)
+	if others > 0 {
+		subject += " and " + spelling.Count(others, "more field")
+	}
 	if subject != "" {
 		subject += ": "
 	}
@@ -153,8 +159,29 @@ func (t *text) finding(f Finding, alike []Finding) {
 	default:
 		t.detail("proof", "unproven")
 	}
-	for _, other := range alike {
-		t.detail("also", other.Field)
+}
+
+// alike lists the other fields of a group, with the outcomes that are not those of its first.
+func (t *text) alike(first Finding, others []Finding) {
+	label := "also"
+	for _, f := range others {
+		var own []string
+		if f.Create.Outcome != first.Create.Outcome {
+			own = append(own, "create: "+string(f.Create.Outcome))
+		}
+		if f.Stored.Outcome != first.Stored.Outcome {
+			own = append(own, "stored: "+string(f.Stored.Outcome))
+		}
+		if f.GaveUp && !first.GaveUp {
+			own = append(own, "unproven: the search gave up at its limit")
+		} else if f.Class != Safe && f.Proof == nil && first.Proof != nil {
+			own = append(own, "unproven")
+		}
+		if len(own) > 0 {
+			f.Field += " (" + strings.Join(own, ", ") + ")"
+		}
+		t.detail(label, f.Field)
+		label = ""
 	}
 }
 

@@ -72,7 +72,10 @@ func (s site) compareNullable() {
 func (s site) compareDefault() {
 	c := s.note("default", "%s", describe("default", s.before, s.after))
 	if !s.before.Has("default") {
-		s.gainDefault(c)
+		// Only a null is replaced in a list or a map, and none is stored there.
+		if s.gainDefault(c); c.Class == Safe && s.parent != nil && s.parent.before.Property(s.path[len(s.path)-1].Key) != nil {
+			c.Class, c.Summary = NotJudged, c.Summary+"; a stored object that lacks the field now reads as having it"
+		}
 		return
 	}
 	c.is(Breaking, createAltered, Effect{Unaffected, "keeps the value that it was saved with, until it is replaced with a manifest that has none"})

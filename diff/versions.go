@@ -76,7 +76,7 @@ func (p *pair) compareVersion(before, after *version) {
 		case "selectableFields":
 			if removed := missing(before.fields.List(key), after.fields.List(key)); len(removed) > 0 {
 				add("selectable field removed: "+showAll(removed)).is(Breaking, unaffected,
-					Effect{Unaffected, "unaffected, but a list or a watch that selects by the field is refused"})
+					Effect{Unaffected, "unaffected, but a list or a watch that selects by the field is refused"}).Subject = "without " + sorted(removed)
 			} else {
 				add(describe(key, before.fields, after.fields)).safe()
 			}
@@ -107,7 +107,7 @@ func (p *pair) compareSubresources(oldVersion, newVersion *version) {
 		case key == "scale" && before.Has(key):
 			for _, which := range differing(before.Node(key), after.Node(key)) {
 				c := add("scale subresource: " + describe(which, before.Node(key), after.Node(key)))
-				if before.Node(key).Has(which) {
+				if c.Subject = which + ": " + after.Node(key).Text(which); before.Node(key).Has(which) {
 					c.is(Breaking, unknown, Effect{Restricted, "/scale no longer reads or writes the same field"})
 				} else if which == "labelSelectorPath" {
 					c.safe()

@@ -99,7 +99,7 @@ func (v *version) checkCost(e expression) Expression {
 	if len(result.Bounds) == 0 {
 		result.Bounds, result.BoundedCost = v.boundsFor(e, result.Cost, lowerLimits)
 	}
-	v.report(RuleCost, Error, result.Location, fmt.Sprintf("the %s's estimated cost is %s. %s", e.keyword, againstBudget(result.Cost, ruleBudget), result.advice()))
+	v.report(RuleCost, Error, v.atRule(e.Rule, e.keyword), fmt.Sprintf("the %s's estimated cost is %s. %s", e.keyword, againstBudget(result.Cost, ruleBudget), result.advice()))
 	return result
 }
 
@@ -139,7 +139,7 @@ func (v *version) checkTotal(s Schema, estimates []estimate) {
 	} else if estimates[0].Cost > ruleBudget {
 		advice = "Mend the expressions that are over their own budget first."
 	}
-	v.report(SchemaCost, Error, s.Location, fmt.Sprintf("the estimated cost of all the rules is %s. %s", againstBudget(s.Cost, schemaBudget), advice))
+	v.report(SchemaCost, Error, v.atField(v.Root), fmt.Sprintf("the estimated cost of all the rules is %s. %s", againstBudget(s.Cost, schemaBudget), advice))
 }
 
 func tightest(bounds, more []Bound) []Bound {

@@ -4,13 +4,12 @@ import (
 	"fmt"
 
 	"github.com/admitsim/admitsim/internal/analysis/rule"
-	"github.com/admitsim/admitsim/internal/analysis/shape"
 )
 
 // checkDead finds a rule that the server accepts in a CRD, and then cannot run.
 func (v *version) checkDead(r *rule.Rule) {
 	const declareEnvelope = "Declare the resource's apiVersion, kind, metadata.name and metadata.generateName as strings, and rules see all that is declared."
-	at, hider := v.locate(r.Node, shape.RulePath(r.Index).Child("rule")), r.Node.HidesRules()
+	at, hider := v.atRule(r, "rule"), r.Node.HidesRules()
 	switch {
 	case hider != nil && hider.IsFixedMetadata():
 		v.report(DeadRule, Warning, at, fmt.Sprintf("the server never runs the rule, because to rules %s has only name and generateName. %s", hider.Field(), declareEnvelope))

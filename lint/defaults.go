@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
@@ -14,11 +15,12 @@ import (
 
 // checkDefaults finds an optional object whose fields have defaults while it has none. It
 // keeps quiet where a default for the object would be wrong: where the object has to be
-// filled in by a user, or where its presence has a meaning.
+// filled in by a user, or where its presence has a meaning. A schema cannot say that an object
+// switches something on, so only spec itself gets a warning.
 func (v *version) checkDefaults(n *shape.Node) {
 	var defaulted []string
 	for _, property := range n.Fields {
-		if property.Default != nil {
+		if property.Default != nil && !isZero(*property.Default) {
 			defaulted = append(defaulted, property.Name)
 		}
 	}
@@ -43,31 +45,29 @@ func (v *version) checkDefaults(n *shape.Node) {
 		effect = "the default of " + defaulted[0] + " does"
 	}
 	message := fmt.Sprintf("%s not apply when %s is left out, because it has no default itself.", effect, n.Field())
-	if hasSettings(n) && !n.IsTopLevel("spec") || v.isStatus(n) {
-		v.report(UnappliedDefault, Note, v.locate(n, nil), fmt.Sprintf("%s Unless leaving it out means something, set %s.", message, fix))
+	if n.IsTopLevel("spec") {
+		v.report(UnappliedDefault, Warning, v.atField(n), fmt.Sprintf("%s Set %s.", message, fix))
 	} else {
-		v.report(UnappliedDefault, Warning, v.locate(n, nil), fmt.Sprintf("%s Set %s.", message, fix))
+		v.report(UnappliedDefault, Note, v.atField(n), fmt.Sprintf("%s That is right if leaving it out turns something off. Otherwise set %s.", message, fix))
 	}
 }
+
+// isZero reports whether a Go program reads a default just as it reads an absent field.
+func isZero(value any) bool { return value == nil || reflect.ValueOf(value).IsZero() }
 
 // isSwitch reports whether n has the marks of a feature that its presence turns on, which a
-// default would turn on for all. Either its defaults only pick a mode for other settings, or
-// they spell out whole objects, so their author knows the idiom and stopped there.
+// default would turn on for all. Either its defaults only pick modes or set flags, or they spell
+// out whole objects, so their author knows the idiom and stopped there.
 func isSwitch(n *shape.Node) bool {
-	picksMode, spellsOut := hasSettings(n), false
+	picksMode, spellsOut, hasDefault := true, false, false
 	for _, f := range n.Fields {
-		if f.Default != nil {
+		if f.Default != nil && !isZero(*f.Default) {
 			object, _ := (*f.Default).(map[string]any)
-			picksMode, spellsOut = picksMode && len(f.Enum) > 0, spellsOut || len(object) > 0 && len(f.Fields) > 0
+			picksMode, hasDefault = picksMode && (len(f.Enum) > 0 || f.Type == "boolean"), true
+			spellsOut = spellsOut || len(object) > 0 && len(f.Fields) > 0
 		}
 	}
-	return !n.IsTopLevel("spec") && (picksMode || spellsOut)
-}
-
-// hasSettings reports whether n has fields with no default, in a list or under rules of its own.
-func hasSettings(n *shape.Node) bool {
-	return slices.ContainsFunc(n.Fields, func(f *shape.Node) bool { return f.Default == nil }) &&
-		(len(n.XValidations) > 0 || slices.ContainsFunc(n.Line(), (*shape.Node).IsElement))
+	return !n.IsTopLevel("spec") && hasDefault && (picksMode || spellsOut)
 }
 
 // isStatus reports whether n is for a controller to write.

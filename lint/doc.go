@@ -1,6 +1,6 @@
 // Package lint finds the mistakes in CRDs that show late or never: a CEL rule that costs
 // too much, can be dodged or fails on a missing field, a default that does not apply, a
-// typo that is stored, a function that an older cluster lacks.
+// typo that is stored, a slip in a rule's logic, a function that an older cluster lacks.
 //
 //	report, err := lint.Run(lint.Options{MinKubernetes: "1.31"}, pipeline.Files("config/crd"))
 //	...

@@ -30,7 +30,7 @@ func (v *version) checkDodges() {
 		}
 		removable, extent := v.Removable(r)
 		if extent == rule.GaveUp {
-			v.report(DodgeableRule, Note, v.locate(r.Node, shape.RulePath(r.Index).Child("rule")),
+			v.report(DodgeableRule, Note, v.atRule(r, "rule"),
 				"the rules above this one are too intricate to tell whether it can be dodged. Test an update that removes the field.")
 		} else if same := slices.IndexFunc(dodges, func(d dodge) bool { return slices.Equal(d.removable, removable) }); same >= 0 {
 			dodges[same].rules = append(dodges[same].rules, r)
@@ -73,7 +73,7 @@ func (v *version) reportDodge(rules []*rule.Rule, removable []*shape.Node, exten
 	if v.isStatus(first.Node) {
 		severity, by = Note, ", though only by those who may write the status"
 	}
-	v.report(DodgeableRule, severity, v.locate(first.Node, shape.RulePath(first.Index).Child("rule")), fmt.Sprintf(
+	v.report(DodgeableRule, severity, v.atRule(first, "rule"), fmt.Sprintf(
 		"%s can be dodged by removing %s in one update and adding it back in the next%s. To stop that, %s.%s",
 		subject, listed(fields, "or"), by, fix, caveat(extent)))
 }

@@ -4,14 +4,13 @@ import (
 	"fmt"
 
 	"github.com/admitsim/admitsim/internal/analysis/rule"
-	"github.com/admitsim/admitsim/internal/analysis/shape"
 )
 
 // checkGuards finds the optional fields whose absence makes a rule an error, in a request
 // that nothing else refuses. The server then refuses it with "no such key".
 func (v *version) checkGuards(r *rule.Rule) {
 	fields, guards, extent := v.Unguarded(r)
-	switch at := v.locate(r.Node, shape.RulePath(r.Index).Child("rule")); {
+	switch at := v.atRule(r, "rule"); {
 	case extent == rule.GaveUp:
 		v.report(UnguardedField, Note, at, "the rule is too intricate to be checked for reads of absent fields. Split it, or test it without each optional field.")
 	case len(fields) > 0:

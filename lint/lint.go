@@ -89,17 +89,26 @@ func (v *version) checkBehaviour(ctx context.Context) {
 		}
 		if v.checkDead(r); r.Node.HidesRules() == nil {
 			v.checkGuards(r)
+			v.checkSides(ctx, r)
+			v.checkNegatedAll(ctx, r)
+			v.checkRuleCanFail(r)
 		}
 	}
 	for n := range v.Root.All() {
 		v.checkDefaults(n)
 		v.checkPreserved(n)
+		v.checkKeywordsCanFail(n)
+		v.checkNumbers(ctx, n)
+		v.checkEnum(ctx, n)
+		v.checkAnchors(ctx, n)
 	}
 }
 
 // A definition is one CRD that is being checked.
 type definition struct {
 	doc      *manifest.Document
+	group    string
+	kind     string
 	written  []apiextensionsv1.CustomResourceDefinitionVersion
 	versions []*version
 	findings []Finding
@@ -117,6 +126,7 @@ type version struct {
 	compiled map[*shape.Node]compiledRules
 	// defaults holds what defaultFor has found, since the fields of an object all ask about it.
 	defaults map[*shape.Node]string
+	examples examples
 }
 
 // readDefinition passes over what is too broken to analyse. The server's refusal says why.
@@ -126,7 +136,7 @@ func readDefinition(doc *manifest.Document) *definition {
 	if apiserver.KindOf(doc) != crd.DefinitionKind || len(doc.JSON()) > api.MaxRequestBytes || json.Unmarshal(doc.JSON(), &decoded) != nil {
 		return d
 	}
-	d.written = decoded.Spec.Versions
+	d.group, d.kind, d.written = decoded.Spec.Group, decoded.Spec.Names.Kind, decoded.Spec.Versions
 	for i := range d.written {
 		written := &d.written[i]
 		v := &version{definition: d, declared: written, names: []string{written.Name}, served: written.Served, defaults: map[*shape.Node]string{}}
@@ -154,21 +164,46 @@ func (v *version) hasStatus() bool {
 	return v.declared.Subresources != nil && v.declared.Subresources.Status != nil
 }
 
+// A spot is a place in a schema, and what a finding there is about.
+type spot struct {
+	Location
+	subject string
+}
+
 // locate returns where n is written, or something of n's further down.
 func (v *version) locate(n *shape.Node, below fieldref.Path) Location {
 	at, _ := v.doc.Locate(slices.Concat(v.at, n.Written(), below))
 	return Location{Field: n.Field(), File: at.File, Line: at.Line, Column: at.Column}
 }
 
-func (v *version) report(check Check, severity Severity, at Location, message string) {
-	v.add(Finding{Check: check, Severity: severity, Versions: slices.Clone(v.names), Location: at, Message: message})
+func (v *version) atField(n *shape.Node) spot { return spot{Location: v.locate(n, nil)} }
+
+func (v *version) atKeyword(n *shape.Node, keyword string) spot {
+	return spot{v.locate(n, fieldref.Path{}.Child(keyword)), keyword}
+}
+
+// atRule returns the spot of one of a rule's keywords, such as rule or messageExpression.
+func (v *version) atRule(r *rule.Rule, keyword string) spot {
+	at := spot{v.locate(r.Node, shape.RulePath(r.Index).Child(keyword)), rule.OneLine(r.Rule)}
+	if keyword != "rule" {
+		at.subject = keyword + " of " + at.subject
+	}
+	return at
+}
+
+func (v *version) report(check Check, severity Severity, at spot, message string) {
+	v.show(check, severity, at, message, nil)
+}
+
+func (v *version) show(check Check, severity Severity, at spot, message string, example *Example) {
+	v.add(Finding{Check: check, Severity: severity, Versions: slices.Clone(v.names), Location: at.Location, Subject: at.subject, Message: message, Example: example})
 }
 
 // add merges a finding with the same one in other versions.
 func (d *definition) add(f Finding) {
 	for i, other := range d.findings {
 		elsewhere := len(f.Versions) > 0 && len(other.Versions) > 0 && !slices.Contains(other.Versions, f.Versions[0])
-		if elsewhere && other.Check == f.Check && other.Severity == f.Severity && other.Field == f.Field && other.Message == f.Message {
+		if elsewhere && other.Check == f.Check && other.Severity == f.Severity && other.Field == f.Field && other.Subject == f.Subject && other.Message == f.Message {
 			d.findings[i].Versions = append(other.Versions, f.Versions...)
 			return
 		}

@@ -154,7 +154,7 @@ func TestJSON(t *testing.T) {
 		"formatVersion": 1, "crds": 1, "skipped": 0,
 		"findings": [{
 			"check": "rule-cost", "severity": "error", "crd": "widgets.example.com", "versions": ["v1"],
-			"field": "spec.a", "file": "crd.yaml", "line": 9, "column": 247, "message": "..."
+			"field": "spec.a", "file": "crd.yaml", "line": 9, "column": 247, "subject": "self.all(x, x.contains('a'))", "message": "..."
 		}],
 		"schemas": [{
 			"crd": "widgets.example.com", "versions": ["v1"], "file": "crd.yaml", "line": 9, "column": 82,
@@ -183,10 +183,10 @@ func TestStringIsSafeForATerminal(t *testing.T) {
 func TestMinKubernetes(t *testing.T) {
 	for _, tc := range []struct{ rule, last, first string }{
 		{"isQuantity(self.a)", "1.28", "1.29"},
-		{"self.?a.hasValue()", "1.28", "1.29"},
+		{"self.?a.orValue('') != 'b'", "1.28", "1.29"},
 		{"sets.contains([self.a], ['x'])", "1.29", "1.30"},
 		{"isIP(self.a)", "1.30", "1.31"},
-		{"[self.a].all(i, x, i == 0)", "1.32", "1.33"},
+		{"[self.a].all(i, x, x != 'b')", "1.32", "1.33"},
 		{"isSemver(self.a)", "1.33", "1.34"},
 		{"[self.a].distinct().size() == 1", "1.34", "1.35"},
 	} {

@@ -19,7 +19,7 @@ import (
 // This file finds the fields and formats that an older release lacks, and the rules that cost too much there.
 
 func (v *version) checkOlderFields(oldest upstream.Release) {
-	lacks := func(at Location, name string, since older.Change) {
+	lacks := func(at spot, name string, since older.Change) {
 		if since.After(oldest) {
 			v.report(MinKubernetes, Error, at, fmt.Sprintf("Kubernetes %s does not have %s, so it drops the field or refuses the CRD. "+
 				"Remove it, or raise the minimum to %s.", oldest, name, upstream.Release(since)))
@@ -31,14 +31,14 @@ func (v *version) checkOlderFields(oldest upstream.Release) {
 		}
 		for _, name := range slices.Sorted(maps.Keys(used)) {
 			if used[name] {
-				lacks(v.locate(r.Node, shape.RulePath(r.Index).Child(name)), name, older.RuleFields[name])
+				lacks(v.atRule(r, name), name, older.RuleFields[name])
 			}
 		}
 	}
 	for i, written := range v.written {
 		if len(written.SelectableFields) > 0 && slices.Contains(v.names, written.Name) {
 			at, _ := v.doc.Locate(fieldref.Path{}.Child("spec").Child("versions").At(i).Child("selectableFields"))
-			lacks(Location{File: at.File, Line: at.Line, Column: at.Column}, "selectableFields", older.SelectableFields)
+			lacks(spot{Location{File: at.File, Line: at.Line, Column: at.Column}, "selectableFields"}, "selectableFields", older.SelectableFields)
 		}
 	}
 }
@@ -54,13 +54,13 @@ func (v *version) checkOlderFormats(oldest upstream.Release) {
 			for !knowsFormat(needs, n.Format) {
 				needs++
 			}
-			v.report(MinKubernetes, Warning, v.locate(n, fieldref.Path{}.Child("format")), fmt.Sprintf(
+			v.report(MinKubernetes, Warning, v.atKeyword(n, "format"), fmt.Sprintf(
 				"Kubernetes %s does not know the format %s, and lets any string through. Add a pattern, or raise the minimum to %s.", oldest, n.Format, needs))
 		}
 	}
 	// Nearly every generated CRD has some of these, so they get one note between them.
 	if len(numbers) > 0 && older.NumbersHaveRanges.After(oldest) {
-		v.report(MinKubernetes, Note, v.locate(numbers[0], fieldref.Path{}.Child("format")), fmt.Sprintf(
+		v.report(MinKubernetes, Note, v.atKeyword(numbers[0], "format"), fmt.Sprintf(
 			"Kubernetes %s does not hold a number to the format int32; fields with it and without both bounds: %d. "+
 				"Give each a minimum and a maximum, or raise the minimum to %s.", oldest, len(numbers), upstream.Release(older.NumbersHaveRanges)))
 	}
@@ -84,7 +84,7 @@ func (v *version) checkOlderCosts(oldest upstream.Release) {
 		}
 	}
 	// check reports a figure that is over its budget on the oldest release.
-	check := func(at Location, what string, budget uint64, figure func([]uint64) uint64) bool {
+	check := func(at spot, what string, budget uint64, figure func([]uint64) uint64) bool {
 		if figure(then) <= budget || figure(costs[upstream.Newest]) > budget {
 			return false
 		}
@@ -104,11 +104,11 @@ func (v *version) checkOlderCosts(oldest upstream.Release) {
 	}
 	refused := false
 	for i, e := range expressions {
-		at := v.locate(e.Node, shape.RulePath(e.Index).Child(e.keyword))
+		at := v.atRule(e.Rule, e.keyword)
 		refused = check(at, "the "+e.keyword, ruleBudget, func(all []uint64) uint64 { return all[i] }) || refused
 	}
 	if !refused {
-		check(v.locate(v.Root, nil), "all the rules", schemaBudget, totalOf)
+		check(v.atField(v.Root), "all the rules", schemaBudget, totalOf)
 	}
 }
 

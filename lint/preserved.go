@@ -7,7 +7,6 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/admitsim/admitsim/internal/analysis/shape"
-	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // checkPreserved finds the objects in which the server keeps a misspelt field without a
@@ -28,7 +27,7 @@ func (v *version) checkPreserved(n *shape.Node) {
 		return
 	}
 
-	at := v.locate(n, fieldref.Path{}.Child(keyword))
+	at := v.atKeyword(n, keyword)
 	fields := object.Fields
 	optional := slices.IndexFunc(fields, func(f *shape.Node) bool {
 		return !f.IsRequired() && (f.Name != "metadata" || !object.XEmbeddedResource)

@@ -61,6 +61,7 @@ func (d *definition) reportRefusals(problems []pipeline.Problem) {
 			f.Versions, f.Field = d.versionsNamedBy(index), field
 			f.Message = strings.TrimPrefix(keyword+": ", ": ") + upstream.WithoutQuotedRule(p.Cause)
 		}
+		f.Subject = f.Message // in the server's words
 		d.add(f)
 	}
 }

@@ -7,7 +7,6 @@ import (
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 
-	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/upstream"
 )
 
@@ -63,7 +62,7 @@ func (v *version) checkRelease(oldest upstream.Release) {
 			for needs < upstream.Newest && e.objection(needs) != "" {
 				needs++
 			}
-			v.report(MinKubernetes, Error, v.locate(r.Node, shape.RulePath(r.Index).Child(e.keyword)), fmt.Sprintf(
+			v.report(MinKubernetes, Error, v.atRule(r, e.keyword), fmt.Sprintf(
 				"Kubernetes %s does not accept the %s: %s. Write it another way, or raise the minimum to %s.", oldest, e.keyword, reason, needs))
 			break
 		}

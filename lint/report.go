@@ -64,7 +64,27 @@ const (
 	UnappliedDefault Check = "unapplied-default"
 	// PreservedTypos is a place where x-kubernetes-preserve-unknown-fields keeps misspelt fields.
 	PreservedTypos Check = "preserved-typos"
+	// IntOrString is a rule that is an error if an int-or-string holds one of the two.
+	IntOrString Check = "int-or-string"
+	// NumericFormat is a bound, a default or an enum value that its type and format cannot hold.
+	NumericFormat Check = "numeric-format"
+	// NeverFails is a rule or a keyword that can refuse nothing.
+	NeverFails Check = "never-fails"
+	// UnusableEnum is a value of an enum that the rules always refuse.
+	UnusableEnum Check = "unusable-enum"
+	// NegatedAll is a rule that demands !all(bad), where !exists(bad) is likely meant.
+	NegatedAll Check = "negated-all"
+	// UnanchoredPattern is a pattern that takes any text around a match.
+	UnanchoredPattern Check = "unanchored-pattern"
 )
+
+// Checks returns all the checks.
+func Checks() []Check {
+	return []Check{
+		Invalid, RuleCost, SchemaCost, MinKubernetes, DodgeableRule, UnguardedField, DeadRule, UnappliedDefault, PreservedTypos,
+		IntOrString, NumericFormat, NeverFails, UnusableEnum, NegatedAll, UnanchoredPattern,
+	}
+}
 
 // A Finding is one problem. It stands for all the versions of the CRD that have it.
 type Finding struct {
@@ -76,8 +96,23 @@ type Finding struct {
 	Versions []string `json:"versions,omitempty"`
 	// Location is in the first of the versions.
 	Location
+	// Subject tells apart the findings of one check at one field: it is the rule, the keyword or
+	// the value. Unlike Message, it stays the same in later releases.
+	Subject string `json:"subject,omitempty"`
 	// Message says what is wrong and how to mend it. Its wording may change.
 	Message string `json:"message"`
+	// Example shows the finding, if one was found.
+	Example *Example `json:"example,omitempty"`
+}
+
+// An Example is an object, and what the schema and its rules made of it.
+type Example struct {
+	// Object is in the first of the finding's versions.
+	Object map[string]any `json:"object"`
+	// Stored is the object that it replaces, if it has to be an update.
+	Stored map[string]any `json:"stored,omitempty"`
+	// Refusals are empty if it is admitted.
+	Refusals []string `json:"refusals,omitempty"`
 }
 
 // A Location is a part of a schema.

@@ -21,8 +21,8 @@ func TestUnappliedDefaults(t *testing.T) {
 		spec string
 		want lint.Severity
 	}{
-		"optional parent":         {scaling(""), lint.Warning},
-		"required and defaulted":  {scaling("required: [min]"), lint.Warning},
+		"optional parent":         {scaling(""), lint.Note},
+		"required and defaulted":  {scaling("required: [min]"), lint.Note},
 		"rules of its own":        {scaling(rules("self.min > 0")), lint.Note},
 		"defaulted parent":        {scaling("default: {}"), ""},
 		"required parent":         {scaling("") + "required: [scaling]", ""},
@@ -32,6 +32,8 @@ func TestUnappliedDefaults(t *testing.T) {
 		"presence picks a branch": {scaling("") + "not: {required: [scaling]}", ""},
 		"a feature with a mode":   {"properties: {f: {type: object, properties: {mode: {type: string, enum: [A, B], default: A}, b: {type: string}}, " + rules("self.mode == 'B' || !has(self.b)") + "}}", ""},
 		"a feature spelt out":     {"properties: {f: {type: object, properties: {budget: {type: object, default: {percent: 20}, properties: {percent: {type: integer}}}}}}", ""},
+		"a feature that is on":    {"properties: {f: {type: object, properties: {enabled: {type: boolean, default: true}}}}", ""},
+		"a reference":             {`properties: {f: {type: object, properties: {name: {type: string, default: ""}}}}`, ""},
 		"items":                   {"properties: {l: {type: array, items: {type: object, properties: {min: {type: integer, default: 1}}}}}", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -57,7 +59,13 @@ func TestUnappliedDefaults(t *testing.T) {
 func TestUnappliedDefaultNamesEachParent(t *testing.T) {
 	found := findings(t, "properties: {spec: {type: object, properties: {a: {type: object, properties: {b: {type: integer, default: 1}}}}}}", lint.UnappliedDefault)
 	require.Len(t, found, 1)
-	assert.Contains(t, found[0].Message, "Set default: {} on spec.a, and default: {} on spec.")
+	assert.Contains(t, found[0].Message, "set default: {} on spec.a, and default: {} on spec.")
+}
+
+func TestUnappliedDefaultOfTheSpecIsAWarning(t *testing.T) {
+	found := findings(t, "properties: {spec: {type: object, properties: {mode: {type: string, enum: [A, B], default: A}}}}", lint.UnappliedDefault)
+	require.Len(t, found, 1)
+	assert.Equal(t, lint.Warning, found[0].Severity)
 }
 
 func TestPreservedTypos(t *testing.T) {

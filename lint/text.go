@@ -3,10 +3,13 @@ package lint
 import (
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"strconv"
 	"strings"
 
+	"github.com/admitsim/admitsim/internal/analysis/example"
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/internal/output/textsafe"
 	"github.com/admitsim/admitsim/pipeline"
@@ -48,7 +51,27 @@ func (f Finding) String() string {
 	}
 	// A compiler's error has several lines.
 	message := strings.ReplaceAll(textsafe.Block(f.Message), "\n", "\n    ")
+	if f.Example != nil {
+		message += "\n    " + strings.ReplaceAll(f.Example.String(), "\n", "\n    ")
+	}
 	return textsafe.Line(fmt.Sprintf("%s: %s: %s [%s]", f.position(), f.Severity, subject, f.Check)) + "\n    " + message
+}
+
+// String returns the object without its kind, and the verdict.
+func (e Example) String() string {
+	content := func(obj map[string]any) string {
+		obj = maps.Clone(obj)
+		maps.DeleteFunc(obj, func(key string, _ any) bool { return shape.IsEnvelope(key) })
+		return textsafe.Line(example.JSON(obj))
+	}
+	shown := content(e.Object)
+	if e.Stored != nil {
+		shown = "an update from " + content(e.Stored) + " to " + shown
+	}
+	if len(e.Refusals) == 0 {
+		return "This is admitted: " + shown
+	}
+	return "This is refused: " + shown + "\n  " + textsafe.Line(strings.Join(e.Refusals, "; "))
 }
 
 // String returns the cost of the schema, and that of every expression in it.

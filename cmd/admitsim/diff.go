@@ -3,10 +3,12 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/admitsim/admitsim/cmd/admitsim/internal/baseline"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
 	"github.com/admitsim/admitsim/diff"
 	"github.com/admitsim/admitsim/pipeline"
@@ -17,7 +19,11 @@ type diffCommand struct {
 	output     report.Config
 	objects    []string
 	failOn     string
+	baseline   baselineFlags
 }
+
+// failOnObjects is the choice of --fail-on that looks only at the replayed objects.
+const failOnObjects = "objects"
 
 func newDiff() *cobra.Command {
 	c := &diffCommand{output: report.Config{Noun: "finding", OwnDocument: true}}
@@ -41,7 +47,8 @@ could not be compared.`,
 	}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringArrayVar(&c.objects, "objects", nil, "replay the stored objects that are exported at `path` (repeatable)")
-	addChoice(cmd, &c.failOn, "fail-on", "", "the mildest class that makes the exit code 1", string(diff.Breaking), string(diff.NotJudged))
+	addChoice(cmd, &c.failOn, "fail-on", "", "what makes the exit code 1, as the mildest class or as harm to --objects", string(diff.Breaking), string(diff.NotJudged), failOnObjects)
+	c.baseline.add(cmd)
 	c.kubernetes.addRelease(cmd)
 	addOutput(cmd, &c.output, report.Text, report.JSON, report.SARIF, report.GitHub)
 	return cmd
@@ -51,16 +58,26 @@ func (c *diffCommand) run(cmd *cobra.Command, paths []string) error {
 	if err := c.kubernetes.apply(); err != nil {
 		return err
 	}
+	if c.failOn == failOnObjects && len(c.objects) == 0 {
+		return usagef("--fail-on objects needs --objects")
+	}
+	r := newReader(cmd)
+	if err := c.baseline.open(cmd, r); err != nil {
+		return err
+	}
 	for _, class := range []diff.Class{diff.DataLoss, diff.Breaking, diff.NotJudged, diff.Safe} {
-		c.output.Verdicts = append(c.output.Verdicts, c.verdict(class))
+		c.output.Verdicts = slices.Compact(append(c.output.Verdicts, c.verdict(class), c.changeVerdict(class)))
 	}
 	return reporting(cmd, c.output, func(ctx context.Context, out *report.Report) error {
-		r := newReader(cmd)
 		compared, err := interruptibly(ctx, func() (*diff.Report, error) { return compare(ctx, r, append(paths, c.objects...)) })
 		if err != nil {
 			return err
 		}
 		r.notePassedOver(out)
+		outcome, err := c.sift(out, compared)
+		if err != nil {
+			return err
+		}
 		for _, f := range compared.Findings {
 			if err := out.Add(c.changeEntry(f)); err != nil {
 				return err
@@ -71,8 +88,27 @@ func (c *diffCommand) run(cmd *cobra.Command, paths []string) error {
 				return err
 			}
 		}
-		return out.Document(compared.String(), compared)
+		return out.Document(outcome.after(compared.String()), struct {
+			*diff.Report
+			Baseline *baselineOutcome `json:"baseline,omitempty"`
+		}{compared, outcome})
 	})
+}
+
+// sift takes the accepted changes out of a report. Harm to an exported object is never accepted.
+func (c *diffCommand) sift(out *report.Report, compared *diff.Report) (*baselineOutcome, error) {
+	keyOf := func(f diff.Finding) baseline.Key {
+		return baseline.Key{CRD: f.CRD, Version: f.Version, Field: f.Field, Keyword: f.Keyword, Class: string(f.Class), Subject: f.Subject}
+	}
+	var keys []baseline.Key
+	for _, f := range compared.Findings {
+		if f.Class != diff.Safe {
+			keys = append(keys, keyOf(f))
+		}
+	}
+	outcome, err := c.baseline.settle(out, keys, func(key baseline.Key) bool { return slices.Contains(compared.CRDs, key.CRD) })
+	compared.Findings = slices.DeleteFunc(compared.Findings, func(f diff.Finding) bool { return c.baseline.accepts(keyOf(f)) })
+	return outcome, err
 }
 
 // compare takes the old CRDs, the new ones and then any objects.
@@ -97,14 +133,21 @@ func (c *diffCommand) verdict(class diff.Class) report.Verdict {
 	return report.Verdict{Word: string(class), Outcome: report.Failed}
 }
 
-// entry annotates all but what is safe.
-func (c *diffCommand) entry(class diff.Class, subject string, at diff.Position, lines ...string) report.Entry {
-	entry := report.Entry{Verdict: c.verdict(class), Subject: subject, At: pipeline.Position(at)}
-	finding := report.Finding{Level: report.Warning, Check: string(class), Message: strings.Join(lines, "\n")}
+func (c *diffCommand) changeVerdict(class diff.Class) report.Verdict {
+	if c.failOn == failOnObjects {
+		return report.Verdict{Word: string(class), Outcome: report.Passed}
+	}
+	return c.verdict(class)
+}
+
+// classedEntry annotates all but what is safe.
+func classedEntry(verdict report.Verdict, subject string, at diff.Position, lines ...string) report.Entry {
+	entry := report.Entry{Verdict: verdict, Subject: subject, At: pipeline.Position(at)}
+	finding := report.Finding{Level: report.Warning, Check: verdict.Word, Message: strings.Join(lines, "\n")}
 	if entry.Verdict.Outcome == report.Failed {
 		finding.Level = report.Error
 	}
-	if class != diff.Safe {
+	if verdict.Word != string(diff.Safe) {
 		entry.Findings = []report.Finding{finding}
 	}
 	return entry
@@ -122,7 +165,7 @@ func (c *diffCommand) changeEntry(f diff.Finding) report.Entry {
 		summary += " (unproven)"
 	}
 	subject := strings.Join(strings.Fields(f.CRD+" "+f.Version+" "+f.Field), " ")
-	return c.entry(f.Class, subject, at, summary, "new objects: "+f.Create.Detail, "stored objects: "+f.Stored.Detail)
+	return classedEntry(c.changeVerdict(f.Class), subject, at, summary, "new objects: "+f.Create.Detail, "stored objects: "+f.Stored.Detail)
 }
 
 func (c *diffCommand) replayEntry(r diff.Replay) report.Entry {
@@ -143,5 +186,5 @@ func (c *diffCommand) replayEntry(r diff.Replay) report.Entry {
 		lines = append(lines, r.Note)
 	}
 	lines = append(lines, fmt.Sprintf("as stored: %s", r.Stored))
-	return c.entry(r.Class, r.Kind+" "+strings.TrimPrefix(r.Namespace+"/"+r.Name, "/"), r.Position, lines...)
+	return classedEntry(c.verdict(r.Class), r.Kind+" "+strings.TrimPrefix(r.Namespace+"/"+r.Name, "/"), r.Position, lines...)
 }

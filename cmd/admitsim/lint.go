@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/admitsim/admitsim/cmd/admitsim/internal/baseline"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/input"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
 	"github.com/admitsim/admitsim/lint"
@@ -17,10 +18,12 @@ import (
 var severities = []lint.Severity{lint.Error, lint.Warning, lint.Note}
 
 type lintCommand struct {
-	output  report.Config
-	options lint.Options
-	failOn  string
-	costs   bool
+	output   report.Config
+	options  lint.Options
+	failOn   string
+	costs    bool
+	disabled []string
+	baseline baselineFlags
 }
 
 func newLint() *cobra.Command {
@@ -29,12 +32,13 @@ func newLint() *cobra.Command {
 		Use:   "lint [flags] PATH...",
 		Short: "Find costly, dodgeable and fragile rules in CRDs",
 		Long: `Lint checks the CRDs in the paths: the cost of their CEL rules against the server's budgets,
-rules that can be dodged or that fail on a missing field, defaults that never apply, and
-places that keep typos. A path is a file, a folder, a glob, or - for standard input.
+rules that can be dodged or that fail on a missing field, slips in their logic, defaults that
+never apply, and places that keep typos. A path is a file, a folder, a glob, or - for standard input.
 
 Exit codes: 0 if there is no error or warning, 1 if there is, 2 if something could not be read.`,
 		Example: `  admitsim lint config/crd/bases
-  admitsim lint --min-kubernetes 1.31 -o github config/crd/bases`,
+  admitsim lint --min-kubernetes 1.31 -o github config/crd/bases
+  admitsim lint --baseline known.yaml --update-baseline config/crd/bases`,
 		Args: needsPaths,
 		RunE: c.run,
 	}
@@ -43,19 +47,37 @@ Exit codes: 0 if there is no error or warning, 1 if there is, 2 if something cou
 	flags.StringVar(&c.options.MinKubernetes, "min-kubernetes", "", "find the rules that this `release`, such as 1.31, does not accept")
 	flags.BoolVar(&c.costs, "costs", false, "show the cost of every rule in the text, and not only of the costliest")
 	addChoice(cmd, &c.failOn, "fail-on", "", "the mildest severity that makes the exit code 1", string(lint.Warning), string(lint.Error), string(lint.Note))
+	flags.StringSliceVar(&c.disabled, "disable", nil, "drop the findings of this `check` (repeatable)")
+	complete(cmd, "disable", cobra.FixedCompletions(checkNames(), cobra.ShellCompDirectiveNoFileComp))
+	c.baseline.add(cmd)
 	addOutput(cmd, &c.output, report.Text, report.JSON, report.SARIF, report.GitHub)
 	completeNothing(cmd, "min-kubernetes")
 	return cmd
 }
 
+func checkNames() (names []string) {
+	for _, check := range lint.Checks() {
+		names = append(names, string(check))
+	}
+	return names
+}
+
 func (c *lintCommand) run(cmd *cobra.Command, paths []string) error {
+	for _, name := range c.disabled {
+		if !slices.Contains(checkNames(), name) {
+			return usagef("--disable: there is no check %q; the checks are %s", name, strings.Join(checkNames(), ", "))
+		}
+	}
+	r := newReader(cmd)
+	if err := c.baseline.open(cmd, r); err != nil {
+		return err
+	}
 	for _, severity := range severities {
 		c.output.Verdicts = append(c.output.Verdicts, c.verdict(severity))
 	}
 	return reporting(cmd, c.output, func(ctx context.Context, out *report.Report) error {
-		r := newReader(cmd)
 		docs, err := r.read(ctx, paths...)
-		if len(docs) == 0 {
+		if len(docs) == 0 || err != nil && c.baseline.update {
 			return err
 		}
 		r.notePassedOver(out)
@@ -64,13 +86,38 @@ func (c *lintCommand) run(cmd *cobra.Command, paths []string) error {
 		if err != nil {
 			return err
 		}
+		outcome, err := c.sift(out, linted, docs)
+		if err != nil {
+			return err
+		}
 		for _, f := range linted.Findings {
 			if err := out.Add(c.entry(f)); err != nil {
 				return err
 			}
 		}
-		return out.Document(c.text(linted), linted)
+		return out.Document(outcome.after(strings.TrimRight(c.text(linted), "\n")), struct {
+			*lint.Report
+			Baseline *baselineOutcome `json:"baseline,omitempty"`
+		}{linted, outcome})
 	})
+}
+
+// sift takes out of a report the findings that are disabled or accepted.
+func (c *lintCommand) sift(out *report.Report, linted *lint.Report, docs []pipeline.Document) (*baselineOutcome, error) {
+	keyOf := func(f lint.Finding) baseline.Key {
+		return baseline.Key{CRD: f.CRD, Field: f.Field, Check: string(f.Check), Subject: f.Subject}
+	}
+	linted.Findings = slices.DeleteFunc(linted.Findings, func(f lint.Finding) bool { return slices.Contains(c.disabled, string(f.Check)) })
+	var keys []baseline.Key
+	for _, f := range linted.Findings {
+		keys = append(keys, keyOf(f))
+	}
+	outcome, err := c.baseline.settle(out, keys, func(key baseline.Key) bool {
+		isOff := slices.Contains(c.disabled, key.Check) || key.Check == string(lint.MinKubernetes) && c.options.MinKubernetes == ""
+		return !isOff && slices.ContainsFunc(docs, func(doc pipeline.Document) bool { return doc.Name == key.CRD })
+	})
+	linted.Findings = slices.DeleteFunc(linted.Findings, func(f lint.Finding) bool { return c.baseline.accepts(keyOf(f)) })
+	return outcome, err
 }
 
 func (c *lintCommand) verdict(severity lint.Severity) report.Verdict {
@@ -81,7 +128,12 @@ func (c *lintCommand) verdict(severity lint.Severity) report.Verdict {
 }
 
 func (c *lintCommand) entry(f lint.Finding) report.Entry {
+	detail := ""
+	if f.Example != nil {
+		detail = f.Example.String()
+	}
 	return report.Entry{
+		Detail:  detail,
 		Verdict: c.verdict(f.Severity), Subject: strings.TrimSpace(f.CRD + " " + f.Field),
 		At:       pipeline.Position{File: f.File, Line: f.Line, Column: f.Column},
 		Findings: []report.Finding{{Level: report.Level(f.Severity), Check: string(f.Check), Message: f.Message}},

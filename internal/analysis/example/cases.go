@@ -54,21 +54,22 @@ func NewBreaker(ctx context.Context, checker *Checker, apiVersion, kind string, 
 	if len(samples) > 0 {
 		return b, true
 	}
+	seed := b.draftOf(b.seed)
 	// With a spec in the base, no patch has to repeat what the spec requires.
 	for _, n := range []*shape.Node{checker.Root().Property("spec"), checker.Root()} {
 		if n == nil {
 			continue
 		}
-		seed := b.draftOf(b.seed)
 		if d, ok := b.hold(ctx, seed, n, &aim{}); ok {
 			b.bases = []draft{d}
 			return b, true
 		}
 	}
+	b.bases = []draft{seed}
 	return b, false
 }
 
-// Bases returns the valid objects that the cases are made from.
+// Bases returns the objects that the cases are made from. They are valid if NewBreaker said so.
 func (b *Breaker) Bases() (objects []map[string]any) {
 	for _, d := range b.bases {
 		objects = append(objects, d.object(newSide))

@@ -27,6 +27,12 @@ type Constraint struct {
 	alone func() *validate.SchemaValidator
 }
 
+// ForKeyword returns the constraint that a keyword of n is.
+func ForKeyword(n *shape.Node, k shape.Keyword) *Constraint {
+	alone := sync.OnceValue(func() *validate.SchemaValidator { return validate.NewSchemaValidator(k.Alone, nil, "", strfmt.Default) })
+	return &Constraint{Node: n, Keyword: k, alone: alone}
+}
+
 // Written returns where the root's schema holds c.
 func (c *Constraint) Written() fieldref.Path {
 	if c.Rule != nil {
@@ -79,8 +85,7 @@ func readConstraints(root *shape.Node) constraints {
 	}
 	for n := range root.All() {
 		for _, k := range n.Keywords() {
-			c := &Constraint{Node: n, Keyword: k}
-			c.alone = sync.OnceValue(func() *validate.SchemaValidator { return validate.NewSchemaValidator(k.Alone, nil, "", strfmt.Default) })
+			c := ForKeyword(n, k)
 			all.keywords[n], all.byPath[c.Written().String()] = append(all.keywords[n], c), c
 		}
 	}
@@ -95,6 +100,8 @@ type breach struct {
 	// Constraint is nil for a wrong type, or for a fault in an embedded resource.
 	*Constraint
 	path fieldref.Path
+	// message is that of a rule.
+	message string
 }
 
 // breaches returns all that is wrong with d, and whether that keeps rules from running. The
@@ -114,7 +121,7 @@ func (f *Finder) breaches(ctx context.Context, d draft) (found []breach, blocked
 		for _, e := range f.checker.rules.Explain(ctx, obj, old) {
 			if e.Outcome == cel.Failed {
 				path, _ := fieldref.Resolve(e.Field, obj)
-				found = append(found, breach{f.ConstraintAt(e.Keyword), onSide(side, path)})
+				found = append(found, breach{f.ConstraintAt(e.Keyword), onSide(side, path), e.Message})
 			}
 		}
 	}
@@ -128,7 +135,7 @@ func (f *Finder) brokenKeywords(obj map[string]any, side int, faults field.Error
 		stopped := false
 		for _, c := range keywords[n] {
 			if (!stopped || !c.Keyword.InTurn) && c.refuses(value) {
-				found, stopped = append(found, breach{c, onSide(side, path)}), stopped || c.Keyword.InTurn
+				found, stopped = append(found, breach{Constraint: c, path: onSide(side, path)}), stopped || c.Keyword.InTurn
 			}
 		}
 		return true
@@ -138,9 +145,9 @@ func (f *Finder) brokenKeywords(obj map[string]any, side int, faults field.Error
 		path := onSide(side, Locate(fault, obj))
 		if fault.Type == field.ErrorTypeDuplicate && len(path) > 2 {
 			list := path[:len(path)-1]
-			found = append(found, breach{f.ConstraintAt(f.checker.Root().At(list[1:]).Written().Child(shape.ListType).String()), list})
+			found = append(found, breach{Constraint: f.ConstraintAt(f.checker.Root().At(list[1:]).Written().Child(shape.ListType).String()), path: list})
 		} else if !slices.ContainsFunc(found, func(b breach) bool { return path.HasPrefix(b.path) }) {
-			found = append(found, breach{nil, path})
+			found = append(found, breach{path: path})
 		}
 	}
 	return found

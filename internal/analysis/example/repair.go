@@ -29,6 +29,8 @@ type aim struct {
 	holds func(draft) bool
 	// breaks is the one constraint that the draft is to break, if any.
 	breaks *Constraint
+	// byType is set if that rule is to get a value of the wrong type, and not to be false.
+	byType bool
 	// alongside are the fewest other constraints that were seen to fail with it.
 	alongside []*Constraint
 }
@@ -53,7 +55,7 @@ func (f *Finder) attempt(ctx context.Context, d draft, aim *aim) attempt {
 	breaches, blocked := f.breaches(ctx, d)
 	isBroken := false
 	for _, b := range breaches {
-		if !isBroken && aim.breaks != nil && b.Constraint == aim.breaks && b.path[0].Index == newSide && f.isVerdict(b, d) {
+		if !isBroken && aim.breaks != nil && b.Constraint == aim.breaks && b.path[0].Index == newSide && f.isAimedAt(aim, b, d) {
 			isBroken = true
 			continue
 		}
@@ -70,6 +72,13 @@ func (f *Finder) attempt(ctx context.Context, d draft, aim *aim) attempt {
 		aim.note(a.flaws)
 	}
 	return a
+}
+
+func (f *Finder) isAimedAt(aim *aim, b breach, d draft) bool {
+	if aim.byType {
+		return upstream.IsAboutOverload(b.message)
+	}
+	return f.isVerdict(b, d)
 }
 
 func (a *aim) note(flaws []breach) {

@@ -14,16 +14,22 @@ import (
 // stands for one of any length.
 
 // Holds reports whether e, as a rule on n, is sure to be true and no error for every value
-// that the schema admitted takes. That is n itself, or an earlier edition of n.
-func Holds(e *Expr, n, admitted *shape.Node) bool {
+// that the schema admitted takes, and that passes the given rules. admitted is n itself, or an
+// earlier edition of n.
+func Holds(e *Expr, n, admitted *shape.Node, given ...*Expr) bool {
 	m := newModel(&Schema{implied: map[string]*shape.Node{}}, false)
 	m.proves = true
 	self := m.child(placeKey{}, n)
 	self.admitted = admitted
 	// The server runs no rule on a null.
-	result := m.evaluate(e, scope{"self": m.doubtUnless(self.isTyped(), placed(self))})
-	return result.fails == logic.False && m.truth(result) == logic.True && !m.GaveUp()
+	variables, known := scope{"self": m.doubtUnless(self.isTyped(), placed(self))}, logic.True
+	for _, g := range given {
+		known = m.And(known, m.passes(m.evaluate(g, variables)))
+	}
+	return m.Implies(known, m.passes(m.evaluate(e, variables))) == logic.True && !m.GaveUp()
 }
+
+func (m *model) passes(result value) formula { return m.And(m.Not(result.fails), m.truth(result)) }
 
 // admit says when a place has a value, by the schema that admitted its parent.
 func (m *model) admit(p *place) {

@@ -148,7 +148,7 @@ func (m *model) run(r *Rule, self *place) value {
 	scope := scope{"self": placed(self)}
 	if r.IsTransition {
 		old := m.twin(self)
-		if scope["oldSelf"] = placed(old); r.runsOnCreate() {
+		if scope["oldSelf"] = placed(old); r.RunsOnCreate() {
 			scope["oldSelf"] = m.maybe(old)
 		}
 	}
@@ -157,7 +157,7 @@ func (m *model) run(r *Rule, self *place) value {
 
 // runs says when the server runs a rule at a place.
 func (m *model) runs(r *Rule, self *place) formula {
-	if r.runsOnCreate() {
+	if r.RunsOnCreate() {
 		return self.present
 	}
 	return m.And(self.present, m.twin(self).present)

@@ -72,7 +72,7 @@ func (r read) guard() string {
 
 // PassesWithoutOldSelf reports whether r lets through any value that had no old one.
 func (s *Schema) PassesWithoutOldSelf(r *Rule) bool {
-	if !r.runsOnCreate() {
+	if !r.RunsOnCreate() {
 		return true
 	}
 	m := newModel(s, true)

@@ -28,8 +28,8 @@ type Rule struct {
 // Names reports whether r may select a field of this name.
 func (r *Rule) Names(field string) bool { return r.fields.Has(field) }
 
-// runsOnCreate is true of any rule but one that needs an oldSelf.
-func (r *Rule) runsOnCreate() bool { return !r.IsTransition || ptr.Deref(r.OptionalOldSelf, false) }
+// RunsOnCreate is true of any rule but one that needs an oldSelf.
+func (r *Rule) RunsOnCreate() bool { return !r.IsTransition || ptr.Deref(r.OptionalOldSelf, false) }
 
 // A Schema is the rules of one version of a CRD. It is not safe for concurrent use.
 type Schema struct {
@@ -51,7 +51,7 @@ func Read(root *shape.Node, hasStatus bool, keep func(n *shape.Node, index int) 
 				continue
 			}
 			syntax := Parse(written.Rule)
-			r := &Rule{written, n, i, syntax, syntax.uses("oldSelf"), syntax.Fields()}
+			r := &Rule{written, n, i, syntax, syntax.Uses("oldSelf"), syntax.Fields()}
 			if s.all = append(s.all, r); n.HidesRules() == nil {
 				s.rules[n] = append(s.rules[n], r)
 			}

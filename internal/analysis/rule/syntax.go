@@ -3,8 +3,10 @@ package rule
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/google/cel-go/common"
@@ -76,10 +78,13 @@ func Canonical(text string) string {
 	return text
 }
 
+// OneLine returns an expression as its author wrote it, with single spaces between the words.
+func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 func convert(e ast.Expr) *Expr {
 	converted := partsOf(e)
 	converted.source = sync.OnceValue(func() string {
-		text, _ := parser.Unparse(e, ast.NewSourceInfo(nil)) // what was parsed can be written
+		text, _ := parser.Unparse(e, ast.NewSourceInfo(nil), parser.WrapOnColumn(math.MaxInt)) // what was parsed can be written
 		return text
 	})
 	return converted
@@ -161,9 +166,9 @@ func (e *Expr) each(visit func(*Expr)) {
 	}
 }
 
-// uses reports whether e reads a variable.
-func (e *Expr) uses(variable string) bool {
-	return e.Op == OpVariable && e.Name == variable || slices.ContainsFunc(e.Args, func(arg *Expr) bool { return arg.uses(variable) })
+// Uses reports whether e reads a variable.
+func (e *Expr) Uses(variable string) bool {
+	return e.Op == OpVariable && e.Name == variable || slices.ContainsFunc(e.Args, func(arg *Expr) bool { return arg.Uses(variable) })
 }
 
 // String writes a chain of selections as a rule would, and leaves out anything else.

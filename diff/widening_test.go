@@ -1,0 +1,123 @@
+package diff_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"sigs.k8s.io/yaml"
+
+	"github.com/admitsim/admitsim/diff"
+	"github.com/admitsim/admitsim/internal/analysis/example"
+)
+
+// An author writes a random schema. Two with the same seeds but for stray write nearly the same.
+type author struct{ shape, choices, stray *rand.Rand }
+
+func (a author) pick(choices ...string) string {
+	i := a.choices.IntN(len(choices))
+	if a.stray != nil && a.stray.IntN(7) == 0 {
+		i = a.stray.IntN(len(choices))
+	}
+	return choices[i]
+}
+
+func (a author) compare() string { return a.pick(" < ", " <= ", " == ", " != ", " >= ", " > ") }
+
+func (a author) condition(depth int) string {
+	if depth > 0 {
+		x, y, z := a.condition(depth-1), a.condition(a.shape.IntN(depth)), a.condition(0)
+		switch a.shape.IntN(4) {
+		case 0:
+			return "!(" + x + ")"
+		case 1:
+			return fmt.Sprintf("(%s ? %s : %s)", z, x, a.pick(y, "true"))
+		}
+		return a.pick("("+x+" && "+y+")", "("+x+" || "+y+")", x)
+	}
+	number := a.pick("1", "2", "3")
+	switch a.shape.IntN(9) {
+	case 0:
+		return "has(self." + a.pick("count", "word", "list") + ")"
+	case 1:
+		return "self.count" + a.compare() + number
+	case 2:
+		return number + a.compare() + "size(self.word)"
+	case 3:
+		return "self.word in " + a.pick("['a']", "['a', 'ab']", "['ab', 'a', '2s']")
+	case 4:
+		return "self.word.matches(" + a.pick("'^a$'", "'^a'", "'a|s'") + ")"
+	case 5:
+		return "self.list." + a.pick("all", "exists", "exists_one") + "(i, i" + a.compare() + number + ")"
+	case 6:
+		return "self.either" + a.compare() + number
+	case 7:
+		return "duration(self.word)" + a.compare() + "duration('" + number + "s')"
+	}
+	return "quantity(self.word)." + a.pick("isLessThan", "isGreaterThan") + "(quantity('" + number + "'))"
+}
+
+func (a author) schema() string {
+	return fmt.Sprintf(`type: object, required: [%s], properties: {count: {type: integer%s}, word: {type: string, maxLength: 9%s},
+		list: {type: array, maxItems: 3, items: {type: integer%s}}, either: {x-kubernetes-int-or-string: true, maxLength: 9}}, %s`,
+		a.pick("", "count", "word, list"), a.pick("", ", minimum: 2", ", maximum: 2", ", default: 2"),
+		a.pick("", ", enum: [a, ab]", ", pattern: '^a'", ", pattern: '^[a2]'"), a.pick("", ", maximum: 2"), rule(a.condition(a.shape.IntN(3))))
+}
+
+// smallValues are all the values that the author's constants tell apart, or nearly.
+func smallValues() []map[string]any {
+	values := []map[string]any{{}}
+	for name, choices := range map[string][]any{
+		"count": {int64(0), int64(1), int64(2), int64(3), int64(4)}, "word": {"", "a", "ab", "2s", "3s", "2", "aaaa"},
+		"list": {[]any{}, []any{int64(1)}, []any{int64(2), int64(3)}}, "either": {"a", int64(2)},
+	} {
+		for _, value := range slices.Clone(values) {
+			for _, choice := range choices {
+				with := map[string]any{name: choice}
+				for key := range value {
+					with[key] = value[key]
+				}
+				values = append(values, with)
+			}
+		}
+	}
+	return values
+}
+
+func checkerOf(t *testing.T, keywords string) *example.Checker {
+	t.Helper()
+	var props apiextensionsv1.JSONSchemaProps
+	require.NoError(t, yaml.Unmarshal([]byte("{type: object, properties: {x: {"+keywords+"}}}"), &props))
+	checker, err := example.NewChecker(&props)
+	require.NoError(t, err)
+	return checker
+}
+
+func TestNothingIsRefusedAfterASafeChange(t *testing.T) {
+	seeds, values, proofs := uint64(250), smallValues(), 0
+	if testing.Short() {
+		seeds /= 10
+	}
+	for seed := range seeds {
+		source := func(stream uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, stream)) }
+		before, after := author{source(1), source(2), nil}.schema(), author{source(1), source(2), source(3)}.schema()
+		report := compare(t, field(before), field(after))
+		if len(report.Findings) == 0 || report.Class() != diff.Safe {
+			continue
+		}
+		if slices.ContainsFunc(report.Findings, func(f diff.Finding) bool { return f.Keyword == "x-kubernetes-validations" }) {
+			proofs++
+		}
+		was, is := checkerOf(t, before), checkerOf(t, after)
+		for _, value := range values {
+			if obj := map[string]any{"x": value}; len(was.Faults(t.Context(), obj, nil)) == 0 {
+				require.Empty(t, is.Faults(t.Context(), obj, nil), "seed %d: %v\nbefore: %s\nafter: %s", seed, value, before, after)
+			}
+		}
+	}
+	assert.GreaterOrEqual(t, proofs, int(seeds/25), "rules that were proved safe")
+}
