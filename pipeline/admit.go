@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -14,6 +15,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
+	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/source"
 	"github.com/admitsim/admitsim/internal/trace"
@@ -38,7 +40,8 @@ func (p *Pipeline) admit(ctx context.Context, s *apiserver.Server, r Request) (*
 	if c.name != "" { // the object itself may be in the cluster
 		s.Consults(trace.With(c.ctx, c.journal), c.resource.Scope.Resource.GroupResource().String(), c.namespace, c.name)
 	}
-	req, err := c.httpRequest(ctx)
+	receipt := c.receipt()
+	req, err := c.httpRequest(store.WithReceipt(ctx, receipt))
 	if err != nil {
 		return nil, c.locate(err)
 	}
@@ -56,6 +59,9 @@ func (p *Pipeline) admit(ctx context.Context, s *apiserver.Server, r Request) (*
 
 	report := p.report(record)
 	report.Document, report.Old, report.Given = c.doc, c.oldDoc, c.givenDocs
+	if entry, resource := receipt.Entry(), c.resource; entry != nil && record.Code < http.StatusMultipleChoices {
+		report.ReadBack = func() map[string]any { return resource.ReadBack(entry) }
+	}
 	if c.oldDoc != nil && !c.oldCreated {
 		report.Rehearse = p.rehearsal(s, c.oldDoc)
 	}
@@ -114,6 +120,16 @@ func (r Request) check() error {
 		return errors.New("AsUser needs a name")
 	}
 	return nil
+}
+
+// receipt has a key if the response can be worked out later: it is what was stored, reading that
+// calls nobody, and no audit event quotes it.
+func (c *call) receipt() *store.Receipt {
+	if c.verb != verbCreate || c.subresource != "" || c.resource.Storage == nil || c.resource.Converts ||
+		c.resource.Scope.Kind == crd.DefinitionKind || c.pipeline.settings.AuditPolicy != nil {
+		return &store.Receipt{}
+	}
+	return &store.Receipt{Key: c.resource.Storage.Table.Key(c.namespace, c.name)}
 }
 
 // answerIsNotTheObject reports whether a read would return something else than the response.

@@ -95,3 +95,10 @@ var QuotaInformers = []schema.GroupVersionKind{
 	{Group: "resource.k8s.io", Version: "v1", Kind: "DeviceClass"},
 	{Group: "resource.k8s.io", Version: "v1", Kind: "ResourceClaim"},
 }
+
+// PluginsNeverChange reports whether a resource is among the common ones that no in-tree plugin
+// mutates, so that a trace needs no copies of it to compare.
+func PluginsNeverChange(r schema.GroupResource) bool {
+	return r.Group == "apps" || r.Group == "rbac.authorization.k8s.io" ||
+		r.Group == "" && (r.Resource == "services" || r.Resource == "configmaps" || r.Resource == "secrets")
+}

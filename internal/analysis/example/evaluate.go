@@ -9,7 +9,6 @@ import (
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/common/types/traits"
 	"github.com/google/cel-go/interpreter"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel/model"
 	apiservercel "k8s.io/apiserver/pkg/cel"
 	"k8s.io/apiserver/pkg/cel/common"
 	"k8s.io/utils/ptr"
@@ -108,31 +107,11 @@ func (f *Finder) read(t term, d draft) ref.Val {
 	return value
 }
 
-// A keptSchema keeps the fields of a schema, which upstream's adaptor copies at each selection.
-type keptSchema struct {
-	common.Schema
-	properties map[string]common.Schema
-	items      common.Schema
-}
-
-func (s *keptSchema) Properties() map[string]common.Schema { return s.properties }
-
-func (s *keptSchema) Items() common.Schema { return s.items }
-
 func (f *Finder) celSchema(n *shape.Node) common.Schema {
-	if n.IsResource() {
-		return &model.Structural{Structural: model.WithTypeAndObjectMeta(n.Structural)}
-	}
 	if f.celSchemas[n] == nil {
-		adapted := &model.Structural{Structural: n.Structural}
-		kept := &keptSchema{adapted, adapted.Properties(), nil}
-		for _, field := range n.Fields {
-			kept.properties[field.Name] = f.celSchema(field)
+		if f.celSchemas[n] = shape.ForValues(n.Structural); n.IsResource() {
+			f.celSchemas[n] = f.celSchemas[n].WithTypeAndObjectMeta()
 		}
-		if n.Item != nil {
-			kept.items = f.celSchema(n.Item)
-		}
-		f.celSchemas[n] = kept
 	}
 	return f.celSchemas[n]
 }

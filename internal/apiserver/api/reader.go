@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"maps"
+	"reflect"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -11,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
+	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/upstream"
 )
@@ -85,6 +87,18 @@ func (r *Resource) View(obj runtime.Object) map[string]any {
 		return nil
 	}
 	return JSON(external)
+}
+
+// ReadBack returns the object with which the registry answers a create of an entry.
+func (r *Resource) ReadBack(entry *store.Entry) map[string]any {
+	obj := r.Registry.New()
+	if r.Storage.Decode(entry, obj) != nil {
+		return nil
+	}
+	if registry := storeIn(reflect.ValueOf(r.Registry)); registry != nil && registry.Decorator != nil {
+		registry.Decorator(obj)
+	}
+	return r.View(obj)
 }
 
 // JSON returns an external object as a client would decode it, or nil.

@@ -43,6 +43,8 @@ type Resource struct {
 	Model func() *spec.Schema
 	// Custom is set for the resources of a CRD.
 	Custom bool
+	// Converts is set if a webhook may be called to read a stored object.
+	Converts bool
 	// Local is set where upstream's registry uses something of the cluster's without
 	// passing it a context. It returns the cluster's own registry, or nil if the
 	// shared one will do.

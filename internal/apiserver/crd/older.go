@@ -20,10 +20,11 @@ type olderStrategy struct{ rest.RESTCreateUpdateStrategy }
 
 // definitionStrategy returns the strategy of the current release.
 func definitionStrategy() rest.RESTCreateUpdateStrategy {
+	newest := screenedStrategy{customresourcedefinition.NewStrategy(scheme)}
 	if older.Any() {
-		return olderStrategy{customresourcedefinition.NewStrategy(scheme)}
+		return olderStrategy{newest}
 	}
-	return customresourcedefinition.NewStrategy(scheme)
+	return newest
 }
 
 func (s olderStrategy) Validate(ctx context.Context, obj runtime.Object) field.ErrorList {

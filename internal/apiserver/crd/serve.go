@@ -70,7 +70,7 @@ func (k *kind) serve(v *version, hook *conversionHook) (map[string]*api.Resource
 	main := registries.CustomResource
 	namespaced := k.crd.Spec.Scope == apiextensionsv1.NamespaceScoped
 	base := api.Resource{
-		Registry: main, Storage: main.Storage.Storage.(*store.Storage), Custom: true,
+		Registry: main, Storage: main.Storage.Storage.(*store.Storage), Custom: true, Converts: hook != nil,
 		Namespaced: namespaced, PatchTypes: patchTypes, Warnings: k.deprecation(v), Model: v.model,
 		Scope: handlers.RequestScope{
 			Kind: v.gvk, Resource: k.resource(v), HubGroupVersion: v.gvk.GroupVersion(), MetaGroupVersion: metav1.SchemeGroupVersion,

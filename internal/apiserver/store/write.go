@@ -27,7 +27,7 @@ func (s *Storage) Create(ctx context.Context, key string, obj, out runtime.Objec
 		return err
 	case written == nil:
 		return storage.NewKeyExistsError(etcdPrefix+key, 0)
-	case out == nil:
+	case out == nil || receive(ctx, written):
 		return nil
 	}
 	return s.Decode(written, out)

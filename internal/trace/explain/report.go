@@ -43,6 +43,8 @@ type Report struct {
 	// Saved stands in for the response if Reread is set: a read returns something else.
 	Saved  map[string]any
 	Reread bool
+	// ReadBack, if set, gives the response, which was put off until somebody asks.
+	ReadBack func() map[string]any
 
 	responseOnce, sentOnce, secretOnce, traceOnce sync.Once
 

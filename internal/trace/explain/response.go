@@ -40,6 +40,10 @@ func (r *Report) Status() *metav1.Status {
 }
 
 func (r *Report) readResponse() {
+	if r.ReadBack != nil {
+		r.response = r.ReadBack()
+		return
+	}
 	body := decode(r.Record.Response)
 	isStatus := body["kind"] == "Status" && body["apiVersion"] == "v1"
 	if r.Record.Code < http.StatusMultipleChoices {

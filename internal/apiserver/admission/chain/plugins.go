@@ -16,6 +16,7 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/live"
 	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/trace"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // Host is the cluster, as admission needs it.
@@ -90,14 +91,14 @@ func (s *session) mutate(ctx context.Context, name string, a admission.Attribute
 	if !mutates || !plugin.Handles(a.GetOperation()) {
 		return nil
 	}
-	// No in-tree plugin changes a custom resource.
 	var before, after runtime.Object
 	_, custom := a.GetObject().(*unstructured.Unstructured)
-	if !custom {
+	mayChange := !custom && !upstream.PluginsNeverChange(a.GetResource().GroupResource())
+	if mayChange {
 		before = snapshot(a.GetObject())
 	}
 	err := plugin.Admit(ctx, a, o)
-	if !custom && err == nil {
+	if mayChange && err == nil {
 		after = snapshot(a.GetObject())
 	}
 	record(ctx, trace.Step{Stage: trace.Mutate, Source: name, Routine: true}, before, after, err)

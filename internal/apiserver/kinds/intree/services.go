@@ -11,6 +11,7 @@ import (
 	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"k8s.io/apiserver/pkg/registry/generic"
 	genericregistry "k8s.io/apiserver/pkg/registry/generic/registry"
@@ -68,6 +69,17 @@ func newAllocating(options generic.RESTOptionsGetter, nodePorts utilnet.PortRang
 	return a, nil
 }
 
+// serviceTable gives each cluster's registry the same options, whose codecs are costly to make.
+type serviceTable struct{}
+
+var serviceOptions = sync.OnceValues(func() (generic.RESTOptions, error) {
+	return tables{}.GetRESTOptions(coreapi.Resource("services"), &coreapi.Service{})
+})
+
+func (serviceTable) GetRESTOptions(schema.GroupResource, runtime.Object) (generic.RESTOptions, error) {
+	return serviceOptions()
+}
+
 // allocatingIn returns the registry of the cluster of ctx, which starts from its stored Services.
 func allocatingIn(ctx context.Context) (*allocating, error) {
 	db := store.From(ctx)
@@ -77,7 +89,7 @@ func allocatingIn(ctx context.Context) (*allocating, error) {
 		if err != nil {
 			return nil, err
 		}
-		a, err := newAllocating(tables{}, cmp.Or(given.NodePorts, defaultNodePorts), families...)
+		a, err := newAllocating(serviceTable{}, cmp.Or(given.NodePorts, defaultNodePorts), families...)
 		if err != nil {
 			return nil, err
 		}
