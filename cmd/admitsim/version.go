@@ -38,7 +38,13 @@ func newVersion() *cobra.Command {
 	return cmd
 }
 
+// version is set by the linker in a release's binaries.
+var version string
+
 func moduleVersion() string {
+	if version != "" {
+		return version
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}

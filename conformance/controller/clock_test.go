@@ -62,9 +62,7 @@ func TestAnHourOfRequeues(t *testing.T) {
 func TestTheSuiteOnFakeTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		for _, part := range startSuite(t, onCluster(t)) { // a bubble has no subtests
-			if part.name != "cache" { // controller-runtime's metadata informer can leave a goroutine behind
-				part.run(t)
-			}
+			part.run(t)
 		}
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"log"
 	"os/exec"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"time"
@@ -44,15 +43,14 @@ spec:
 
 // growth measures work at ten times its usual size.
 func (b *bench) growth() {
-	binary := filepath.Join(b.scratch, "admitsim")
-	b.run(exec.Command("go", "build", "-C", "..", "-o", binary, "./cmd/admitsim"))
+	binary := b.command()
 	checking := func(count int) time.Duration {
 		folder := b.copies(b.route, count)
 		return b.median(func() time.Duration {
 			return timed(func() { b.run(exec.Command(binary, "check", "-l", b.route.crd, folder)) })
 		})
 	}
-	b.grows("check on 10,000 HTTPRoutes, not 1,000", checking(1000), checking(10_000), "at most 11")
+	b.grows("check on 10,000 HTTPRoutes, not 1,000", checking(1000), checking(10_000), "")
 
 	// Each CRD is in a group that has never been seen, so nothing of it is cached.
 	unseen := func(properties string) string {

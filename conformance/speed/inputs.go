@@ -24,8 +24,9 @@ type input struct {
 func (b *bench) findInputs() {
 	var gateway struct{ Dir string }
 	check(json.Unmarshal(b.run(exec.Command("go", "mod", "download", "-json", "sigs.k8s.io/gateway-api")), &gateway))
+	b.gatewayAPI = filepath.Join(gateway.Dir, "config/crd/standard")
 	b.route = input{
-		"HTTPRoute", b.write("route/crd.yaml", must(os.ReadFile(filepath.Join(gateway.Dir, "config/crd/standard/gateway.networking.k8s.io_httproutes.yaml")))),
+		"HTTPRoute", b.write("route/crd.yaml", must(os.ReadFile(filepath.Join(b.gatewayAPI, "gateway.networking.k8s.io_httproutes.yaml")))),
 		must(filepath.Abs("../testdata/bench/route.yaml")), schema.GroupVersionResource{Group: "gateway.networking.k8s.io", Version: "v1", Resource: "httproutes"},
 	}
 	b.app = input{

@@ -1,4 +1,4 @@
-// Command speed measures admitsim, envtest and kubectl-validate in one run, and
+// Command speed measures admitsim, envtest, kubeconform and kubectl-validate in one run, and
 // prints the ratios. Run it from the folder conformance, on an idle machine:
 //
 //	go run ./speed
@@ -24,6 +24,8 @@ var sections = []struct {
 	name    string
 	measure func(*bench)
 }{
+	{"gates", (*bench).gates},
+	{"overlays", (*bench).overlays},
 	{"processes", (*bench).processes},
 	{"rebuilds", (*bench).rebuilds},
 	{"verdicts", (*bench).verdicts},
@@ -68,16 +70,18 @@ type bench struct {
 	table   *tabwriter.Writer
 
 	route, app input
+	// gatewayAPI is the folder of its standard CRDs.
+	gatewayAPI string
 }
 
 // faster prints how many times sooner ours was than a peer's.
-func (b *bench) faster(what string, ours time.Duration, peer string, theirs time.Duration, target string) {
-	fmt.Fprintf(b.table, "  %s\t%s\t%s %s\t%.1f times faster\t%s\n", what, round(ours), peer, round(theirs), float64(theirs)/float64(ours), target)
+func (b *bench) faster(what string, ours time.Duration, peer string, theirs time.Duration, remark string) {
+	fmt.Fprintf(b.table, "  %s\t%s\t%s %s\t%.1f times faster\t%s\n", what, round(ours), peer, round(theirs), float64(theirs)/float64(ours), remark)
 }
 
 // grows prints how many times longer the larger input took.
-func (b *bench) grows(what string, small, large time.Duration, target string) {
-	fmt.Fprintf(b.table, "  %s\t%s\tagainst %s\t%.1f times the time\t%s\n", what, round(large), round(small), float64(large)/float64(small), target)
+func (b *bench) grows(what string, small, large time.Duration, remark string) {
+	fmt.Fprintf(b.table, "  %s\t%s\tagainst %s\t%.1f times the time\t%s\n", what, round(large), round(small), float64(large)/float64(small), remark)
 }
 
 func round(d time.Duration) time.Duration {
@@ -94,6 +98,10 @@ func (b *bench) median(measure func() time.Duration) time.Duration {
 	for i := range times {
 		times[i] = measure()
 	}
+	return middle(times)
+}
+
+func middle(times []time.Duration) time.Duration {
 	slices.Sort(times)
 	return times[len(times)/2]
 }

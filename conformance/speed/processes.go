@@ -22,9 +22,9 @@ func (b *bench) processes() {
 		return b.median(func() time.Duration { return b.untilVerdict(exec.Command(binary), in) })
 	}
 	ours := first("admitsim", b.route)
-	b.faster("first HTTPRoute verdict", ours, "envtest", first("envtest", b.route), "target 25")
+	b.faster("first HTTPRoute verdict", ours, "envtest", first("envtest", b.route), "")
 	b.faster("", ours, "kubectl-validate", b.kubectlValidate(b.route, b.route.object), "which does not validate the CRD")
-	b.faster("first Deployment verdict", first("builtin", deployment), "envtest", first("envtest", deployment), "target 15")
+	b.faster("first Deployment verdict", first("builtin", deployment), "envtest", first("envtest", deployment), "")
 }
 
 // rebuilds measures go test after an edit of the test.
@@ -40,7 +40,7 @@ func (b *bench) rebuilds() {
 		once() // fills the build cache
 		return b.median(once)
 	}
-	b.faster("edit, rebuild, first HTTPRoute verdict", edited("admitsim", b.route), "envtest", edited("envtest", b.route), "target 2")
+	b.faster("edit, rebuild, first HTTPRoute verdict", edited("admitsim", b.route), "envtest", edited("envtest", b.route), "")
 	b.faster("the same with builtin, for a Deployment", edited("builtin", deployment), "envtest", edited("envtest", deployment), "")
 }
 

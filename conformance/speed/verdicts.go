@@ -26,10 +26,7 @@ func (b *bench) verdicts() {
 	client := must(dynamic.NewForConfig(server.Config))
 	definitions := client.Resource(schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"})
 
-	for _, c := range []struct {
-		input
-		target string
-	}{{b.route, "target 4"}, {b.app, "target 10"}} {
+	for _, c := range []input{b.route, b.app} {
 		must(definitions.Create(b.ctx, read(c.crd), metav1.CreateOptions{}))
 		next, objects := c.objects(), client.Resource(c.resource).Namespace(metav1.NamespaceDefault)
 		create := func() error {
@@ -42,10 +39,10 @@ func (b *bench) verdicts() {
 
 		p := c.load()
 		ours := b.each(2000, func() { b.admit(p, pipeline.Create(pipeline.Objects(next()))) })
-		b.faster("each admitted "+c.kind, ours, "envtest", theirs, c.target)
+		b.faster("each admitted "+c.kind, ours, "envtest", theirs, "")
 
 		const many = 41
-		perFile := (b.kubectlValidate(c.input, b.copies(c.input, many)) - b.kubectlValidate(c.input, b.copies(c.input, 1))) / (many - 1)
+		perFile := (b.kubectlValidate(c, b.copies(c, many)) - b.kubectlValidate(c, b.copies(c, 1))) / (many - 1)
 		b.faster("", ours, "kubectl-validate", perFile, "")
 	}
 
@@ -56,7 +53,7 @@ func (b *bench) verdicts() {
 		unseen.crd = b.write("unseen.yaml", []byte(strings.Replace(text, "HTTPRoute provides", fmt.Sprint(time.Now().UnixNano()), 1)))
 		return timed(func() { unseen.load() })
 	})
-	b.faster("a second New on the same files", b.each(50, func() { unseen.load() }), "the first", first, "target 50")
+	b.faster("a second New on the same files", b.each(50, func() { unseen.load() }), "the first", first, "")
 }
 
 // clusters measures a cluster's start, and its reads and writes as it fills.
@@ -75,7 +72,7 @@ func (b *bench) clusters() {
 		cluster, apps := open()
 		must(apps.Create(b.ctx, next(), metav1.CreateOptions{}))
 		check(cluster.Close())
-	}), "envtest's start", start, "target 1000")
+	}), "envtest's start", start, "")
 
 	cluster, apps := open()
 	defer func() { check(cluster.Close()) }()
@@ -89,8 +86,8 @@ func (b *bench) clusters() {
 	}
 	fewGets, fewCreates := with(1000)
 	manyGets, manyCreates := with(100_000)
-	b.grows("a get among 100,000 objects, not 1,000", fewGets, manyGets, "at most 2")
-	b.grows("a create among 100,000 objects, not 1,000", fewCreates, manyCreates, "at most 2")
+	b.grows("a get among 100,000 objects, not 1,000", fewGets, manyGets, "")
+	b.grows("a create among 100,000 objects, not 1,000", fewCreates, manyCreates, "")
 }
 
 const policy = `

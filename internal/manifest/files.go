@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+
+	"github.com/admitsim/admitsim/internal/output/safefile"
 )
 
 // A Set is what was found under some paths.
@@ -25,12 +27,12 @@ type Found struct{ *finder }
 // number of folders. A file that is reached twice counts once, and one that is named outright
 // counts whatever its name. It is an error if a pattern leads to no manifest file.
 func FindFiles(patterns ...string) Found {
-	return found(&finder{fsys: hostFS{}, identify: hostIdentity}, patterns, filepath.ToSlash)
+	return found(&finder{fsys: hostFS{}, identify: safefile.Identity}, patterns, filepath.ToSlash)
 }
 
 // FindTree is like FindFiles, but also looks in the folders in folders, unless they are hidden.
 func FindTree(paths ...string) Found {
-	return found(&finder{fsys: hostFS{}, identify: hostIdentity, recursive: true}, paths, filepath.ToSlash)
+	return found(&finder{fsys: hostFS{}, identify: safefile.Identity, recursive: true}, paths, filepath.ToSlash)
 }
 
 // FindFS is like FindFiles, but looks in fsys.
@@ -106,18 +108,3 @@ type hostFS struct{}
 func (hostFS) Open(name string) (fs.File, error)          { return os.Open(name) }
 func (hostFS) Stat(name string) (fs.FileInfo, error)      { return os.Stat(name) }
 func (hostFS) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(name) }
-
-// hostIdentity returns the same string for all the paths to a file. A path that cannot be
-// resolved, such as that of a pipe, stands for itself.
-func hostIdentity(name string) string {
-	if !filepath.IsAbs(name) {
-		if dir, err := os.Getwd(); err == nil {
-			// Not filepath.Join, which would take "link/.." away before the link is followed.
-			name = dir + string(filepath.Separator) + name
-		}
-	}
-	if resolved, err := filepath.EvalSymlinks(name); err == nil {
-		return resolved
-	}
-	return name
-}

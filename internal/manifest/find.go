@@ -1,9 +1,11 @@
 package manifest
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -93,20 +95,21 @@ func (f *finder) meet(name string) {
 }
 
 func (f *finder) glob(pattern string) {
-	parts := slices.DeleteFunc(strings.Split(pattern, "/"), func(part string) bool { return part == "" })
+	volume := filepath.VolumeName(pattern) // on Windows, a drive or a share
+	parts := slices.DeleteFunc(strings.Split(pattern[len(volume):], "/"), func(part string) bool { return part == "" })
 	for _, part := range parts {
 		if _, err := path.Match(part, ""); err != nil {
 			f.errs = append(f.errs, fileError(pattern, err))
 			return
 		}
 	}
-	if parts[len(parts)-1] == "**" {
+	if len(parts) > 0 && parts[len(parts)-1] == "**" {
 		parts = append(parts, "*")
 	}
-	if path.IsAbs(pattern) {
-		f.match("/", parts)
+	if path.IsAbs(pattern[len(volume):]) {
+		f.match(filepath.ToSlash(volume)+"/", parts)
 	} else {
-		f.match(".", parts)
+		f.match(cmp.Or(volume, "."), parts)
 	}
 }
 

@@ -44,6 +44,7 @@ func UnknownKeywords(manifest map[string]any) []fieldref.Path {
 	return f.unknown
 }
 
+// A finder reuses the paths that it passes down, so it copies those that it keeps.
 type finder struct{ unknown []fieldref.Path }
 
 func (f *finder) schema(value any, at fieldref.Path) {
@@ -52,10 +53,10 @@ func (f *finder) schema(value any, at fieldref.Path) {
 		case "properties":
 			properties, _ := value.(map[string]any)
 			for _, name := range slices.Sorted(maps.Keys(properties)) {
-				f.schema(properties[name], at.Child(keyword).Child(name))
+				f.schema(properties[name], append(at, fieldref.Step{Key: keyword}, fieldref.Step{Key: name}))
 			}
 		case "items", "additionalProperties", "not":
-			f.schema(value, at.Child(keyword))
+			f.schema(value, append(at, fieldref.Step{Key: keyword}))
 		case "allOf", "anyOf", "oneOf":
 			branches, _ := value.([]any)
 			for i, branch := range branches {

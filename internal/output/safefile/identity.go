@@ -3,6 +3,7 @@ package safefile
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 )
 
 // maxLinks ends a chain of links that leads back to itself.
@@ -21,7 +22,10 @@ func Same(a, b string) bool {
 // Identity returns the absolute path, free of links, of a file that need not exist yet.
 func Identity(path string) string {
 	// Paths are joined by hand, since cleaning would take "link/.." away before the link is followed.
-	if dir, err := os.Getwd(); err == nil && !filepath.IsAbs(path) {
+	// Windows itself cleans first, and has paths such as \dir and C:dir that no joining completes.
+	if absolute, err := filepath.Abs(path); err == nil && runtime.GOOS == "windows" {
+		path = absolute
+	} else if dir, err := os.Getwd(); err == nil && !filepath.IsAbs(path) {
 		path = dir + string(filepath.Separator) + path
 	}
 	for range maxLinks {

@@ -1,0 +1,104 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/admitsim/admitsim/builtin"
+	"github.com/admitsim/admitsim/pipeline"
+	"github.com/admitsim/admitsim/snapshot"
+)
+
+var (
+	schemas     = flag.String("schemas", "", "a folder with kubeconform's deployment_v1.json, httproute_v1.json and service_v1.json")
+	unusedCRDs  = flag.String("unused-crds", "", "a folder of CRDs that no object uses; the default is 35 copies of Gateway API's")
+	givenBinary = flag.String("admitsim", "", "the command to measure, such as that of a release's archive; the default is built")
+)
+
+func (b *bench) command() string {
+	if *givenBinary == "" {
+		*givenBinary = filepath.Join(b.scratch, "admitsim")
+		b.run(exec.Command("go", "build", "-C", "..", "-o", *givenBinary, "./cmd/admitsim"))
+	}
+	return must(filepath.Abs(*givenBinary))
+}
+
+// gates measures admitsim check against kubeconform, each as a whole process.
+func (b *bench) gates() {
+	if *schemas == "" {
+		fmt.Fprintln(b.table, "  left out, since there is no -schemas")
+		return
+	}
+	admitsim, kubeconform := b.command(), filepath.Join(b.scratch, "kubeconform")
+	b.run(exec.Command("go", "build", "-C", "peers/kubeconform", "-o", kubeconform, "github.com/yannh/kubeconform/cmd/kubeconform"))
+	compare := func(what string, objects int, flags ...string) {
+		file := b.mixedObjects(objects)
+		var ours, theirs []time.Duration
+		for range b.runs { // in turns, so that both meet the same noise
+			ours = append(ours, timed(func() { b.run(exec.Command(admitsim, slices.Concat([]string{"check", "-q", file}, flags)...)) }))
+			theirs = append(theirs, timed(func() {
+				b.run(exec.Command(kubeconform, "-strict", "-schema-location", filepath.Join(*schemas, "{{.ResourceKind}}_{{.ResourceAPIVersion}}.json"), file))
+			}))
+		}
+		b.grows(what+", against kubeconform", middle(theirs), middle(ours), "")
+	}
+	used, unused := b.gatewayCRDs("used", 10, "gateway.networking.k8s.io"), *unusedCRDs
+	if unused == "" {
+		for i, count := range []int{10, 10, 10, 5} {
+			unused = b.gatewayCRDs("unused", count, fmt.Sprintf("copy%d.example.com", i))
+		}
+	}
+	compare("check on 30 objects, with 10 CRDs", 30, "--load", used)
+	compare("the same with the unused CRDs", 30, "--load", used, "--load", unused)
+	compare("the same from a snapshot", 30, "--cluster", b.snapshotOf(used, unused))
+	compare("check on 3,000 objects", 3000, "--load", used)
+}
+
+// gatewayCRDs adds the first of Gateway API's standard CRDs to a folder, in some group.
+func (b *bench) gatewayCRDs(folder string, count int, group string) string {
+	files := slices.DeleteFunc(must(filepath.Glob(filepath.Join(b.gatewayAPI, "*.yaml"))), func(name string) bool { return strings.Contains(name, "_vap_") })
+	for _, file := range files[:count] {
+		b.write(filepath.Join(folder, group+filepath.Base(file)), []byte(strings.ReplaceAll(string(must(os.ReadFile(file))), "gateway.networking.k8s.io", group)))
+	}
+	return filepath.Join(b.scratch, folder)
+}
+
+// mixedObjects writes equal numbers of HTTPRoutes, Deployments and Services to one file.
+func (b *bench) mixedObjects(count int) string {
+	three := string(must(os.ReadFile(b.route.object))) + "---\n" + string(must(os.ReadFile("../testdata/bench/workload.yaml")))
+	var text strings.Builder
+	for i := range count / 3 {
+		text.WriteString("---\n" + strings.ReplaceAll(three, "\nmetadata: {name: ", fmt.Sprintf("\nmetadata: {name: n%d-", i)))
+	}
+	return b.write(fmt.Sprintf("objects-%d.yaml", count), []byte(text.String()))
+}
+
+func (b *bench) snapshotOf(folders ...string) string {
+	cluster := must(must(pipeline.New(builtin.Kinds(), builtin.RBAC(), pipeline.Load(pipeline.Files(folders...)))).NewCluster())
+	defer func() { check(cluster.Close()) }()
+	return b.write("cluster.yaml", must(snapshot.Take(b.ctx, cluster.RESTConfig(), snapshot.Options{})))
+}
+
+// overlays measures check on overlays that share a base of 30 objects.
+func (b *bench) overlays() {
+	b.write("base/objects.yaml", must(os.ReadFile(b.mixedObjects(30))))
+	b.write("base/kustomization.yaml", []byte("resources: [objects.yaml]\n"))
+	checking := func(count int) time.Duration {
+		for i := range count {
+			b.write(fmt.Sprintf("overlays-%d/%d/kustomization.yaml", count, i), fmt.Appendf(nil, "namespace: team-%d\nresources: [../../base]\n", i))
+		}
+		glob := filepath.Join(b.scratch, fmt.Sprint("overlays-", count), "*")
+		return b.median(func() time.Duration {
+			return timed(func() {
+				b.run(exec.Command(b.command(), "check", "-q", "--via", "flux", "--load", b.route.crd, "-k", glob))
+			})
+		})
+	}
+	b.grows("check --via flux on 100 overlays, not 10", checking(10), checking(100), "")
+}
