@@ -102,7 +102,7 @@ func (s server) recorded(c *replay.Case) (replay.Outcome, error) {
 
 // knownDifferences are the steps, as "CASE NUMBER", at which an older release is known to differ.
 type knownDifferences []struct {
-	// Ignore names the keys of an answer that are not compared, wherever they are in it.
+	// Ignore names the keys of an answer that are not compared, wherever they are in it, or "answer" for all of it.
 	Ignore   []string `json:"ignore"`
 	Why      string   `json:"why"`
 	Releases []string `json:"releases"`
@@ -147,6 +147,9 @@ func without(keys []string, a replay.Answer) replay.Answer {
 	drop([]any{a.Body, a.Stored, a.Reviews})
 	if slices.Contains(keys, "warnings") {
 		a.Warnings = nil
+	}
+	if slices.Contains(keys, "answer") {
+		return replay.Answer{}
 	}
 	if slices.Contains(keys, "code") && !a.Admitted() { // a refusal stays one
 		a.Code, a.Body = 0, nil

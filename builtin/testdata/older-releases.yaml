@@ -17,6 +17,10 @@
   ignore: [message, causes]
   releases: ["1.34", "1.35"]
   steps: [releases/workload-gates 5, releases/workload-gates 7]
+- why: A full range of addresses is reported without the Service's name.
+  ignore: [message]
+  releases: ["1.34", "1.35"]
+  steps: [settings/small-ranges 12]
 - why: A built-in kind is refused in other words.
   ignore: [message, causes]
   releases: ["1.34"]
@@ -37,3 +41,11 @@
   ignore: [conditions]
   releases: ["1.35"]
   steps: [wiring/crd-over-built-in-storage 1]
+- why: The real server's repair loop raced with the update of a Service, and deleted the IPAddress that this read is for.
+  ignore: [answer]
+  releases: ["1.34", "1.35"]
+  steps: [settings/dual-stack 11]
+- why: The real server had not yet made the IPAddress of its own Service.
+  ignore: [answer]
+  releases: ["1.35"]
+  steps: [settings/dual-stack 1]

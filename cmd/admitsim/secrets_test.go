@@ -154,11 +154,15 @@ func TestNoCommandShowsASecret(t *testing.T) {
 	}
 	crd := `{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: as.example.com}, spec: {group: example.com, scope: Cluster, ` +
 		`names: {kind: A, plural: as}, versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, required: [spec]}}}]}}`
+	require.NoError(t, os.Mkdir(filepath.Join(dir, "broken"), 0o700))
 	for name, text := range map[string]string{
-		"cluster.yaml": nosyPolicies + "{apiVersion: v1, kind: List, items: [" + m.valid("param") + ", " + crd + "]}",
-		"old.yaml":     strings.Join(old, "\n---\n"),
-		"inputs.yaml":  strings.Join(append(inputs, plainConfigMap), "\n---\n"),
-		"broken.yaml":  strings.Join(broken, "---\n"),
+		"cluster.yaml":              nosyPolicies + "{apiVersion: v1, kind: List, items: [" + m.valid("param") + ", " + crd + "]}",
+		"old.yaml":                  strings.Join(old, "\n---\n"),
+		"inputs.yaml":               strings.Join(append(inputs, plainConfigMap), "\n---\n"),
+		"kustomization.yaml":        "resources: [old.yaml]",
+		"broken/kustomization.yaml": "resources: [a.yaml]",
+		"broken/a.yaml":             "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData:\n  p: *" + m.word() + "\n",
+		"broken.yaml":               strings.Join(broken, "---\n"),
 		"a.suite.yaml": "apiVersion: admitsim/v1\nkind: Suite\nload: [cluster.yaml]\ncases:\n" + strings.Join(cases, "\n") +
 			"\n- {name: copy, object: " + plainConfigMap + ", want: {allowed: true, golden: golden/copy.yaml}}",
 	} {
@@ -173,6 +177,13 @@ func TestNoCommandShowsASecret(t *testing.T) {
 		"check -l cluster.yaml --trace -o junit inputs.yaml broken.yaml",
 		"check -l cluster.yaml --old old.yaml -o sarif inputs.yaml broken.yaml",
 		"check -o github cluster.yaml inputs.yaml broken.yaml",
+		"check -l cluster.yaml --trace --via kubectl --old old.yaml -o yaml inputs.yaml",
+		"check -l cluster.yaml --trace --via kubectl-ssa --old old.yaml -o json inputs.yaml",
+		"check -l cluster.yaml --trace --via helm --old old.yaml inputs.yaml",
+		"check -l cluster.yaml --trace --via helm3 --old old.yaml inputs.yaml",
+		"check -l cluster.yaml --trace --via flux --var A=b --old old.yaml -o yaml inputs.yaml",
+		"check -l cluster.yaml --trace -o yaml -k . -k broken",
+		"generate --sample inputs.yaml --sample broken.yaml cluster.yaml",
 		"test --update --coverage-html coverage.html a.suite.yaml",
 		"test -o json a.suite.yaml",
 		"lint cluster.yaml inputs.yaml broken.yaml",

@@ -21,3 +21,8 @@ steps:
 - {verb: patch, object: *members, patchType: merge, patch: {members: [2, 1]}}
 - {verb: create, object: &dashed {apiVersion: example.com/v1, kind: Lock, metadata: {name: dashed}, dashed: {x-y: 1}}}
 - {verb: patch, object: *dashed, patchType: merge, patch: *label}
+- verb: create
+  object: {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: timers.example.com},
+    spec: {group: example.com, scope: Namespaced, names: {plural: timers, kind: Timer}, versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema:
+      {type: object, properties: {spec: {type: object, default: {timed: {wait: 1h}}, properties: {
+        timed: {type: object, default: {wait: 2h}, properties: {wait: {type: string, format: duration}}, x-kubernetes-validations: *once}}}}}}}]}}

@@ -32,7 +32,7 @@ func (s olderStrategy) Validate(ctx context.Context, obj runtime.Object) field.E
 	if costed, differs := edited(obj, forCosts); differs {
 		errs = withCostsOf(errs, s.RESTCreateUpdateStrategy.Validate(ctx, costed))
 	}
-	return older.Errors(DefinitionKind.Kind, errs)
+	return orRefusedDefaults(ctx, older.Errors(DefinitionKind.Kind, errs), obj)
 }
 
 func (s olderStrategy) ValidateUpdate(ctx context.Context, obj, old runtime.Object) field.ErrorList {
@@ -41,7 +41,14 @@ func (s olderStrategy) ValidateUpdate(ctx context.Context, obj, old runtime.Obje
 		old, _ = edited(old, forCosts)
 		errs = withCostsOf(errs, s.RESTCreateUpdateStrategy.ValidateUpdate(ctx, costed, old))
 	}
-	return errs
+	return orRefusedDefaults(ctx, errs, obj)
+}
+
+func orRefusedDefaults(ctx context.Context, errs field.ErrorList, obj runtime.Object) field.ErrorList {
+	if len(errs) > 0 {
+		return errs
+	}
+	return refusedDefaults(ctx, obj.(*apiextensions.CustomResourceDefinition))
 }
 
 func (s olderStrategy) WarningsOnCreate(ctx context.Context, obj runtime.Object) []string {

@@ -36,8 +36,8 @@ const (
 	nameIsBounded Change = 37
 	// Metadata that a webhook has left malformed is refused. It used to be dropped when it was read back.
 	metadataIsDecodedAgain Change = 37
-	// An optional oldSelf is typed by its schema. It used to be plain JSON.
-	optionalKeepsSchema Change = 37
+	// OptionalKeepsSchema types an optional oldSelf by its schema. It used to be plain JSON.
+	OptionalKeepsSchema Change = 37
 	// A set of objects or lists gets a warning.
 	setsAreOfScalars Change = 37
 	// DefinitionsHaveColumns gives the table of CRDs more than their names and ages.

@@ -52,7 +52,7 @@ func KeywordErrors(errs field.ErrorList) field.ErrorList {
 
 // OptionalOldSelf returns the oldSelf of a rule that has optionalOldSelf, for a stored value.
 func OptionalOldSelf(old ref.Val) ref.Val {
-	if optionalKeepsSchema.Undone() {
+	if OptionalKeepsSchema.Undone() {
 		old = types.DefaultTypeAdapter.NativeToValue(old.Value())
 	}
 	return types.OptionalOf(old)
