@@ -99,7 +99,11 @@ func TestHistoryAndAuditLog(t *testing.T) {
 }
 
 func TestWritersNeverLoseAnUpdateNorWatchersAnEvent(t *testing.T) {
-	const writers, increments, watchers = 50, 100, 20
+	const writers, watchers = 50, 20
+	increments := 100
+	if testing.Short() {
+		increments = 10
+	}
 	_, apps := openCluster(t, withApps(t), pipeline.Seed(app("{name: web, counter: 0}")))
 	// managedFields would be most of the cost of each of the 100,000 events.
 	_, err := apps.Patch(t.Context(), "web", types.MergePatchType, []byte(`{"metadata": {"managedFields": [{}]}}`), metav1.PatchOptions{})

@@ -24,6 +24,12 @@ func crdsOf(cluster *pipeline.Cluster) dynamic.ResourceInterface {
 	return dynamic.NewForConfigOrDie(cluster.RESTConfig()).Resource(apiextensionsv1.SchemeGroupVersion.WithResource("customresourcedefinitions"))
 }
 
+func measuresMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it measures memory on one goroutine, which is slow and tells nothing under the race detector")
+	}
+}
+
 // allocated stands in for CPU time, which would differ from run to run.
 func allocated(run func()) float64 {
 	var before, after runtime.MemStats
@@ -69,6 +75,7 @@ func TestACreateInAdmissionDoesNotOutliveItsCRD(t *testing.T) {
 }
 
 func TestRemovingFinalizersUnderATerminatingCRDIsLinear(t *testing.T) {
+	measuresMemory(t)
 	cost := func(objects int) float64 {
 		var seed strings.Builder
 		for i := range objects {
@@ -90,6 +97,7 @@ func TestRemovingFinalizersUnderATerminatingCRDIsLinear(t *testing.T) {
 }
 
 func TestAdmittingManyCRDsIsLinear(t *testing.T) {
+	measuresMemory(t)
 	cost := func(count int) float64 {
 		var crds, objects []pipeline.Source
 		for i := range count {
@@ -112,6 +120,7 @@ func TestAdmittingManyCRDsIsLinear(t *testing.T) {
 }
 
 func TestADeletedCRDsObjectsAreFreed(t *testing.T) {
+	measuresMemory(t)
 	const objects, size = 40, 500_000
 	cluster, apps := openCluster(t, withApps(t))
 	large := object(t, app("{name: web, notes: {a: "+strings.Repeat("x", size)+"}}"))

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -22,6 +24,9 @@ var keysOf = map[string][]string{
 	"lint": {"crd", "check", "field", "subject", "reason"},
 }
 
+// lineOfError reads the parser's message, which names no line if that is the first.
+var lineOfError = regexp.MustCompile(`(?s)^line (\d+): (.*)`)
+
 // Parse reads a command's entries from a file, which may be empty.
 func Parse(path, command string, text []byte) (*Baseline, error) {
 	if len(bytes.TrimSpace(text)) == 0 {
@@ -32,7 +37,11 @@ func Parse(path, command string, text []byte) (*Baseline, error) {
 	if err := decoder.Decode(b.document); errors.Is(err, io.EOF) {
 		return nil, fmt.Errorf("%s:1: this is no baseline: it has no formatVersion", path)
 	} else if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		line, cause := "1", strings.TrimPrefix(err.Error(), "yaml: ")
+		if found := lineOfError.FindStringSubmatch(cause); found != nil {
+			line, cause = found[1], found[2]
+		}
+		return nil, fmt.Errorf("%s:%s: this is not valid YAML: %s", path, line, cause)
 	}
 	root := b.document.Content[0]
 	switch version := valueOf(root, "formatVersion"); {
