@@ -18,15 +18,13 @@ import (
 // This file supplies self and oldSelf to upstream's validator, through a quicker view of the schema
 // than its own, and in the form that the release gives them.
 
-type binder = func(s *structuralschema.Structural, self, oldSelf any) (plain, optional interpreter.Activation)
-
 // bindValues sets the field that makes a validator's variables, since upstream exports no way to.
 func bindValues(v *schemacel.Validator) *schemacel.Validator {
 	var (
 		once sync.Once
 		view common.Schema
 	)
-	var bind binder = func(s *structuralschema.Structural, self, oldSelf any) (plain, optional interpreter.Activation) {
+	bind := func(s *structuralschema.Structural, self, oldSelf any) (plain, optional interpreter.Activation) {
 		once.Do(func() { view = shape.ForValues(s) }) // s is the same on every call
 		value := common.UnstructuredToVal(self, view)
 		if oldSelf == nil {
