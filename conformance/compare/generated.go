@@ -7,6 +7,7 @@ import (
 	"errors"
 	"maps"
 	"strings"
+	"time"
 
 	"github.com/admitsim/admitsim/conformance/generate"
 	"github.com/admitsim/admitsim/internal/replay"
@@ -52,14 +53,15 @@ func (t *Tally) add(answer replay.Answer) {
 // Scenario runs the scenario that newScenario makes for a tag, and counts its requests in
 // tally. It stops at the first *Difference, and returns it with the case that led there.
 //
-// Some kinds store the time in a field that a comparison does not mask. So if the two
-// servers were asked in different seconds, the scenario starts again, and must then pass.
+// Some kinds store the time in a field that a comparison does not mask, and the times in
+// managedFields decide whether a later update is a write. So if the two servers were ever
+// asked in different seconds, the scenario starts again, and must then pass.
 func (p *Pair) Scenario(ctx context.Context, newScenario func(tag string) generate.Scenario, tally *Tally) (replay.Case, error) {
 	for attempt := 1; ; attempt++ {
 		before := *tally
 		before.Codes = maps.Clone(tally.Codes)
-		c, err := p.attempt(ctx, newScenario, tally)
-		if difference, differs := errors.AsType[*Difference](err); !differs || difference.inOneSecond || attempt == attempts {
+		c, clocksAgreed, err := p.attempt(ctx, newScenario, tally)
+		if _, differs := errors.AsType[*Difference](err); !differs || clocksAgreed || attempt == attempts {
 			return c, err
 		}
 		*tally = before
@@ -67,16 +69,17 @@ func (p *Pair) Scenario(ctx context.Context, newScenario func(tag string) genera
 	}
 }
 
-func (p *Pair) attempt(ctx context.Context, newScenario func(tag string) generate.Scenario, tally *Tally) (replay.Case, error) {
-	tag := freshTag()
+func (p *Pair) attempt(ctx context.Context, newScenario func(tag string) generate.Scenario, tally *Tally) (_ replay.Case, clocksAgreed bool, _ error) {
+	tag, clocksAgreed := freshTag(), true
 	scenario := newScenario(tag)
 	c := scenario.Start()
 	err := p.withSetup(ctx, &c, func() error {
 		for range scenario.Length() {
 			step := scenario.Next()
 			c.Steps = append(c.Steps, step)
+			second := time.Now().Unix()
 			answer, err := p.doGenerated(ctx, step, tally)
-			if err != nil {
+			if clocksAgreed = clocksAgreed && time.Now().Unix() == second; err != nil {
 				return err
 			}
 			scenario.Observe(answer)
@@ -86,7 +89,7 @@ func (p *Pair) attempt(ctx context.Context, newScenario func(tag string) generat
 	if errors.Is(err, errDefinitionRefused) {
 		err = nil // the servers agree, and there is nothing more to ask them
 	}
-	return retag(c, tag, caseTag), err
+	return retag(c, tag, caseTag), clocksAgreed, err
 }
 
 // recurs runs a case afresh, and reports whether its last step, and no other, is answered differently.

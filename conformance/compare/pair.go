@@ -7,7 +7,6 @@ package compare
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"k8s.io/client-go/rest"
 
@@ -26,8 +25,6 @@ type Difference struct {
 
 	// got is the subject's answer.
 	got replay.Answer
-	// inOneSecond is set if both servers read the same time from the clock.
-	inOneSecond bool
 }
 
 func (d *Difference) Error() string {
@@ -60,7 +57,6 @@ func (p *Pair) Do(ctx context.Context, step replay.Step) (replay.Answer, error) 
 
 // Ask is Do for a request that is not a plain step.
 func (p *Pair) Ask(request string, ask func(*replay.Client) (replay.Answer, error)) (replay.Answer, error) {
-	start := time.Now().Unix()
 	want, err := ask(p.real)
 	if err != nil {
 		return want, fmt.Errorf("%s, on the real server: %w", request, err)
@@ -70,7 +66,7 @@ func (p *Pair) Ask(request string, ask func(*replay.Client) (replay.Answer, erro
 		return want, fmt.Errorf("%s, on the subject: %w", request, err)
 	}
 	if diff := replay.Diff(want, got); diff != "" {
-		return want, &Difference{request, diff, got, time.Now().Unix() == start}
+		return want, &Difference{request, diff, got}
 	}
 	return want, nil
 }

@@ -226,6 +226,20 @@ func TestSamples(t *testing.T) {
 	assert.ErrorContains(t, err, "no sample is of a kind")
 }
 
+func TestBytesAreWrittenInBase64(t *testing.T) {
+	result := run(t, generate.Options{Scope: coverage.Scope{OnlyCEL: true}}, crdText("required: [key], properties: {key: {type: string, format: byte, maxLength: 99, "+
+		rules("string(self).startsWith('-----BEGIN')", "string(self).endsWith('END-----')")+"}}", ""))
+	assert.Empty(t, result.Gaps)
+	assert.Len(t, result.Broken, 2)
+}
+
+func TestAVersionMayHaveADefaultThatIsNotStored(t *testing.T) {
+	result := run(t, generate.Options{}, crdText("properties: {a: {type: string}}", "")+`  - {name: v1beta1, served: true, storage: false, schema: {openAPIV3Schema:
+      {type: object, properties: {spec: {type: object, required: [a], properties: {a: {type: string}, delay: {type: integer, default: 15}}}}}}}`)
+	assert.Empty(t, result.Gaps)
+	assert.Len(t, result.Broken, 1)
+}
+
 func TestUsersTextStaysText(t *testing.T) {
 	crd := crdText(`required: ["on"], properties: {"on": {type: string, enum: ["no"]}, "a: b\n#": {type: string, enum: ["1e3", "*x"],
 		x-kubernetes-validations: [{rule: "self != '*x'", message: "it's \"{odd}\" \\ \e[2J \u202e"}]}}`, "")

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -69,14 +69,12 @@ func (v *version) plain(sample *unstructured.Unstructured) map[string]any {
 
 // objection returns why an object cannot be created as it is.
 func (v *version) objection(ctx context.Context, obj map[string]any) error {
-	result, err := v.server.Admit(ctx, pipeline.Create(sourceOf(obj)))
-	switch {
-	case err != nil:
+	result, err := v.server.Admit(ctx, pipeline.Create(sourceOf(obj), strictly))
+	if err != nil {
 		return err
-	case !result.Allowed():
-		return result.Err()
-	case len(result.Pruned()) > 0:
-		return fmt.Errorf("the schema does not have %s", strings.Join(result.Pruned(), ", "))
 	}
-	return nil
+	return result.Err()
 }
+
+// strictly refuses a field that this version lacks. One that only the storage version lacks is no mistake.
+var strictly = pipeline.FieldValidation(metav1.FieldValidationStrict)

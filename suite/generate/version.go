@@ -112,7 +112,7 @@ func (v *version) searchFor(ctx context.Context, breaker *example.Breaker, c *ex
 	}
 	breaker.Meet(ctx, c, func(candidate example.Case) bool {
 		tried, result := v.try(ctx, candidate)
-		if result == nil || !result.Allowed() || len(result.Pruned()) > 0 {
+		if result == nil || !result.Allowed() {
 			return false
 		}
 		t.meeting, tried.name = tried, nameOfLastValue(c)
@@ -128,9 +128,9 @@ func (v *version) try(ctx context.Context, c example.Case) (*testCase, *pipeline
 			tried.Old = example.With(c.Object, fieldref.Path{}.Child("status"), example.Absent{})
 		}
 	}
-	request := pipeline.Create(sourceOf(tried.Object))
+	request := pipeline.Create(sourceOf(tried.Object), strictly)
 	if tried.Old != nil {
-		request = pipeline.Update(sourceOf(tried.Old), sourceOf(tried.Object), pipeline.Subresource(tried.subresource))
+		request = pipeline.Update(sourceOf(tried.Old), sourceOf(tried.Object), pipeline.Subresource(tried.subresource), strictly)
 	}
 	result, err := v.server.Admit(ctx, request)
 	if err != nil {

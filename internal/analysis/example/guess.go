@@ -2,12 +2,14 @@ package example
 
 import (
 	"cmp"
+	"encoding/base64"
 	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
@@ -47,7 +49,7 @@ func (s *steering) guessesAt(t term, path fieldref.Path, d draft) (values []any)
 	n, now := s.schemaAt(path), d.own(path)
 	h := hintsOf(t.expr)
 	if text, _ := now.(string); len(n.Enum) == 0 && (n.Type == "string" || n.XIntOrString) {
-		values = slices.DeleteFunc(anys(s.textsFor(t, text, d)), func(value any) bool { return !s.fits(n, value) })
+		values = slices.DeleteFunc(anys(s.writtenTexts(t, n, text, d)), func(value any) bool { return !s.fits(n, value) })
 	}
 	if list, _ := now.([]any); n.Item != nil && n.Item.Type == "string" {
 		texts := slices.DeleteFunc(anys(s.textsFor(t, "", d)), func(text any) bool { return !s.fits(n.Item, text) })
@@ -87,6 +89,19 @@ func (s *steering) reads(t term, d draft) (paths []fieldref.Path) {
 	return paths
 }
 
+// writtenTexts is textsFor, for a value that may be written in base64 and read as its bytes.
+func (s *steering) writtenTexts(t term, n *shape.Node, now string, d draft) []string {
+	if n.Format != "byte" {
+		return s.textsFor(t, now, d)
+	}
+	decoded, _ := base64.StdEncoding.DecodeString(now)
+	texts := s.textsFor(t, string(decoded), d)
+	for i, text := range texts {
+		texts[i] = base64.StdEncoding.EncodeToString([]byte(text))
+	}
+	return texts
+}
+
 // textsFor returns strings that t may treat otherwise than the one that a value has now.
 func (s *steering) textsFor(t term, now string, d draft) []string {
 	h := hintsOf(t.expr)
@@ -117,7 +132,7 @@ func (s *steering) textsFor(t term, now string, d draft) []string {
 	stem := cmp.Or(now, plausibleWord)
 	texts := slices.Concat([]string{plausibleWord, "other"}, marks, matches[:min(len(matches), 1)])
 	for _, mark := range marks {
-		texts = append(texts, stem+mark, mark+plausibleWord, stem+mark+plausibleWord, mark+"/"+plausibleWord, plausibleWord+"."+mark+"/"+plausibleWord)
+		texts = append(texts, stem+mark, mark+plausibleWord, mark+stem, stem+mark+plausibleWord, mark+"/"+plausibleWord, plausibleWord+"."+mark+"/"+plausibleWord)
 		texts = append(texts, neighbours(mark)...)
 	}
 	texts = append(append(texts, stem+" x", stem+"!", strings.ToUpper(stem)), parsedTexts...)
