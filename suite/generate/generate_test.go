@@ -204,6 +204,15 @@ func TestGaps(t *testing.T) {
 	}
 }
 
+func TestARuleThatTheServerRepeats(t *testing.T) {
+	crd := strings.Replace(crdText("properties: {replicas: {type: integer, minimum: 0}}", ""), "{status: {}}",
+		"{scale: {specReplicasPath: .spec.replicas, statusReplicasPath: .status.replicas}}", 1)
+	result := run(t, generate.Options{}, crd)
+	require.Len(t, result.Gaps, 1)
+	assert.Equal(t, generate.FailsWithOthers, result.Gaps[0].Reason)
+	assert.Contains(t, result.Gaps[0].Detail, "should be a non-negative integer")
+}
+
 func TestSamples(t *testing.T) {
 	crd := crdText("required: [seed], properties: {size: {type: integer, maximum: 9}, seed: {type: integer, "+rules("self * self % 1000003 == 522753")+"}}", "")
 	crd = strings.Replace(crd, "        properties:\n", "        required: [spec]\n        properties:\n", 1)

@@ -33,7 +33,8 @@ type Gap struct {
 	Reason Reason
 	// Detail is for a person to read, and may be empty. Its wording may change.
 	Detail string
-	// With are the rules that it was seen to fail with, for FailsWithOthers.
+	// With are the rules that it was seen to fail with, for FailsWithOthers. A check of the
+	// server's own is no rule, and is in Detail.
 	With []coverage.Rule
 }
 

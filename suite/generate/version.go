@@ -88,9 +88,17 @@ func (v *version) search(ctx context.Context) error {
 }
 
 func (v *version) searchFor(ctx context.Context, breaker *example.Breaker, c *example.Constraint, t *task) {
+	t.gap.Reason = NotFound
 	found, alongside := breaker.Break(ctx, c, func(candidate example.Case) bool {
 		tried, result := v.try(ctx, candidate)
-		if result == nil || !isDueTo(c, result.Violations()) {
+		if result == nil {
+			return false
+		}
+		if violations := result.Violations(); !isDueTo(c, violations) {
+			// The server has checks beside the schema's, such as those of a scale subresource.
+			if slices.ContainsFunc(violations, func(v pipeline.Violation) bool { return v.Rule != violations[0].Rule }) {
+				t.gap = Gap{Reason: FailsWithOthers, Detail: "the server says: " + messagesOf(violations)}
+			}
 			return false
 		}
 		for _, violation := range result.Violations() {
@@ -99,7 +107,7 @@ func (v *version) searchFor(ctx context.Context, breaker *example.Breaker, c *ex
 		t.breaking, tried.name = tried, nameOfBreach(c)
 		return true
 	})
-	if t.gap.Reason = NotFound; !found && len(alongside) > 0 {
+	if !found && len(alongside) > 0 {
 		t.gap.Reason = FailsWithOthers
 		for _, other := range alongside {
 			if rule, ok := v.rules[other.Written().String()]; ok {
@@ -148,6 +156,14 @@ func isDueTo(c *example.Constraint, violations []pipeline.Violation) bool {
 	}
 	return (len(violations) == 1 || len(violations) > 1 && c.Keyword.IsJunctor()) &&
 		!slices.ContainsFunc(violations, func(v pipeline.Violation) bool { return v.Stage != stage })
+}
+
+func messagesOf(violations []pipeline.Violation) string {
+	var messages []string
+	for _, v := range violations {
+		messages = append(messages, upstream.WithoutValue(v.Message))
+	}
+	return strings.Join(messages, "; and ")
 }
 
 func fieldOf(v pipeline.Violation) string {
