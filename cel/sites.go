@@ -64,7 +64,11 @@ func (all sites) add(n *shape.Node) *site {
 	s := &site{Node: n, bare: bare, dead: len(n.XValidations) > 0 && n.HidesRules() != nil}
 	s.all = all.validator(s, n.Structural.XValidations)
 	for _, r := range n.Structural.XValidations {
-		s.rules = append(s.rules, rule{r, all.validator(s, apiextensionsv1.ValidationRules{r}), sync.OnceValue(func() bool { return s.usesOldSelf(r) })})
+		alone := s.all
+		if len(n.Structural.XValidations) > 1 {
+			alone = all.validator(s, apiextensionsv1.ValidationRules{r})
+		}
+		s.rules = append(s.rules, rule{r, alone, sync.OnceValue(func() bool { return s.usesOldSelf(r) })})
 	}
 	all[n] = s
 	return s

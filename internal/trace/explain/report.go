@@ -46,12 +46,13 @@ type Report struct {
 	// ReadBack, if set, gives the response, which was put off until somebody asks.
 	ReadBack func() map[string]any
 
-	responseOnce, sentOnce, secretOnce, traceOnce sync.Once
+	responseOnce, sentOnce, secretOnce, traceOnce, prunedOnce sync.Once
 
 	response, input map[string]any
 	status          *metav1.Status
 	secret          *secret.Masker
 	trace           findings
+	pruned          []Change
 }
 
 // Snapshot parses a snapshot's objects as they are asked for.
@@ -141,7 +142,10 @@ func (r *Report) Caveats() []trace.Caveat {
 }
 
 // Pruned returns the unknown fields that were dropped on the way in or out.
-func (r *Report) Pruned() []Change { return r.traced().pruned }
+func (r *Report) Pruned() []Change {
+	r.prunedOnce.Do(func() { r.pruned = newTracer(r).pruned() })
+	return r.pruned
+}
 
 func (r *Report) traced() *findings {
 	r.traceOnce.Do(func() { r.trace = newTracer(r).trace() })

@@ -12,7 +12,6 @@ import (
 type findings struct {
 	steps      []Step
 	violations []Violation
-	pruned     []Change
 }
 
 // tracer works out a trace. The objects are the request's at each point, or nil.
@@ -64,17 +63,26 @@ func (t *tracer) trace() findings {
 	}
 
 	result := findings{steps: t.steps, violations: t.violations()}
-	for _, step := range t.steps {
-		for _, change := range step.Changes {
-			if change.Unknown && step.Outcome != trace.Denied {
-				result.pruned = append(result.pruned, change)
-			}
-		}
-	}
 	if t.Pod != nil {
 		t.addPod(&result)
 	}
 	return result
+}
+
+// pruned traces only the two stages that drop fields. Every passing test asks for these, and
+// should not pay for a second pass over the rules.
+func (t *tracer) pruned() (dropped []Change) {
+	if t.prune(); !t.refused() {
+		t.save()
+	}
+	for _, step := range t.steps {
+		for _, change := range step.Changes {
+			if change.Unknown && step.Outcome != trace.Denied {
+				dropped = append(dropped, change)
+			}
+		}
+	}
+	return dropped
 }
 
 func (t *tracer) add(step trace.Step, changes []Change) {
