@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"k8s.io/apiserver/pkg/authentication/request/x509"
 	"k8s.io/apiserver/pkg/authentication/token/tokenfile"
 	"k8s.io/client-go/util/keyutil"
 	"k8s.io/kubernetes/pkg/kubeapiserver/authorizer/modes"
@@ -81,11 +80,10 @@ func (a Access) configure(s *settings.Settings) error {
 
 func (a Access) readUsers(into *intree.Authentication) error {
 	if a.ClientCAFile != "" {
-		verify, err := x509.NewStaticVerifierFromFile(a.ClientCAFile)
-		if err != nil {
+		var err error
+		if into.Certificates, err = intree.ClientCertificates(a.ClientCAFile); err != nil {
 			return fmt.Errorf("reading the client CA: %w", err)
 		}
-		into.Certificates = x509.NewDynamic(verify, x509.CommonNameUserConversion)
 	}
 	if a.TokenFile != "" {
 		tokens, err := tokenfile.NewCSV(a.TokenFile)

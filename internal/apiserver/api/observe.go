@@ -42,6 +42,27 @@ func (r failedReader) Read([]byte) (int, error) { return 0, r.err }
 type observedSerializer struct {
 	runtime.NegotiatedSerializer
 	journal *trace.Journal
+	// forgoesAudit is set if the audit event has no place for the request's object.
+	forgoesAudit bool
+}
+
+// EncoderForVersion spares upstream from encoding the request's object for an audit event that
+// then drops it. Before admission, nothing else is encoded but a refusal.
+func (s observedSerializer) EncoderForVersion(e runtime.Encoder, gv runtime.GroupVersioner) runtime.Encoder {
+	encoder := s.NegotiatedSerializer.EncoderForVersion(e, gv)
+	if s.forgoesAudit && s.journal.Record().Reached() == trace.Decode {
+		return refusalEncoder{encoder}
+	}
+	return encoder
+}
+
+type refusalEncoder struct{ runtime.Encoder }
+
+func (e refusalEncoder) Encode(obj runtime.Object, w io.Writer) error {
+	if _, isRefusal := obj.(*metav1.Status); !isRefusal {
+		return nil
+	}
+	return e.Encoder.Encode(obj, w)
 }
 
 func (s observedSerializer) DecoderToVersion(d runtime.Decoder, gv runtime.GroupVersioner) runtime.Decoder {
