@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/kube-openapi/pkg/validation/spec"
+	"k8s.io/kube-openapi/pkg/validation/validate"
 
 	"github.com/admitsim/admitsim/internal/analysis/example"
 	"github.com/admitsim/admitsim/internal/analysis/pattern"
@@ -74,6 +76,10 @@ func (s site) compareKeywords() {
 // to be harmless, it has the given class until a proof is found.
 func (s site) restrictUnless(harmless bool, unproven Class, keywords ...string) *change {
 	c := s.note(keywords[0], "%s", describe(keywords[0], s.before, s.after))
+	if unfit := unfitBound(s.after); unfit != "" && unfitBound(s.before) == "" && (keywords[0] == unfit || keywords[0] == "format") {
+		c.Summary += "; the type and format cannot hold the " + unfit
+		harmless, unproven, keywords = false, NotJudged, append(keywords, unfit, "format")
+	}
 	c.Subject = subjectOf(s.after.Only(keywords...))
 	c.hints = example.HintsIn(s.after.Only(keywords...), s.before.Only(keywords...))
 	from, n := s.to, s.after
@@ -93,10 +99,21 @@ func (s site) restrictUnless(harmless bool, unproven Class, keywords ...string) 
 		return c.safe()
 	case s.everyOldValueFits(with):
 		return c.safeBecause("every value of the old enum complies")
-	case unproven == Breaking:
+	case unproven == Breaking && len(s.keptRules()) == len(s.before.List(xRules)): // a rule that went may have said the same
 		return c.is(Breaking, createRefused, storedRatchets)
 	}
 	return c
+}
+
+// unfitBound names a keyword whose number is outside the type of n. The server then refuses every value.
+func unfitBound(n fragment) string {
+	for _, key := range []string{"minimum", "maximum", "multipleOf"} {
+		if n.Has(key) && (n.Type() == "integer" || n.Type() == "number") &&
+			validate.IsValueValidAgainstRange(n.Number(key, 0), n.Type(), checkedFormat(n), "", "") != nil {
+			return key
+		}
+	}
+	return ""
 }
 
 // everyOldValueFits reports whether the old schema lists its values, and n admits them all.
@@ -193,7 +210,7 @@ func (s site) compareSize(key string) {
 		shortest, longest := pattern.Lengths(s.before.Text("pattern"))
 		least, most = max(least, shortest), min(most, longest)
 	case "Properties":
-		least = max(least, float64(len(s.before.List("required"))))
+		least = max(least, float64(sets.New(s.before.Texts("required")...).Len()))
 		if s.before.Values() == nil && !s.before.Flag(xPreserve) && !s.isResource() {
 			most = min(most, float64(len(union(s.before.Node("properties"), s.after.Node("properties")))))
 		}
@@ -246,8 +263,17 @@ func (s site) compareFormat() {
 
 func (s site) compareJunctor(key string) {
 	before, after := s.before.List(key), s.after.List(key)
-	dropped, gained := len(missing(before, after)) > 0, len(missing(after, before)) > 0
-	harmless := !s.after.Has(key) || key == "allOf" && !gained || key == "anyOf" && s.before.Has(key) && !dropped ||
-		key == "oneOf" && len(before) == len(after) && !dropped && !gained
+	dropped, gained := len(missing(before, after)) > 0, missing(after, before)
+	mayMatchOld := func(branch any) bool { return !s.needsNewField(branch.(map[string]any)) }
+	harmless := !s.after.Has(key) || key == "allOf" && len(gained) == 0 || key == "anyOf" && s.before.Has(key) && !dropped ||
+		key == "oneOf" && s.before.Has(key) && !dropped && len(after) == len(before)+len(gained) && !slices.ContainsFunc(gained, mayMatchOld)
 	s.restrictUnless(harmless, NotJudged, key)
+}
+
+// needsNewField reports whether a junctor's branch requires a field that no old object has.
+func (s site) needsNewField(branch fragment) bool {
+	return s.before.Type() == "object" && s.before.Values() == nil && !s.before.Flag(xPreserve) && !s.isResource() &&
+		slices.ContainsFunc(branch.Texts("required"), func(name string) bool {
+			return s.before.Field(name) == nil && s.after.Field(name) != nil && !s.after.Field(name).Has("default")
+		})
 }

@@ -6,18 +6,19 @@ import (
 )
 
 const (
-	text     = "type: string"
-	whole    = "type: integer"
-	open     = "x-kubernetes-preserve-unknown-fields: true"
-	texts    = "type: array, items: {type: string}"
-	ports    = "type: array, maxItems: 8, items: {type: object, required: [name, port], properties: {name: {type: string, maxLength: 9}, port: {type: integer}}}"
-	byName   = ", x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [name]"
-	byBoth   = ", x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [name, port]"
-	labels   = "type: object, additionalProperties: {type: string}"
-	pairOf   = "type: object, properties: {a: {type: string}, b: {type: string}}"
-	ratchets = "breaking spec.x refused/ratcheted proven"
-	inside   = "breaking spec.x refused/restricted proven"
-	widened  = "safe spec.x proven"
+	text      = "type: string"
+	whole     = "type: integer"
+	open      = "x-kubernetes-preserve-unknown-fields: true"
+	texts     = "type: array, items: {type: string}"
+	ports     = "type: array, maxItems: 8, items: {type: object, required: [name, port], properties: {name: {type: string, maxLength: 9}, port: {type: integer}}}"
+	byName    = ", x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [name]"
+	byBoth    = ", x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [name, port]"
+	labels    = "type: object, additionalProperties: {type: string}"
+	pairOf    = "type: object, properties: {a: {type: string}, b: {type: string}}"
+	oneOfPair = ", oneOf: [{required: [a]}, {required: [b]}]"
+	ratchets  = "breaking spec.x refused/ratcheted proven"
+	inside    = "breaking spec.x refused/restricted proven"
+	widened   = "safe spec.x proven"
 )
 
 func TestCommonChanges(t *testing.T) {
@@ -70,6 +71,7 @@ func TestTypesAndDefaults(t *testing.T) {
 		{"nullable", field(text), field(text + ", nullable: true"), "safe spec.x altered/unaffected proven"},
 		{"nullable with an enum", field(text + ", enum: [a]"), field(text + ", enum: [a], nullable: true"), "breaking spec.x refused/unaffected proven"},
 		{"nullable with a default", field(text + ", default: a"), field(text + ", default: a, nullable: true"), "breaking spec.x altered/unaffected proven"},
+		{"nullable under a oneOf", field(pairOf + oneOfPair), field(strings.Replace(pairOf, "a: {", "a: {nullable: true, ", 1) + oneOfPair), "not-judged spec.x.a unknown/unknown"},
 		{"no longer nullable", field(text + ", nullable: true"), field(text), "data-loss spec.x pruned/pruned proven"},
 		{"default added", field(text), field(text + ", default: a"), "not-judged spec.x altered/altered proven"},
 		{"default changed", field(text + ", default: a"), field(text + ", default: b"), "breaking spec.x altered/unaffected proven"},
@@ -89,6 +91,15 @@ func TestKeywords(t *testing.T) {
 		{"enum reordered", field(text + ", enum: [a, b]"), field(text + ", enum: [b, a]"), "safe spec.x"},
 		{"maximum lowered", field(whole + ", maximum: 9"), field(whole + ", maximum: 5"), ratchets},
 		{"maximum raised", field(whole + ", maximum: 5"), field(whole + ", maximum: 9"), widened},
+		{"maximum beyond its format", field(whole + ", format: int32, maximum: 5"), field(whole + ", format: int32, maximum: 4294967295"), ratchets},
+		{"minimum that is no integer", field(whole + ", minimum: 1"), field(whole + ", minimum: 0.5"), ratchets},
+		{"one field required twice", field(pairOf + ", required: [a, a]"), field(pairOf + ", required: [a, a], minProperties: 2"), inside},
+		{"a rule becomes a looser keyword", field(whole + ", " + rule("self >= 1")), field(whole + ", minimum: 0"), "not-judged spec.x unknown/unknown; safe spec.x"},
+		{"a rule becomes a tighter keyword", field(whole + ", " + rule("self >= 1")), field(whole + ", minimum: 2"), ratchets + "; safe spec.x"},
+		{
+			"oneOf gains a new field", field(pairOf + oneOfPair),
+			field(strings.Replace(pairOf, "a: {", "c: {type: string}, a: {", 1) + strings.Replace(oneOfPair, "[{", "[{required: [c]}, {", 1)), widened + "; safe spec.x.c",
+		},
 		{"minimum added", field(whole), field(whole + ", minimum: 0"), ratchets},
 		{"minimum made exclusive", field("type: number, minimum: 0"), field("type: number, minimum: 0, exclusiveMinimum: true"), ratchets},
 		{"the same whole numbers", field(whole + ", minimum: 1"), field(whole + ", minimum: 0, exclusiveMinimum: true"), "safe spec.x"},

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/admitsim/admitsim/internal/analysis/example"
@@ -64,7 +65,10 @@ func (s site) compareNullable() {
 		c.alteration, c.ifAltered = s.path, Safe
 		if !inList && !s.parent.before.Requires(s.path[len(s.path)-1].Key) {
 			c.refusal = reverted // an enum or a rule may refuse the null that it never saw
-			s.mindRules(c)
+			if s.mindRules(c); c.Class == Safe && s.minder() != nil {
+				c.notJudged().Summary += "; a keyword above the field may refuse the null"
+				c.hints = example.HintsIn(s.minder().demands(), s.parent.after.Only("maxProperties"))
+			}
 		}
 	}
 }
@@ -93,18 +97,30 @@ func (s site) gainDefault(c *change) {
 	if s.parent == nil || s.path[len(s.path)-1].IsIndex {
 		return
 	}
-	name := s.path[len(s.path)-1].Key
-	for above := s.parent; above != nil; above = above.parent {
-		demands := above.after.Only(junctors...).With(xRules, above.keptRules())
-		hints := example.HintsIn(demands)
-		if hints.Mentions(name) || above.after.Has("enum") || above.after.Text(xListType) == "set" || above == s.parent && above.after.Has("maxProperties") {
-			c.Class, c.Summary = NotJudged, c.Summary+"; a rule or a keyword above the field may refuse it"
-			c.refusal = &contrast{with: s.to.root, without: s.to.root.Replace(s.path, s.after.Without("default")), whole: true}
-			c.path, c.values, c.hints = s.parent.path, nil, example.HintsIn(demands, above.after.Only("maxProperties"))
-			return
-		}
+	if above := s.minder(); above != nil {
+		c.Class, c.Summary = NotJudged, c.Summary+"; a rule or a keyword above the field may refuse it"
+		c.refusal = &contrast{with: s.to.root, without: s.to.root.Replace(s.path, s.after.Without("default")), whole: true}
+		c.path, c.values, c.hints = s.parent.path, nil, example.HintsIn(above.demands(), above.after.Only("maxProperties"))
 	}
 }
+
+var countsFields = regexp.MustCompile(`"(min|max)Properties":`)
+
+// minder returns the nearest schema above that may refuse an object because the field is there, or nil.
+func (s site) minder() *site {
+	name := s.path[len(s.path)-1].Key
+	isEntry := s.parent.after.Property(name) == nil
+	for above := s.parent; above != nil; above = above.parent {
+		branches := above.after.Only(junctors...)
+		counts := above == s.parent && above.after.Has("maxProperties") || countsFields.MatchString(example.JSON(branches))
+		if counts || example.HintsIn(above.demands()).Mentions(name) || isEntry && len(branches) > 0 || above.after.Has("enum") || above.after.Text(xListType) == "set" {
+			return above
+		}
+	}
+	return nil
+}
+
+func (s site) demands() fragment { return s.after.Only(junctors...).With(xRules, s.keptRules()) }
 
 // mindRules takes back a verdict of safe if a rule that stays sees the value differently now.
 func (s site) mindRules(c *change) {
@@ -133,7 +149,7 @@ func (s site) compareListType(key string) {
 	was, is := listType(s.before), listType(s.after)
 	oldKeys, newKeys := s.before.List(xListMapKeys), s.after.List(xListMapKeys)
 	c := s.note(key, "list type changed from %s to %s", was, is)
-	if was == is {
+	if c.Subject = subjectOf(s.after.Only(xListType, xListMapKeys)); was == is {
 		c.Summary = describe(key, s.before, s.after)
 	}
 	switch {

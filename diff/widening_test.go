@@ -40,7 +40,7 @@ func (a author) condition(depth int) string {
 		return a.pick("("+x+" && "+y+")", "("+x+" || "+y+")", x)
 	}
 	number := a.pick("1", "2", "3")
-	switch a.shape.IntN(9) {
+	switch a.shape.IntN(10) {
 	case 0:
 		return "has(self." + a.pick("count", "word", "list") + ")"
 	case 1:
@@ -55,6 +55,8 @@ func (a author) condition(depth int) string {
 		return "self.list." + a.pick("all", "exists", "exists_one") + "(i, i" + a.compare() + number + ")"
 	case 6:
 		return "self.either" + a.compare() + number
+	case 8:
+		return a.pick("self.count"+a.compare()+"size(self.word)", "self.word.size()"+a.compare()+"self.count")
 	case 7:
 		return "duration(self.word)" + a.compare() + "duration('" + number + "s')"
 	}
@@ -120,4 +122,45 @@ func TestNothingIsRefusedAfterASafeChange(t *testing.T) {
 		}
 	}
 	assert.GreaterOrEqual(t, proofs, int(seeds/25), "rules that were proved safe")
+}
+
+// union writes an object whose keywords depend on which of its fields are there.
+func (a author) union() (schema string, hasThird bool) {
+	third := a.pick("", "c: {type: integer},", "c: {type: integer, default: 1},")
+	branches := "[{required: [a]}, " + a.pick("{required: [b]}", "{required: [a, b]}")
+	if third != "" {
+		branches += a.pick(", {required: [c]}", "")
+	}
+	return fmt.Sprintf("type: object, properties: {%s a: {type: integer%s}, b: {type: integer, format: int32%s}}, %s: %s]%s", third,
+		a.pick("", ", nullable: true"), a.pick("", ", maximum: 5", ", maximum: 4294967295", ", minimum: 0.5"),
+		a.pick("oneOf", "oneOf", "anyOf"), branches, a.pick("", "", ", maxProperties: 1")), third != ""
+}
+
+func TestNoUnionIsRefusedAfterASafeChange(t *testing.T) {
+	seeds, proofs := uint64(400), 0
+	if testing.Short() {
+		seeds /= 4
+	}
+	for seed := range seeds {
+		source := func(stream uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, stream)) }
+		before, hasThird := author{choices: source(2)}.union()
+		after, _ := author{choices: source(2), stray: source(3)}.union()
+		if before == after || compare(t, field(before), field(after)).Class() != diff.Safe {
+			continue
+		}
+		proofs++
+		was, is := checkerOf(t, before), checkerOf(t, after)
+		for code := range 27 { // each field is absent, null or 1
+			value := map[string]any{}
+			for name, state := range map[string]int{"a": code % 3, "b": code / 3 % 3, "c": code / 9} {
+				if state > 0 && (name != "c" || hasThird) {
+					value[name] = []any{nil, int64(1)}[state-1]
+				}
+			}
+			if obj := map[string]any{"x": value}; len(was.Faults(t.Context(), obj, nil)) == 0 {
+				require.Empty(t, is.Faults(t.Context(), obj, nil), "seed %d: %v\nbefore: %s\nafter: %s", seed, value, before, after)
+			}
+		}
+	}
+	assert.GreaterOrEqual(t, proofs, int(seeds/25))
 }

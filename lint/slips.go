@@ -3,6 +3,7 @@ package lint
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 
@@ -40,9 +41,12 @@ func mayRead(r *rule.Rule, n *shape.Node) bool {
 	return n == r.Node || (n.IsElement() || r.Names(n.Name)) && mayRead(r, n.Parent)
 }
 
+// meansNotAll matches the message of a rule whose author wants no more than one good item.
+var meansNotAll = regexp.MustCompile(`(?i)\bat least (one|1)\b|(not|n't) (be )?(all|every)\b|^all .*(not|n't) be\b`)
+
 func (v *version) checkNegatedAll(ctx context.Context, r *rule.Rule) {
 	part, mended := r.Syntax.NegatedAll()
-	if part == "" {
+	if part == "" || meansNotAll.MatchString(r.Message) {
 		return
 	}
 	// What passes the rule and fails the mended one shows the difference.

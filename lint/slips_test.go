@@ -62,6 +62,7 @@ func TestIntOrString(t *testing.T) {
 		"under a condition":  {pair + rules("self.mode != 'B' || self.size >= 1"), lint.Warning, "spec.x.size is a string", "refused"},
 		"in a list":          {"type: array, maxItems: 4, items: {" + either + "}, " + rules("self.all(i, i.endsWith('%'))"), lint.Warning, "spec.x[*] is an integer", "refused"},
 		"on an update":       {either + rules("self >= oldSelf"), lint.Warning, "spec.x is a string", "refused"},
+		"under a key":        {"type: object, maxProperties: 4, additionalProperties: {" + either + "}, " + rules("!('storage' in self) || quantity(self['storage']).isInteger()"), lint.Warning, "is an integer", "refused"},
 		"both sides":         {schema: either + rules("type(self) == int ? self > 0 : self.endsWith('%')")},
 		"converted":          {schema: either + rules("quantity(string(self)).isGreaterThan(quantity('0'))")},
 		"equality":           {schema: either + rules("self != 0")},
@@ -84,6 +85,8 @@ func TestNeverFails(t *testing.T) {
 	const modes = "type: object, properties: {mode: {type: string, enum: [A, B], default: A}, note: {type: string}}, "
 	checkSlips(t, lint.NeverFails, map[string]slip{
 		"or for and":         {"type: string, " + rules("self != 'a' || self != 'b'"), lint.Warning, "can never fail", ""},
+		"or between bounds":  {"type: integer, " + rules("self >= 1 || self <= 10"), lint.Warning, "can never fail", ""},
+		"matches all":        {"type: string, maxLength: 9, " + rules("self.matches('[a-z]*')"), lint.Warning, "can never fail", ""},
 		"defaulted field":    {modes + rules("has(self.mode) || has(self.note)"), lint.Warning, "has a default", ""},
 		"misspelt constant":  {modes + rules("self.mode != 'C' || has(self.note)"), lint.Note, "misspelt", ""},
 		"repeats a bound":    {"type: string, maxLength: 9, " + rules("size(self) <= 9"), lint.Note, "can never fail", ""},
@@ -98,24 +101,29 @@ func TestUnusableEnum(t *testing.T) {
 	const auth = "type: object, required: [mode], properties: {mode: {type: string, enum: [None, Token]}, token: {type: string}}, "
 	const list = "type: array, maxItems: 4, items: {type: string, enum: [A, B]}, "
 	checkSlips(t, lint.UnusableEnum, map[string]slip{
-		"and for implies": {auth + rules("self.mode == 'Token' && has(self.token)"), lint.Warning, `"None"`, "refused"},
-		"two rules":       {auth + rules("self.mode != 'None' || !has(self.token)", "has(self.token)", "self.mode != '' && has(self.token)"), lint.Warning, `"None"`, "refused"},
-		"narrowed":        {auth + rules("self.mode != 'None'"), lint.Note, `"None"`, "refused"},
-		"in every item":   {list + rules("self.all(i, i == 'A')"), lint.Note, `"B"`, "refused"},
-		"in the first":    {schema: list + rules("size(self) == 0 || self[0] == 'A'")},
-		"implication":     {schema: auth + rules("self.mode != 'Token' || has(self.token)")},
-		"only on updates": {schema: auth + rules("self.mode == 'Token' && oldSelf.mode == 'None'")},
+		"and for implies":         {auth + rules("self.mode == 'Token' && has(self.token)"), lint.Warning, `"None"`, "refused"},
+		"two rules":               {auth + rules("self.mode != 'None' || !has(self.token)", "has(self.token)", "self.mode != '' && has(self.token)"), lint.Warning, `"None"`, "refused"},
+		"narrowed":                {auth + rules("self.mode != 'None'"), lint.Note, `"None"`, "refused"},
+		"in every item":           {list + rules("self.all(i, i == 'A')"), lint.Note, `"B"`, "refused"},
+		"by a rule on its member": {auth + rules("(self.mode == 'Token') == has(self.token)", "has(self.token)"), lint.Warning, `"None"`, "refused"},
+		"in the third":            {schema: "type: array, maxItems: 4, items: {type: string, enum: [A, B, C]}, " + rules("self.exists_one(i, i == 'A') && self.exists(i, i == 'B')")},
+		"in the first":            {schema: list + rules("size(self) == 0 || self[0] == 'A'")},
+		"implication":             {schema: auth + rules("self.mode != 'Token' || has(self.token)")},
+		"only on updates":         {schema: auth + rules("self.mode == 'Token' && oldSelf.mode == 'None'")},
 	})
 }
 
 func TestNegatedAll(t *testing.T) {
 	const terms = "type: array, maxItems: 8, items: {type: object, properties: {id: {type: string}, name: {type: string}}}, "
 	checkSlips(t, lint.NegatedAll, map[string]slip{
-		"alone":           {terms + rules("!self.all(x, has(x.id) && has(x.name))"), lint.Warning, "write !self.exists(x, has(x.id) && has(x.name))", "admitted"},
-		"behind a guard":  {terms + rules("size(self) == 0 || !self.all(x, has(x.id))"), lint.Warning, "|| !self.exists(x, has(x.id))", "admitted"},
-		"some is good":    {schema: terms + rules("!self.all(x, !has(x.id))")},
-		"as a condition":  {schema: terms + rules("!self.all(x, has(x.id)) || size(self) < 3")},
-		"the right thing": {schema: terms + rules("!self.exists(x, has(x.id) && has(x.name))")},
+		"alone":              {terms + rules("!self.all(x, has(x.id) && has(x.name))"), lint.Warning, "write !self.exists(x, has(x.id) && has(x.name))", "admitted"},
+		"behind a guard":     {terms + rules("size(self) == 0 || !self.all(x, has(x.id))"), lint.Warning, "|| !self.exists(x, has(x.id))", "admitted"},
+		"for one sort":       {terms + rules("size(self) < 1 || self.all(x, has(x.id)) == false"), lint.Warning, "self.exists(x, has(x.id)) == false", "admitted"},
+		"negated as a whole": {terms + rules("!(size(self) > 0 && self.all(x, has(x.id)))"), lint.Warning, "&& self.exists(x, has(x.id)))", "admitted"},
+		"said to be meant":   {schema: terms + `x-kubernetes-validations: [{rule: "!self.all(x, has(x.id))", message: at least one must have no id}]`},
+		"some is good":       {schema: terms + rules("!self.all(x, !has(x.id))")},
+		"as a condition":     {schema: terms + rules("!self.all(x, has(x.id)) || size(self) < 3")},
+		"the right thing":    {schema: terms + rules("!self.exists(x, has(x.id) && has(x.name))")},
 	})
 }
 

@@ -36,6 +36,8 @@ func (f *baselineFlags) add(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.update, "update-baseline", false, "write today's findings to the baseline, and keep its reasons")
 }
 
+const maxBaselineBytes = 4 << 20
+
 var globSyntax = regexp.MustCompile(`[*?[]`)
 
 // open reads the file before the command's work, and keeps r from taking it for a manifest.
@@ -54,6 +56,8 @@ func (f *baselineFlags) open(cmd *cobra.Command, r reader) error {
 		return fmt.Errorf("there is no baseline %s; --update-baseline writes it", f.path)
 	case err == nil && f.update && !info.Mode().IsRegular():
 		return fmt.Errorf("the baseline %s is not a regular file", f.path)
+	case err == nil && info.Size() > maxBaselineBytes:
+		return fmt.Errorf("the baseline %s is larger than the limit of %d MiB", f.path, maxBaselineBytes>>20)
 	default:
 		if text, err = os.ReadFile(f.path); err != nil {
 			return err

@@ -68,8 +68,10 @@ func (c *generateCommand) run(cmd *cobra.Command, paths []string) error {
 		}
 		foundNothing = result.YAML == nil && len(result.Gaps) > 0
 		switch {
-		case result.YAML == nil:
+		case foundNothing:
 			out.Notef("no rule got a case, so no suite is written")
+		case result.YAML == nil:
+			out.Notef("no rule needs a case, so no suite is written")
 		case file.Path == "":
 			if _, err := cmd.OutOrStdout().Write(result.YAML); err != nil {
 				return err

@@ -105,7 +105,7 @@ func (c *lintCommand) run(cmd *cobra.Command, paths []string) error {
 // sift takes out of a report the findings that are disabled or accepted.
 func (c *lintCommand) sift(out *report.Report, linted *lint.Report, docs []pipeline.Document) (*baselineOutcome, error) {
 	keyOf := func(f lint.Finding) baseline.Key {
-		return baseline.Key{CRD: f.CRD, Field: f.Field, Check: string(f.Check), Subject: f.Subject}
+		return baseline.Key{CRD: f.CRD, Field: f.Field, Check: string(f.Check), Severity: string(f.Severity), Subject: f.Subject}
 	}
 	linted.Findings = slices.DeleteFunc(linted.Findings, func(f lint.Finding) bool { return slices.Contains(c.disabled, string(f.Check)) })
 	var keys []baseline.Key

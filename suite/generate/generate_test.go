@@ -76,6 +76,7 @@ const fields = `properties: {
   a: {type: integer}, b: {type: integer}, flag: {type: boolean}, kind: {type: string, enum: [A, B, C]}, either: {x-kubernetes-int-or-string: true, maxLength: 20},
   s: {type: string, maxLength: 64}, t: {type: string, maxLength: 64}, wait: {type: string, format: duration}, at: {type: string, format: date-time},
   names: {type: array, maxItems: 8, items: {type: string, maxLength: 16}},
+  others: {type: array, maxItems: 8, items: {type: string, maxLength: 16}},
   ports: {type: array, maxItems: 8, items: {type: object, required: [name], properties: {name: {type: string, maxLength: 16}, port: {type: integer}}}},
   labels: {type: object, maxProperties: 8, additionalProperties: {type: string, maxLength: 16}}}, `
 
@@ -111,6 +112,14 @@ func TestEachSortOfRuleGetsACaseThatNeedsIt(t *testing.T) {
 		"!has(self.labels) || self.labels.all(k, !k.startsWith('k8s.io/'))",
 		"!has(self.labels) || self.labels.all(k, v, v != '')",
 		"!has(self.labels) || !('owner' in self.labels)",
+		"!has(self.names) || self.names.distinct().size() == self.names.size()",
+		"!has(self.ports) || self.ports.map(p, p.name).distinct().size() == self.ports.size()",
+		"!has(self.names) || self.names.all(i, v, self.names.indexOf(v) == i)",
+		"!has(self.names) || self.names.isSorted()",
+		"!has(self.names) || !has(self.others) || !sets.intersects(self.names, self.others)",
+		"!has(self.s) || self.s.trim() == self.s",
+		"!has(self.s) || !isURL(self.s) || url(self.s).getHostname() != 'localhost'",
+		"!has(self.s) || !self.s.contains(':') || int(self.s.split(':')[1]) < 65536",
 		"self == oldSelf",
 		"!has(oldSelf.a) || has(self.a)",
 		"!has(self.a) || !has(oldSelf.a) || self.a >= oldSelf.a",
@@ -202,6 +211,15 @@ func TestGaps(t *testing.T) {
 			assert.Equal(t, want == generate.FailsWithOthers, len(result.Gaps[0].With) == 1)
 		})
 	}
+}
+
+func TestASpecThatItsStatusFreezes(t *testing.T) {
+	open := crdText("properties: {size: {type: integer}}", "properties: {done: {type: boolean}}")
+	frozen := strings.Replace(open, "        properties:\n", "        "+rules("!oldSelf.?status.done.orValue(false) || self.?spec.size == oldSelf.?spec.size")+"\n        properties:\n", 1)
+	result := run(t, generate.Options{}, frozen)
+	require.Empty(t, result.Gaps)
+	assert.Empty(t, failures(t, result.YAML, frozen))
+	assert.Len(t, failures(t, result.YAML, open), 1)
 }
 
 func TestARuleThatTheServerRepeats(t *testing.T) {

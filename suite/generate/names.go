@@ -41,7 +41,7 @@ func nameOfBreach(c *example.Constraint) string {
 	case "minimum", "maximum":
 		side := map[string]string{"minimum": "below", "maximum": "above"}[k.Name]
 		if !hasLast {
-			return subject + " is at its exclusive " + k.Name
+			return subject + " is not inside its exclusive " + k.Name
 		}
 		return subject + " is " + side + " " + amount(c, last)
 	case "minLength", "minItems", "minProperties":

@@ -89,7 +89,7 @@ func (v *version) search(ctx context.Context) error {
 
 func (v *version) searchFor(ctx context.Context, breaker *example.Breaker, c *example.Constraint, t *task) {
 	t.gap.Reason = NotFound
-	found, alongside := breaker.Break(ctx, c, func(candidate example.Case) bool {
+	accept := func(candidate example.Case) bool {
 		tried, result := v.try(ctx, candidate)
 		if result == nil {
 			return false
@@ -106,6 +106,18 @@ func (v *version) searchFor(ctx context.Context, breaker *example.Breaker, c *ex
 		}
 		t.breaking, tried.name = tried, nameOfBreach(c)
 		return true
+	}
+	found, alongside := breaker.Break(ctx, c, func(candidate example.Case) bool {
+		if accept(candidate) {
+			return true
+		}
+		// A rule may forbid an edit of the spec because of the stored status, which that edit leaves as it is.
+		stored, has := candidate.Old["status"]
+		if !has || !v.hasStatus() || reflect.DeepEqual(stored, candidate.Object["status"]) {
+			return false
+		}
+		candidate.Object = example.With(candidate.Object, fieldref.Path{}.Child("status"), stored)
+		return accept(candidate)
 	})
 	if !found && len(alongside) > 0 {
 		t.gap.Reason = FailsWithOthers

@@ -3,6 +3,7 @@ package example
 import (
 	"cmp"
 	"context"
+	"iter"
 	"maps"
 	"math"
 	"reflect"
@@ -79,24 +80,29 @@ func (b *Breaker) Bases() (objects []map[string]any) {
 
 // pathTo returns the first path at which the new object has a value of n, or nil.
 func pathTo(n *shape.Node, d draft) fieldref.Path {
-	var descend func(path fieldref.Path, line []*shape.Node) fieldref.Path
-	descend = func(path fieldref.Path, line []*shape.Node) fieldref.Path {
-		value := d.at(path)
-		if value == nil {
-			return nil
-		} else if len(line) == 0 {
-			return path
-		} else if !line[0].IsElement() {
-			return descend(path.Child(line[0].Name), line[1:])
-		}
-		for _, step := range stepsInto(value) {
-			if found := descend(append(slices.Clip(path), step), line[1:]); found != nil {
-				return found
+	for path := range pathsTo(n, d) {
+		return path
+	}
+	return nil
+}
+
+func pathsTo(n *shape.Node, d draft) iter.Seq[fieldref.Path] {
+	return func(yield func(fieldref.Path) bool) {
+		var descend func(path fieldref.Path, line []*shape.Node) bool
+		descend = func(path fieldref.Path, line []*shape.Node) bool {
+			switch value := d.at(path); {
+			case value == nil:
+				return true
+			case len(line) == 0:
+				return yield(path)
+			case !line[0].IsElement():
+				return descend(path.Child(line[0].Name), line[1:])
+			default:
+				return !slices.ContainsFunc(stepsInto(value), func(step fieldref.Step) bool { return !descend(append(slices.Clip(path), step), line[1:]) })
 			}
 		}
-		return nil
+		descend(onSide(newSide, nil), n.Line()[1:])
 	}
-	return descend(onSide(newSide, nil), n.Line()[1:])
 }
 
 func stepsInto(value any) (steps []fieldref.Step) {

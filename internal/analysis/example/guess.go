@@ -3,6 +3,7 @@ package example
 import (
 	"cmp"
 	"encoding/base64"
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -33,7 +34,8 @@ var parsedTexts = []string{
 // guess tries other values at each path that t reads.
 func (s *steering) guess(t term, d draft) drafts {
 	return later(func() drafts {
-		return across(s.reads(t, d), func(path fieldref.Path) drafts {
+		paths := s.reads(t, d)
+		singly := across(paths, func(path fieldref.Path) drafts {
 			values := s.guessesAt(t, path, d)
 			return across(values[:min(len(values), maxGuesses)], func(value any) drafts {
 				if !s.step() {
@@ -42,7 +44,32 @@ func (s *steering) guess(t term, d draft) drafts {
 				return s.each(d, path, value)
 			})
 		})
+		return either(singly, later(func() drafts { return s.shareItem(paths, d) }))
 	})
+}
+
+// shareItem puts one item in all the lists among the paths.
+func (s *steering) shareItem(paths []fieldref.Path, d draft) drafts {
+	lists := slices.DeleteFunc(slices.Clone(paths), func(path fieldref.Path) bool { return s.schemaAt(path).Item == nil })
+	if len(lists) < 2 {
+		return nothing
+	}
+	for _, path := range lists {
+		d = s.edit(d, path, []any{s.item(s.schemaAt(lists[0]), 0)})
+	}
+	return just(d)
+}
+
+// pairs returns lists that repeat an item, or have two in either order.
+func (s *steering) pairs(n *shape.Node, h Hints) []any {
+	first, second := s.item(n, 0), s.item(n, 1)
+	lists := []any{[]any{first, first}, []any{first, second}, []any{second, first}}
+	if isComposite(n.Item) {
+		for _, item := range s.edits(n.Item, first, h, editsPerField) {
+			lists = append(lists, []any{item, item})
+		}
+	}
+	return lists[:min(len(lists), editsPerField)]
 }
 
 func (s *steering) guessesAt(t term, path fieldref.Path, d draft) (values []any) {
@@ -60,6 +87,9 @@ func (s *steering) guessesAt(t term, path fieldref.Path, d draft) (values []any)
 	}
 	if isComposite(n) && now != nil {
 		values = append(s.edits(n, now, h.Everything(), editsPerField), values...)
+	}
+	if n.Item != nil {
+		values = slices.Insert(values, min(len(values), maxGuesses-editsPerField), s.pairs(n, h)...)
 	}
 	if len(path) == 1 {
 		return values
@@ -135,7 +165,15 @@ func (s *steering) textsFor(t term, now string, d draft) []string {
 		texts = append(texts, stem+mark, mark+plausibleWord, mark+stem, stem+mark+plausibleWord, mark+"/"+plausibleWord, plausibleWord+"."+mark+"/"+plausibleWord)
 		texts = append(texts, neighbours(mark)...)
 	}
-	texts = append(append(texts, stem+" x", stem+"!", strings.ToUpper(stem)), parsedTexts...)
+	texts = append(append(texts, stem+" x", stem+"!", stem+" ", strings.ToUpper(stem)), parsedTexts...)
+	for _, mark := range marks[:min(len(marks), maxWays)] {
+		if h.Mentions("url") {
+			texts = append(texts, "https://"+mark, mark+"://example.com", "https://example.com"+mark, "https://example.com:"+mark)
+		}
+		for _, number := range h.numbers[:min(len(h.numbers), maxWays)] { // for a number that is cut out of a string
+			texts = append(texts, fmt.Sprint(plausibleWord, mark, int64(number)), fmt.Sprint(plausibleWord, mark, int64(number)+1))
+		}
+	}
 	for _, size := range h.sizes(maxLength) {
 		long := strings.Repeat("a", size)
 		texts = append(texts, strconv.Itoa(size), strconv.Itoa(size)+"%", long, stem+long[min(len(stem), size):])

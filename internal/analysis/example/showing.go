@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/admitsim/admitsim/internal/analysis/shape"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // This file finds the requests that show what a schema makes of one value.
@@ -15,8 +16,7 @@ import (
 func (b *Breaker) Mistype(ctx context.Context, c *Constraint, n *shape.Node, text bool) (found Case, ok bool) {
 	isText := func(value any) bool { _, is := value.(string); return is }
 	h := b.holderOf(ctx, n)
-	path := pathTo(n, h.draft)
-	if path == nil {
+	if pathTo(n, h.draft) == nil {
 		return Case{}, false
 	}
 	values := slices.DeleteFunc(b.samples(n, hintsOf(c.Rule.Syntax), editsPerField), func(value any) bool { return isText(value) != text })
@@ -24,10 +24,14 @@ func (b *Breaker) Mistype(ctx context.Context, c *Constraint, n *shape.Node, tex
 	if !c.Rule.RunsOnCreate() {
 		start = draft{slices.Repeat(h.written, 2), slices.Repeat(h.seen, 2)}
 	}
-	holds := func(d draft) bool { return d.at(path) != nil && isText(d.at(path)) == text }
+	holds := func(d draft) bool {
+		return slices.ContainsFunc(slices.Collect(pathsTo(n, d)), func(path fieldref.Path) bool { return isText(d.at(path)) == text })
+	}
 	// The rule may come to the value only under some condition. Making it false leads there.
 	reaching := either(just(start), atMost(editsPerField, b.steer(ctx, c.Rule, pathTo(c.Node, start), false, start)))
-	candidates := then(reaching, func(d draft) drafts { return b.each(d, path, values[:min(len(values), 2)]...) })
+	candidates := then(reaching, func(d draft) drafts {
+		return across(slices.Collect(pathsTo(n, d)), func(path fieldref.Path) drafts { return b.each(d, path, values[:min(len(values), 2)]...) })
+	})
 	ok = b.search(ctx, h, candidates, &aim{holds: holds, breaks: c, byType: true}, func(candidate Case) bool {
 		found = candidate
 		return true

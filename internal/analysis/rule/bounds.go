@@ -3,6 +3,7 @@ package rule
 import (
 	"math/big"
 	"regexp"
+	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -49,6 +50,28 @@ func (c claim) bound() (bound, bool) {
 	}
 	unit, amount := limit.amount()
 	return bound{subject.Source(), unit, amount, allows}, unit != "" && amount != nil
+}
+
+// isNarrowerThan compares two claims about the order of the same two values.
+func (c claim) isNarrowerThan(other claim) bool {
+	allowed := func(c claim) order {
+		if !c.is {
+			return orders[c.Op] ^ (lower | level | higher)
+		}
+		return orders[c.Op]
+	}
+	// Values that are equal need not have an order.
+	operators := []string{opLess, opAtMost, opAtLeast, opGreater}
+	if !slices.Contains(operators, c.Op) || !slices.Contains(operators, other.Op) {
+		return false
+	}
+	switch a, b, x, y := c.Args[0].Source(), c.Args[1].Source(), other.Args[0].Source(), other.Args[1].Source(); {
+	case a == x && b == y:
+		return allowed(c)&^allowed(other) == 0
+	case a == y && b == x:
+		return allowed(c)&^allowed(other).mirrored() == 0
+	}
+	return false
 }
 
 var vastExponent = regexp.MustCompile(`[eE][-+]?\d{3}`)

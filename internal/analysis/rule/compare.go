@@ -93,6 +93,12 @@ func (m *model) less(a, b value) formula {
 			if x, y := ranged(x), ranged(y); x.kind == number && y.kind == number && (x.high < y.low || x.low >= y.high) {
 				return logic.Of(x.high < y.low)
 			}
+			switch {
+			case x.isWhole() && y.kind == number && y.isLiteral():
+				return m.isBelow(x, y.low)
+			case y.isWhole() && x.kind == number && x.isLiteral() && x.low < unlimited:
+				return m.Not(m.isBelow(y, x.low+1))
+			}
 			return m.Var(x.name + " < " + y.name)
 		})
 	})

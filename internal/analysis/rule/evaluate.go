@@ -8,6 +8,7 @@ import (
 	apiservercel "k8s.io/apiserver/pkg/cel"
 
 	"github.com/admitsim/admitsim/internal/analysis/logic"
+	"github.com/admitsim/admitsim/internal/analysis/pattern"
 )
 
 // This file evaluates an expression for all the requests of a model at once.
@@ -109,6 +110,10 @@ func (m *model) call(e *Expr, args []value) value {
 		return listOf(items)
 	case "size":
 		return m.each(args[0], m.size)
+	case "matches":
+		if text, ok := e.Args[len(e.Args)-1].Value.(string); ok && pattern.Compile(text) != nil && pattern.Compile(text).TakesAll() {
+			return truthful(logic.True)
+		}
 	case "dyn":
 		return m.doubt(args[0])
 	case "hasValue":

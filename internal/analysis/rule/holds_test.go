@@ -62,17 +62,29 @@ func TestHolds(t *testing.T) {
 func TestHoldsWithinTheBoundsOfKeywords(t *testing.T) {
 	root := tree(t, `mode: {type: integer, minimum: 0, maximum: 9, exclusiveMaximum: true}, list: {type: array, minItems: 1, maxItems: 4, items: {type: string, maxLength: 3}}`)
 	for rule, want := range map[string]bool{
-		"self.mode >= 0 && self.mode < 9":             true,
-		"self.mode > 0":                               false,
-		"self.mode < 8":                               false,
-		"self.mode + 1 > 1":                           false,
-		"size(self.list) > 0 && size(self.list) <= 4": true,
-		"size(self.list) < 4":                         false,
-		"size(self.list) != 0":                        true,
-		"size(self.list) != 2":                        false,
-		"self.list.all(x, size(x) <= 3)":              true,
+		"self.mode >= 0 && self.mode < 9":                                true,
+		"self.mode >= 2 || self.mode <= 5":                               true,
+		"self.mode > 2 || self.mode < 3":                                 true,
+		"self.mode > 3 || self.mode < 3":                                 false,
+		"self.mode >= 6 || self.mode <= 4":                               false,
+		"self.list.all(x, x.matches('[a-z]*'))":                          true,
+		"self.list.all(x, x.matches('^[a-z]*$'))":                        false,
+		"self.mode > 0":                                                  false,
+		"self.mode < 8":                                                  false,
+		"self.mode + 1 > 1":                                              false,
+		"size(self.list) > 0 && size(self.list) <= 4":                    true,
+		"size(self.list) < 4":                                            false,
+		"size(self.list) != 0":                                           true,
+		"size(self.list) != 2":                                           false,
+		"self.list.all(x, size(x) <= 3)":                                 true,
 		"self.list.all(x, self.list.all(y, size(x) + 1 == size(y) + 1))": false,
 	} {
 		assert.Equal(t, want, Holds(Parse(rule), root, root), rule)
 	}
+}
+
+func TestAFixedSizeEqualsItsNumber(t *testing.T) {
+	root := tree(t, `mode: {type: integer}, list: {type: array, minItems: 3, maxItems: 3, items: {type: string}}`)
+	assert.False(t, Holds(Parse("self.mode != 3 || self.mode != size(self.list)"), root, root))
+	assert.True(t, Holds(Parse("self.mode != 3 || self.mode == size(self.list)"), root, root))
 }

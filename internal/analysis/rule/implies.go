@@ -99,6 +99,9 @@ func (c claim) leadsTo(other claim, pairs *int) bool {
 		b, ok := other.bound()
 		return ok && a.isWithin(b)
 	}
+	if c.isNarrowerThan(other) {
+		return true
+	}
 	last := len(c.Args) - 1
 	isSameButLast := last > 0 && c.Op == other.Op && c.is == other.is &&
 		slices.EqualFunc(c.Args[:last], other.Args[:len(other.Args)-1], func(a, b *Expr) bool { return a.Source() == b.Source() })

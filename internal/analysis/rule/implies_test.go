@@ -27,6 +27,8 @@ func TestImplies(t *testing.T) {
 		{"!self.exists(x, x.matches('^[a-z]+$'))", "!self.exists(x, x.matches('^[a-c]+$'))", false},
 		{"duration(self) >= duration('1m')", "duration(self) > duration('59s')", false},
 		{"quantity(self).isLessThan(quantity('1G'))", "quantity(self).compareTo(quantity('1Gi')) <= 0", false},
+		{"self.a < self.b", "self.a <= self.b", false},
+		{"self > oldSelf", "oldSelf <= self", false},
 		{"!(self < 3)", "self >= 3", true},
 	} {
 		narrow, wide := Parse(tc.narrow), Parse(tc.wide)
@@ -35,6 +37,7 @@ func TestImplies(t *testing.T) {
 	}
 	for narrow, other := range map[string]string{
 		"self.exists_one(x, x > 2)": "self.exists_one(x, x > 1)",
+		"self.a == self.b":          "self.a <= self.b",
 		"self != 3":                 "self < 3 || self > 3",
 		"self.a":                    "self.a && (self.b || !self.b)",
 		"self.all(x, y > 2)":        "self.all(y, y > 1)",
@@ -49,9 +52,9 @@ func randomCondition(shape, choices *rand.Rand, variable string, depth int) stri
 	if depth == 0 {
 		compare, number := pick("<", "<=", "==", "!=", ">=", ">"), pick("1", "2", "1.5")
 		return []string{
-			variable + compare + number, number + compare + variable,
+			variable + compare + number, number + compare + variable, pick(variable+compare+"list[0]", "list[0]"+compare+variable),
 			variable + " in " + pick("[1]", "[1, 2]", "['a', 1]"), variable + ".matches(" + pick("'^a$'", "'a'", "'.'") + ")",
-		}[shape.IntN(4)]
+		}[shape.IntN(5)]
 	}
 	a, b := randomCondition(shape, choices, variable, depth-1), randomCondition(shape, choices, variable, 0)
 	return []string{

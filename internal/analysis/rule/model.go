@@ -14,12 +14,13 @@ type formula = logic.Formula
 
 // A model stands for every request that a schema allows, as Boolean variables: whether
 // each optional field is there, and whether each condition holds that it cannot see into.
-// A list or a map has two elements that may be there, which is enough for a rule that
-// compares elements with each other.
 type model struct {
 	*logic.Table
 	schema *Schema
 	update bool
+	// width is how many elements a list or a map may have. Two are enough for a rule that
+	// compares elements with each other.
+	width int
 	// focus is the field that is being asked about. Objects that are equal agree on it.
 	focus *shape.Node
 	// general is set if the focus holds none of the constants that rules make exceptions for.
@@ -36,6 +37,7 @@ type model struct {
 	places    []*place
 	known     map[placeKey]*place
 	constants map[string]*constants
+	limits    map[string]map[int64]formula
 	// reads and tested are the optional fields that rules read, and those that they ask about.
 	reads  []read
 	tested []*shape.Node
@@ -65,7 +67,10 @@ type read struct {
 }
 
 func newModel(s *Schema, update bool) *model {
-	return &model{Table: logic.New(), schema: s, update: update, known: map[placeKey]*place{}, constants: map[string]*constants{}}
+	return &model{
+		Table: logic.New(), schema: s, update: update, width: 2,
+		known: map[placeKey]*place{}, constants: map[string]*constants{}, limits: map[string]map[int64]formula{},
+	}
 }
 
 // child returns the place of n below parent, or the root if parent is nil.

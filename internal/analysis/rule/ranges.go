@@ -1,7 +1,10 @@
 package rule
 
 import (
+	"fmt"
+	"maps"
 	"math"
+	"slices"
 
 	"k8s.io/utils/ptr"
 
@@ -48,6 +51,33 @@ func sizeWithin(t term, n *shape.Node) term {
 		least, most = n.MinProperties, n.MaxProperties
 	}
 	size := atLeast(ptr.Deref(least, 0), opaque("size", single(t)))
-	size.high = ptr.Deref(most, unlimited)
+	if size.high = ptr.Deref(most, unlimited); size.isLiteral() {
+		return between(size.low, size.high) // a constant has one name
+	}
 	return size
+}
+
+func (t term) isWhole() bool {
+	return t.kind == number || t.place != nil && t.place.node.Type == "integer"
+}
+
+// isBelow says when a whole number is less than a constant, in a way that agrees with the
+// other constants that it was compared with.
+func (m *model) isBelow(t term, limit int64) formula {
+	if m.limits[t.name] == nil {
+		m.limits[t.name] = map[int64]formula{}
+	}
+	known := m.limits[t.name]
+	if _, ok := known[limit]; !ok {
+		below := m.Var(fmt.Sprint(t.name, " < ", limit))
+		for _, other := range slices.Sorted(maps.Keys(known)) {
+			if other < limit {
+				below = m.Or(below, known[other])
+			} else {
+				below = m.And(below, known[other])
+			}
+		}
+		known[limit] = below
+	}
+	return known[limit]
 }

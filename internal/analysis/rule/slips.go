@@ -13,24 +13,22 @@ import (
 // Unusable returns the values of a string's enum with which no object passes the rules. It
 // returns none if that is so of them all, since the field is then forbidden as a whole.
 func (s *Schema) Unusable(n *shape.Node) (values []string, by []*Rule) {
-	m := newModel(s, false)
-	field := m.placeOf(n, false)
 	if slices.ContainsFunc(n.Line(), func(above *shape.Node) bool { return above.Parent != nil && above == above.Parent.Value }) {
 		return nil, nil // a model does not relate the entries of a map to its keys
 	}
-	verdicts := map[*Rule]formula{}
-	var rules []*Rule
-	passed := field.present
-	for _, above := range n.Line() {
-		for _, r := range s.rules[above] {
-			if !r.IsTransition && len(rules) < MaxOthers && (above == n || n.IsElement() || r.Names(n.Name)) {
-				verdicts[r], rules = m.passes(m.run(r, m.placeOf(above, false))), append(rules, r)
-				passed = m.And(passed, verdicts[r])
-			}
-		}
+	rules, m := s.rulesAbout(n), newModel(s, false)
+	// A list needs room for the value, and for each item that a rule may ask for beside it.
+	if slices.ContainsFunc(n.Line(), (*shape.Node).IsElement) {
+		m.width = max(m.width, 1+itemsAskedFor(rules))
 	}
-	if len(rules) == 0 {
+	if len(rules) == 0 || m.width > maxWidth {
 		return nil, nil
+	}
+	verdicts := map[*Rule]formula{}
+	passed := m.placeOf(n, false).present
+	for _, r := range rules {
+		verdicts[r] = m.passes(m.run(r, m.placeOf(r.Node, false)))
+		passed = m.And(passed, verdicts[r])
 	}
 	for _, member := range n.Enum {
 		text, isText := member.(string)
@@ -56,47 +54,90 @@ func (s *Schema) Unusable(n *shape.Node) (values []string, by []*Rule) {
 	return values, by
 }
 
+const maxWidth = 6
+
+// rulesAbout returns the rules for a create that may read n. If there are some, it adds the
+// others on n's parent, since those may forbid what the first ones demand.
+func (s *Schema) rulesAbout(n *shape.Node) (rules []*Rule) {
+	var others []*Rule
+	for _, above := range n.Line() {
+		for _, r := range s.rules[above] {
+			switch {
+			case r.IsTransition:
+			case above == n || n.IsElement() || r.Names(n.Name):
+				rules = append(rules, r)
+			case above == n.Parent:
+				others = append(others, r)
+			}
+		}
+	}
+	if len(rules) > 0 {
+		rules = append(rules, others...)
+	}
+	return rules[:min(len(rules), MaxOthers)]
+}
+
+func itemsAskedFor(rules []*Rule) (count int) {
+	for _, r := range rules {
+		r.Syntax.each(func(e *Expr) {
+			switch {
+			case e.Variables() > 0 && e.Args[0].Op == OpList:
+				count += len(e.Args[0].Args)
+			case e.Variables() > 0 && e.Op != "all", e.Op == opIn && e.Args[1].Op != OpList, e.Op == opNot && e.Args[0].Op == "all":
+				count++
+			}
+		})
+	}
+	return count
+}
+
 // NegatedAll looks for !x.all(i, bad) as a thing that e demands, which one good item meets.
-// It returns that part, and e with exists in its place.
+// It returns the part that is negated, and e with exists in its place.
 func (e *Expr) NegatedAll() (part, mended string) {
-	found := e.demandedNegation()
+	found := e.negatedAll(true)
 	if found == nil {
 		return "", ""
 	}
 	part = found.Source()
-	call := ".all(" + found.Args[1].Name + ", "
 	i := len(found.Args[0].Source())
-	i += strings.Index(part[i:], call)
-	right := "!" + part[:i] + ".exists" + part[i+len(".all"):]
-	return part, strings.NewReplacer("!("+part+")", right, "!"+part, right).Replace(e.Source())
+	i += strings.Index(part[i:], ".all("+found.Args[1].Name+", ")
+	right := part[:i] + ".exists" + part[i+len(".all"):]
+	return part, strings.NewReplacer("!("+part+")", "!"+right, part, right).Replace(e.Source())
 }
 
-func (e *Expr) demandedNegation() *Expr {
+// negatedAll returns an all that has to be false for e to have the wanted value.
+func (e *Expr) negatedAll(want bool) *Expr {
 	var demands []*Expr
 	switch {
-	case e.Op == opNot && e.Args[0].Op == "all" && e.Args[0].Variables() > 0:
+	case e.Op == "all" && e.Variables() > 0 && !want:
 		// With a negative body it is the long way to say that some item is good.
-		if body := e.Args[0].Args[len(e.Args[0].Args)-1]; body.Op != opNot && body.Op != opUnequal {
-			return e.Args[0]
+		if body := e.Args[len(e.Args)-1]; body.Op != opNot && body.Op != opUnequal {
+			return e
 		}
-	case e.Op == opAnd:
+	case e.Op == opNot, e.Op == opEqual && e.Args[1].Value == false:
+		return e.Args[0].negatedAll(!want)
+	case e.Op == opAnd && want, e.Op == opOr && !want:
 		demands = e.Args
-	case e.Op == opIf:
+	case e.Op == opIf, (e.Op == opOr || e.Op == opAnd) && e.Args[0].isGuard():
 		demands = e.Args[1:]
 	case e.Op == "all" && e.Variables() > 0:
 		demands = e.Args[len(e.Args)-1:]
-	case e.Op == opOr && e.Args[0].isGuard():
-		demands = e.Args[1:]
 	}
 	for _, demand := range demands {
-		if found := demand.demandedNegation(); found != nil {
+		if found := demand.negatedAll(want); found != nil {
 			return found
 		}
 	}
 	return nil
 }
 
-// isGuard recognises a test for a field that is absent or empty.
+// isGuard recognises a test of whether a rule applies: for a field, or against a constant.
 func (e *Expr) isGuard() bool {
-	return e.Op == opNot && e.Args[0].Op == "has" || e.Op == opEqual && e.Args[0].Op == "size" || e.Op == opOr && e.Args[0].isGuard() && e.Args[1].isGuard()
+	switch {
+	case e.Op == opNot, e.Op == opOr, e.Op == opAnd:
+		return !slices.ContainsFunc(e.Args, func(arg *Expr) bool { return !arg.isGuard() })
+	case e.Op == opUnequal, orders[e.Op] != 0:
+		return e.Args[len(e.Args)-1].Op == OpLiteral
+	}
+	return e.Op == "has"
 }

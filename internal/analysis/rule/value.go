@@ -174,8 +174,8 @@ func (m *model) itemsOf(t term) []item {
 		return t.items
 	}
 	var items []item
-	for i := range 2 {
-		it := item{key: single(between(int64(i), int64(i))), several: i == 1}
+	for i := range m.width {
+		it := item{key: single(between(int64(i), int64(i))), several: i == m.width-1}
 		if t.place != nil && t.place.node.Element() != nil {
 			p := m.element(t.place, i)
 			if it.when, it.val = p.present, placed(p); t.place.node.Type != "array" {

@@ -13,15 +13,16 @@ type Key struct {
 	CRD     string `json:"crd" yaml:"crd"`
 	Version string `json:"version,omitempty" yaml:"version,omitempty"`
 	Field   string `json:"field,omitempty" yaml:"field,omitempty"`
-	// Check is lint's. Keyword and Class are diff's.
-	Check   string `json:"check,omitempty" yaml:"check,omitempty"`
-	Keyword string `json:"keyword,omitempty" yaml:"keyword,omitempty"`
-	Class   string `json:"class,omitempty" yaml:"class,omitempty"`
-	Subject string `json:"subject,omitempty" yaml:"subject,omitempty"`
+	// Check and Severity are lint's. Keyword and Class are diff's.
+	Check    string `json:"check,omitempty" yaml:"check,omitempty"`
+	Severity string `json:"severity,omitempty" yaml:"severity,omitempty"`
+	Keyword  string `json:"keyword,omitempty" yaml:"keyword,omitempty"`
+	Class    string `json:"class,omitempty" yaml:"class,omitempty"`
+	Subject  string `json:"subject,omitempty" yaml:"subject,omitempty"`
 }
 
 func (k Key) parts() []string {
-	return []string{k.CRD, k.Version, k.Field, k.Check, k.Keyword, k.Class, k.Subject}
+	return []string{k.CRD, k.Version, k.Field, k.Check, k.Severity, k.Keyword, k.Class, k.Subject}
 }
 
 func (k Key) String() string {

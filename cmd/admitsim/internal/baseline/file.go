@@ -21,7 +21,7 @@ formatVersion: ` + formatVersion + "\n"
 // keysOf has the keys of an entry under each command. The first two are required.
 var keysOf = map[string][]string{
 	"diff": {"crd", "keyword", "class", "version", "field", "subject", "reason"},
-	"lint": {"crd", "check", "field", "subject", "reason"},
+	"lint": {"crd", "check", "severity", "field", "subject", "reason"},
 }
 
 // lineOfError reads the parser's message, which names no line if that is the first.
