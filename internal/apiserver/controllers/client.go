@@ -97,6 +97,7 @@ func (k *kinds) add(r metav1.APIResource) {
 	}
 	kind := schema.GroupVersionKind{Group: r.Group, Version: r.Version, Kind: r.Kind}
 	k.all[kind] = r
+	k.all[kind.GroupVersion().WithKind(strings.ToLower(r.Kind))] = r // as upstream's mapper has it
 	if _, known := k.preferred[kind.GroupKind()]; !known {
 		k.preferred[kind.GroupKind()] = r
 	}

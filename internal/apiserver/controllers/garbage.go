@@ -145,11 +145,13 @@ func (p *pass) lostOwners(n *node, served *kinds) (lost []types.UID, awaited boo
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, ref := range n.owners {
-		resource, known := served.all[schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind)]
+		kind := schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind)
+		resource, known := served.all[kind]
+		_, hasOtherVersion := served.preferred[kind.GroupKind()]
 		switch owner := p.graph.owner(n, ref); {
 		case resource.Namespaced && n.namespace == "":
 			return nil, false, nil
-		case !known && !p.graph.deleted[ref.UID]:
+		case !known && (hasOtherVersion || !p.graph.deleted[ref.UID]):
 			return nil, false, fmt.Errorf("%s %s is not served", ref.APIVersion, ref.Kind) // its CRD may yet come
 		case owner == nil:
 			lost = append(lost, ref.UID)

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	eventsv1 "k8s.io/api/events/v1"
@@ -162,7 +163,7 @@ func (g *graph) owner(dependent *node, ref metav1.OwnerReference) *node {
 		kind.Group = corev1.GroupName // where those events are stored
 	}
 	for _, n := range g.byUID[ref.UID] {
-		if n.kind == kind && n.name == ref.Name && (n.namespace == "" || n.namespace == dependent.namespace) {
+		if n.kind.Group == kind.Group && (n.kind.Kind == kind.Kind || strings.ToLower(n.kind.Kind) == kind.Kind) && n.name == ref.Name && (n.namespace == "" || n.namespace == dependent.namespace) {
 			return n
 		}
 	}
