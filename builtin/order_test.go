@@ -25,6 +25,7 @@ func TestTheSameInputGetsTheSameAnswer(t *testing.T) {
 		"[maximum cpu usage per Container is 1, but limit is 2, maximum ephemeral-storage usage per Container is 1Mi, but limit is 1Gi, " +
 			"maximum memory usage per Container is 1Mi, but limit is 1Gi, minimum cpu usage per Pod is 9, but request is 2, minimum memory": pod(
 			"p", "resources: {limits: {cpu: 2, memory: 1Gi, ephemeral-storage: 1Gi}}").InNamespace("limited"),
+		"cpu limit of 1": pod("p", "resources: {requests: {cpu: 2, memory: 2Gi, a.io/x: 1, b.io/y: 1, bad: 1}, limits: {cpu: 1, memory: 1Gi, a.io/x: 2}}"),
 		"conflict: runtimeClass.scheduling.nodeSelector[a]": podWith("runtimeClassName: r, nodeSelector: {a: pod, b: pod, c: pod}"),
 		"spec.nodeSelector[beta.kubernetes.io/arch]":        podWith("nodeSelector: " + deprecated),
 		"scheduling.nodeSelector: deprecated": pipeline.YAML(

@@ -61,7 +61,7 @@ func New(ctx context.Context, inputs pipeline.Source, opts ...Option) (*Check, e
 	}
 	c := &Check{options: o}
 	var unreadable error
-	c.given, unreadable = c.read(inputs)
+	c.given, unreadable = c.read(c.vars, inputs)
 	for _, problem := range pipeline.Problems(unreadable) {
 		c.findings = append(c.findings, Finding{Level: Error, Topic: "input", Message: problem.Message, Position: problem.Position})
 	}
@@ -108,8 +108,8 @@ func (c *Check) Each(ctx context.Context, take func(Result) error) error {
 }
 
 func (c *Check) prepare(ctx context.Context) error {
-	loaded, errLoad := c.read(c.load...)
-	old, errOld := c.read(c.oldSources...)
+	loaded, errLoad := c.read(nil, c.load...)
+	old, errOld := c.read(c.vars, c.oldSources...)
 	// Before a first deployment, an export is empty.
 	if len(old) == 0 && len(pipeline.Problems(errOld)) == 1 && errors.Is(errOld, pipeline.ErrNoObjects) {
 		c.findings, errOld = append(c.findings, notef("%s: %v", c.named("check.Old"), errOld)), nil

@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/admitsim/admitsim/internal/apiserver/admission/webhooks"
+	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/kinds/intree"
 	"github.com/admitsim/admitsim/internal/apiserver/live"
 	"github.com/admitsim/admitsim/internal/apiserver/store"
@@ -61,8 +62,9 @@ func (c *Check) setStage(ctx context.Context) (*rehearsal, error) {
 func (r *rehearsal) deploy(ctx context.Context, take func(Result) error) error {
 	defer r.close()
 	d := &deployment{rehearsal: r}
+	var held []outcome // from the first rollout that is refused, which gets another try at the end
 	d.take = func(out outcome) error {
-		if out.Verdict == Denied && out.object.role() == definition {
+		if out = r.judgeUnchanged(ctx, out); out.Verdict == Denied && out.object.role() == definition {
 			r.config.deniedKinds[definedKind(out.object)] = out.object
 		}
 		if out.Operation != Delete {
@@ -73,9 +75,29 @@ func (r *rehearsal) deploy(ctx context.Context, take func(Result) error) error {
 			out.note(d.stopper + " would stop at this refusal. The rest is judged as if it had gone on")
 			out.Stops, d.stopper = true, ""
 		}
+		if held != nil || out.isStuck() {
+			held = append(held, out)
+			return nil
+		}
 		return take(out.Result)
 	}
-	return newClient(r.via).deploy(ctx, d, slices.Clone(r.inputs))
+	err := newClient(r.via).deploy(ctx, d, slices.Clone(r.inputs))
+	for i := 0; i < len(held) && err == nil; i++ {
+		if held[i].isStuck() {
+			held[i] = held[i].rollout.retry(ctx, held[i])
+		}
+		err = cmp.Or(context.Cause(ctx), take(held[i].Result))
+	}
+	return err
+}
+
+// isStuck is false for a hook, which Helm waits for before it sends anything more.
+func (out outcome) isStuck() bool {
+	if out.rollout == nil || out.rollout.refusal == nil {
+		return false
+	}
+	_, isHook := hookOf(out.object)
+	return !isHook
 }
 
 // each calls send for the objects in order, and reports the outcomes.
@@ -89,6 +111,11 @@ func (d *deployment) inOrder(ctx context.Context, objects []*object, send func(c
 		if crd := d.unmapped[o]; crd != nil && d.config.deniedKinds[o.kind.GroupKind()] == nil {
 			return d.refuse(&item{object: o, sentTo: o.Namespace}, fmt.Sprintf(
 				"the client looks up every kind before it sends anything, and %s is not served until the CRD at %s is deployed", o.Kind, crd.Position))
+		}
+		if len(o.doc.JSON()) > api.MaxRequestBytes { // no client gets it through, so it is spared their copies
+			if it, err := d.locate(ctx, o); err == nil {
+				return d.createAsWritten(ctx, it, anybody)
+			}
 		}
 		it, err := d.look(ctx, o)
 		if err != nil {
@@ -206,9 +233,20 @@ func (d *deployment) prune(ctx context.Context, objects []*object, owns func(*it
 // A release is the Helm release or the Flux Kustomization that an object belongs to.
 type release struct{ namespace, name string }
 
-// chooseRelease returns the release that was named, or else the one that has the most votes, or else the one given.
-func (d *deployment) chooseRelease(votes map[release]int, otherwise release) release {
-	best := otherwise
+// chooseRelease returns the release that was named. Else it is the one that owns the most inputs, or
+// with none the most objects that were dropped, or else the one given.
+func (d *deployment) chooseRelease(owners map[*object]release, otherwise release) release {
+	best, votes := otherwise, map[release]int{}
+	for _, voters := range [][]*object{d.inputs, slices.Collect(maps.Keys(owners))} {
+		for _, o := range voters {
+			if owner, owned := owners[o]; owned {
+				votes[owner]++
+			}
+		}
+		if len(votes) > 0 {
+			break
+		}
+	}
 	if namespace, name, qualified := strings.Cut(d.releaseName, "/"); qualified {
 		return release{namespace, name}
 	} else if d.releaseName != "" {

@@ -58,13 +58,13 @@ func fluxStage(o *object) int {
 
 func (f *flux) deploy(ctx context.Context, d *deployment, objects []*object) error {
 	d.stopper = "Flux"
-	votes := map[release]int{}
-	for _, stored := range d.survey(ctx, slices.Concat(objects, d.dropped())) {
+	owners := map[*object]release{}
+	for o, stored := range d.survey(ctx, slices.Concat(objects, d.dropped())) {
 		if owner := fluxReleaseOf(stored); owner.name != "" {
-			votes[owner]++
+			owners[o] = owner
 		}
 	}
-	f.release = d.chooseRelease(votes, release{"flux-system", "flux-system"})
+	f.release = d.chooseRelease(owners, release{"flux-system", "flux-system"})
 	var stages [3][]*object
 	for _, o := range inFluxOrder(objects) {
 		stages[fluxStage(o)] = append(stages[fluxStage(o)], o)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/manifest/source"
+	"github.com/admitsim/admitsim/internal/upstream"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -54,8 +55,8 @@ type fluxBuild struct {
 }
 
 // buildAsFlux makes of an object what Flux would go on with.
-func (c *Check) buildAsFlux(o *object) (err error) {
-	if c.via != Flux || len(c.vars) == 0 && !o.mentions(`"sops"`) {
+func (c *Check) buildAsFlux(o *object, vars map[string]string) (err error) {
+	if c.via != Flux || len(vars) == 0 && !o.mentions(`"sops"`) {
 		return nil
 	}
 	written := o.Object()
@@ -67,8 +68,8 @@ func (c *Check) buildAsFlux(o *object) (err error) {
 		delete(object, "sops")
 		o.built.dropEncrypted(object, nil, o.kind.GroupKind() == secretKind)
 	}
-	if len(c.vars) > 0 && !says(written, "substitute", "disabled") {
-		if object, err = o.built.substitute(object, c.vars); err != nil {
+	if len(vars) > 0 && !says(written, "substitute", "disabled") {
+		if object, err = o.built.substitute(object, vars); err != nil {
 			if o.kind.GroupKind() == secretKind { // the cause may quote a value
 				err = errors.New("the result is no valid manifest")
 			}
@@ -121,6 +122,7 @@ func (b *fluxBuild) dropEncrypted(value any, path fieldref.Path, isSecret bool) 
 				value[key] = b.dropEncrypted(child, path.Child(key), isSecret)
 			case isSecret && len(path) == 1 && standIns[path[0].Key] != "":
 				value[key] = standIns[path[0].Key]
+				b.removed = append(b.removed, fieldref.Path{}.Child("data"))
 			default:
 				delete(value, key)
 				b.removed = append(b.removed, path.Child(key))
@@ -143,7 +145,9 @@ func (b *fluxBuild) dropEncrypted(value any, path fieldref.Path, isSecret bool) 
 func (b fluxBuild) remark(out *outcome) {
 	unrelated := func(v pipeline.Violation) bool {
 		at, err := fieldref.Parse(v.Field)
-		return v.Field == "" || err != nil || !slices.ContainsFunc(b.removed, func(removed fieldref.Path) bool { return removed.HasPrefix(at) })
+		return !slices.ContainsFunc(b.removed, func(removed fieldref.Path) bool {
+			return v.Field != "" && err == nil && removed.HasPrefix(at) || upstream.IsAboutMissingKey(v.Message, removed[len(removed)-1].Key)
+		})
 	}
 	switch {
 	case out.Verdict == Denied && len(b.removed) > 0 && !slices.ContainsFunc(out.Violations, unrelated):

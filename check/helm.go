@@ -98,13 +98,13 @@ func (h *helm) deploy(ctx context.Context, d *deployment, objects []*object) err
 // identify learns from the cluster what helm template does not say: which release this is, and whether it is installed.
 func (h *helm) identify(ctx context.Context, d *deployment, objects []*object) {
 	h.before = d.survey(ctx, slices.Concat(objects, d.dropped()))
-	votes := map[release]int{}
-	for _, stored := range h.before {
+	owners := map[*object]release{}
+	for o, stored := range h.before {
 		if owner, owned := helmReleaseOf(stored); owned && (owner.namespace == d.namespace || d.namespace == metav1.NamespaceDefault) {
-			votes[owner]++
+			owners[o] = owner
 		}
 	}
-	h.release = d.chooseRelease(votes, release{d.namespace, "release-name"})
+	h.release = d.chooseRelease(owners, release{d.namespace, "release-name"})
 	if d.earlier {
 		return
 	}

@@ -42,8 +42,8 @@ type identity struct {
 	namespace, name string
 }
 
-// read returns, beside an error, the objects that could be read.
-func (c *Check) read(srcs ...pipeline.Source) ([]*object, error) {
+// read returns, beside an error, the objects that could be read. vars are Flux's, if they apply.
+func (c *Check) read(vars map[string]string, srcs ...pipeline.Source) ([]*object, error) {
 	if len(srcs) == 0 {
 		return nil, nil
 	}
@@ -54,7 +54,7 @@ func (c *Check) read(srcs ...pipeline.Source) ([]*object, error) {
 	for _, doc := range docs {
 		o := &object{Document: doc, kind: schema.FromAPIVersionAndKind(doc.APIVersion, doc.Kind)}
 		o.doc, _ = source.Source(doc.Source).One(nil) // it holds just this one
-		if err := c.buildAsFlux(o); err != nil {
+		if err := c.buildAsFlux(o, vars); err != nil {
 			errs = append(errs, err)
 			continue
 		}

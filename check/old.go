@@ -84,7 +84,8 @@ func (r *rehearsal) deployOld(ctx context.Context) error {
 		return 1
 	}
 	old := slices.SortedStableFunc(slices.Values(r.old), func(a, b *object) int { return rank(a) - rank(b) })
-	manifests := slices.DeleteFunc(slices.Clone(old), func(o *object) bool { return o.exported })
+	live := r.liveObjects()
+	manifests := slices.DeleteFunc(slices.Clone(old), func(o *object) bool { return o.exported || live(o) })
 	exports := slices.DeleteFunc(old, func(o *object) bool { return !o.exported })
 
 	waiting, err := r.keepExports(ctx, exports)
@@ -105,6 +106,19 @@ func (r *rehearsal) deployOld(ctx context.Context) error {
 	}
 	_, err = r.keepExports(ctx, waiting)
 	return err
+}
+
+// liveObjects tells the old manifests of which the cluster holds what a server really stored. Such
+// a manifest only says what the client sent last, and is not deployed over that.
+func (r *rehearsal) liveObjects() func(*object) bool {
+	exports := map[identity]bool{}
+	for _, o := range r.config.loaded {
+		exports[o.identity()] = o.mentions(`"uid"`) && o.Object().GetUID() != ""
+	}
+	return func(o *object) bool {
+		stored, _ := r.counterpart(o) // an error comes up again later
+		return stored != nil || exports[o.identity()]
+	}
 }
 
 // keepExports stores exports, and returns those whose CRD the cluster lacks.
@@ -161,7 +175,7 @@ func (r *rehearsal) settle(ctx context.Context, out outcome, by sender) (problem
 	case out.Verdict == Skipped || out.Operation == Delete:
 		return ""
 	case out.Verdict == Admitted:
-	case it == nil || it.resource == nil || r.exact && out.neverValid():
+	case it == nil || it.manifest == nil || r.exact && out.neverValid():
 		return "cannot have been deployed: " + out.reason()
 	default:
 		it.manifest.SetManagedFields(it.owners(it.manifest.Object, by))

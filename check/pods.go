@@ -1,12 +1,13 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/admitsim/admitsim/internal/apiserver/kinds/intree"
 	"github.com/admitsim/admitsim/internal/apiserver/live"
@@ -71,12 +72,8 @@ func (d dependent) object() map[string]any {
 	return d.Object
 }
 
-func (d dependent) addTo(answer *pipeline.Result) {
-	explain.Of(answer).SetPod(explain.Of(d.verdict), d.Template)
-}
-
 func (r *rehearsal) dryRun(ctx context.Context, made *settings.Pod) (dependent, error) {
-	obj := pipeline.Objects(&unstructured.Unstructured{Object: made.Object})
+	obj := pipeline.Objects(made.In(r.server))
 	verdict, err := r.admit(ctx, pipeline.Create(obj, pipeline.AsUser(made.Creator.GetName()), pipeline.DryRun()))
 	if err != nil {
 		err = fmt.Errorf("its Pods: %w", err)
@@ -123,9 +120,9 @@ func (r *rehearsal) missingClaims(workload map[string]any, n int) (missing []*se
 	return missing
 }
 
-// charge brings the quotas up to date after an admitted write. If the controller of a workload
-// would be refused, it makes the answer a denial.
-func (r *rehearsal) charge(ctx context.Context, it *item, op Operation, answer *pipeline.Result) (findings []Finding, err error) {
+// charge brings the quotas up to date after an admitted write. It returns what the controller
+// of a workload makes of it, or nil.
+func (r *rehearsal) charge(ctx context.Context, it *item, op Operation, answer *pipeline.Result) (*rollout, error) {
 	ledger, err := r.ledger(ctx, it)
 	follows := r.pods && intree.IsWorkload(it.kind.GroupKind())
 	if err != nil || ledger == nil && !follows {
@@ -150,124 +147,30 @@ func (r *rehearsal) charge(ctx context.Context, it *item, op Operation, answer *
 	if err != nil || !follows {
 		return nil, err
 	}
-	var notes Result
-	notes.Position = it.Position
-	err = (&rollout{rehearsal: r, Rollout: plan, books: ledger, before: before, after: after, answer: answer, notes: &notes}).follow(ctx)
-	return notes.Findings, err
+	w := &rollout{rehearsal: r, Rollout: plan, books: ledger, before: before, after: after, notes: &Result{Position: it.Position}}
+	if err := w.follow(ctx); err != nil {
+		return nil, err
+	}
+	if shown := cmp.Or(w.refusal, &w.newPod); shown.verdict != nil {
+		explain.Of(answer).SetPod(explain.Of(shown.verdict), shown.Template)
+	}
+	return w, nil
 }
 
-// A rollout is a workload's controller at work on one change.
-type rollout struct {
-	*rehearsal
-	intree.Rollout
-	// books is nil if the namespace has no quota. before or after is nil for a create or a delete.
-	books         *intree.Ledger
-	before, after map[string]any
-	answer        *pipeline.Result
-	notes         *Result
-
-	oldPod, newPod dependent
-	// newClaims are those of the first Pod that the workload did not have.
-	newClaims []dependent
-}
-
-func (w *rollout) follow(ctx context.Context) (err error) {
-	if had := w.Kept + w.Old; w.after != nil {
-		if w.before == nil || w.Kept+w.New > had {
-			if w.newClaims, err = w.claims(ctx, w.after, had, w.books); err != nil {
-				return err
-			}
-		}
-		if w.newPod, err = w.firstPod(ctx, w.after, w.books); err != nil {
-			return err
-		}
-		for _, each := range append(w.newClaims, w.newPod) {
-			if each.addTo(w.answer); !each.verdict.Allowed() {
-				return nil
-			}
-		}
+// judgeUnchanged judges the Pod of a workload that the client sends nothing for. The next one
+// that its controller makes meets today's admission.
+func (r *rehearsal) judgeUnchanged(ctx context.Context, out outcome) outcome {
+	if !r.pods || !out.Unchanged || out.answer != nil || !intree.IsWorkload(out.item.kind.GroupKind()) {
+		return out
 	}
-	if w.books == nil {
-		return nil
+	pod, err := r.firstPod(intree.Against(ctx, nil), out.item.current.Object, nil)
+	if err != nil {
+		return r.failed(out.object, err)
 	}
-	if w.Old > 0 {
-		if w.oldPod, err = w.firstPod(ctx, w.before, w.books); err != nil {
-			return err
-		}
+	for _, v := range pod.verdict.Violations() {
+		v.Field = strings.TrimSuffix(pod.Template.String()+"."+v.Field, ".")
+		out.Verdict, out.Unchanged, out.Saved = Denied, false, nil
+		out.addViolations(out.object, []pipeline.Violation{v})
 	}
-	return w.replace(ctx)
-}
-
-// replace creates the new Pods and deletes the old ones, as far as the strategy and the quotas allow.
-func (w *rollout) replace(ctx context.Context) error {
-	wanted, claimed := w.Kept+w.New, w.Kept+w.Old
-	old, made, waited := w.Old, 0, false
-	for made < w.New || old > 0 {
-		running := w.Kept + old + made
-		if made < w.New && running < wanted+w.Surge && (old == 0 || !w.Recreates) {
-			if running == claimed {
-				if refused, err := w.claim(ctx, running); refused || err != nil {
-					return err
-				}
-				claimed++
-			}
-			if w.books.Charge(podResource, w.newPod.object()) {
-				made++
-				continue
-			}
-			if waited = true; old == 0 || running <= wanted-w.Unavailable {
-				return w.stuck(ctx, running, made)
-			}
-		}
-		if err := w.books.Release(podResource, w.oldPod.object(), nil); err != nil {
-			return err
-		}
-		old--
-	}
-	if waited && w.Surge > 0 {
-		w.notes.warn(w.notes.Position, "the quota has no room for the whole surge, so the rollout waits for old Pods to go")
-	}
-	return nil
-}
-
-// claim charges the claims of the nth Pod.
-func (w *rollout) claim(ctx context.Context, n int) (refused bool, err error) {
-	for _, claim := range w.missingClaims(w.after, n) {
-		charged := claim.Object
-		for _, judged := range w.newClaims {
-			if judged.Template.String() == claim.Template.String() {
-				charged = judged.object() // it has its StorageClass
-			}
-		}
-		if !w.books.Charge(claimResource, charged) {
-			return true, w.refusedBy(ctx, claim, fmt.Sprintf("the quota has room for the claims of %d of the %d Pods", n, w.Kept+w.New))
-		}
-	}
-	return false, nil
-}
-
-func (w *rollout) stuck(ctx context.Context, running, made int) error {
-	wanted := w.Kept + w.New
-	switch {
-	case w.Finishes && made > 0:
-		w.notes.warn(w.notes.Position, fmt.Sprintf("the quota lets only %d of the %d Pods run at once", made, wanted))
-		return nil
-	case running >= wanted:
-		return w.refusedBy(ctx, w.newPod.Pod, "the rollout needs room for a new Pod before an old one may go; see maxSurge, maxUnavailable and the strategy Recreate")
-	case running > 0:
-		return w.refusedBy(ctx, w.newPod.Pod, fmt.Sprintf("the quota has room for %d of the %d Pods", running, wanted))
-	}
-	return w.refusedBy(ctx, w.newPod.Pod, "")
-}
-
-// refusedBy gets the server's own words for what does not fit the quotas as they now stand.
-func (w *rollout) refusedBy(ctx context.Context, made *settings.Pod, note string) error {
-	refused, err := w.dryRun(intree.Against(ctx, w.books), made)
-	if err != nil || refused.verdict.Allowed() { // the plugin is off
-		return err
-	}
-	if refused.addTo(w.answer); note != "" {
-		w.notes.note(note)
-	}
-	return nil
+	return out
 }

@@ -3,11 +3,14 @@ package check_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/admitsim/admitsim/builtin"
 	"github.com/admitsim/admitsim/check"
+	"github.com/admitsim/admitsim/pipeline"
 )
 
 func TestPodsFollowTheController(t *testing.T) {
@@ -71,6 +74,57 @@ func TestWorkloadsShareAQuotaOnlyInADeployment(t *testing.T) {
 		workload("Deployment", "replicas: 3", "image: a"), workload("StatefulSet", "", "image: a"))
 	assert.Equal(t, "admitted admitted admitted admitted", verdicts(run(t, inputs, check.Pods())))
 	assert.Equal(t, "admitted admitted admitted denied", verdicts(run(t, inputs, check.Pods(), check.Via(check.Kubectl))))
+}
+
+func TestAControllerTriesAgain(t *testing.T) {
+	urgent := strings.Replace(workload("Deployment", "", "image: a"), "containers:", "priorityClassName: urgent, containers:", 1)
+	class := object("PriorityClass", "name: urgent", "apiVersion: scheduling.k8s.io/v1, value: 1")
+	report := run(t, manifests(urgent, class), check.Pods(), check.Via(check.Kubectl))
+	assert.Equal(t, "admitted admitted", verdicts(report))
+	assert.Contains(t, report.Results[0].String(), "refused until the rest of the deployment is done")
+	assert.Equal(t, "denied admitted", verdicts(run(t, manifests(urgent, configMap), check.Pods(), check.Via(check.Kubectl))))
+
+	renamed := func(replicas string) string {
+		old := workload("Deployment", "replicas: 3", "image: a")
+		input := strings.NewReplacer("{name: web}", "{name: shop}", "replicas: 3", replicas).Replace(old)
+		return verdicts(run(t, manifests(input), check.Pods(), check.Via(check.Helm), check.Old(manifests(old)),
+			check.Load(manifests(object("ResourceQuota", "name: q", "spec: {hard: {pods: 4}}")))))
+	}
+	assert.Equal(t, "admitted admitted", renamed("replicas: 4"))
+	assert.Equal(t, "denied admitted", renamed("replicas: 5"))
+}
+
+func TestThePodOfAnUnchangedWorkloadIsJudged(t *testing.T) {
+	privileged := manifests(workload("Deployment", "", "image: a, securityContext: {privileged: true}"))
+	for _, via := range append(check.Clients(), "") {
+		opts := []check.Option{check.Pods(), check.Via(via), check.Old(privileged)}
+		assert.Equal(t, "admitted", verdicts(run(t, privileged, opts...)), via)
+		denied := run(t, privileged, append(opts, check.Load(manifests(safeSpace)))...)
+		assert.Equal(t, "denied", verdicts(denied), via)
+		assert.Contains(t, denied.Results[0].String(), "violates PodSecurity", via)
+	}
+}
+
+func TestAPodOfALimitedScopeNeedsItsOwnQuota(t *testing.T) {
+	const scope = "{scopeName: PriorityClass, operator: In, values: [system-cluster-critical]}"
+	limited := check.Server(builtin.Kinds(builtin.AdmissionConfiguration(pipeline.YAML(`{apiVersion: apiserver.config.k8s.io/v1, kind: AdmissionConfiguration,
+  plugins: [{name: ResourceQuota, configuration: {apiVersion: apiserver.config.k8s.io/v1, kind: ResourceQuotaConfiguration,
+    limitedResources: [{resource: pods, matchScopes: [` + scope + `]}]}}]}`))))
+	critical := manifests(strings.Replace(workload("Deployment", "", "image: a"), "containers:", "priorityClassName: system-cluster-critical, containers:", 1))
+	under := func(spec string) check.Result {
+		return run(t, critical, limited, check.Pods(), check.Load(manifests(object("ResourceQuota", "name: q", "spec: {hard: {pods: 1}"+spec+"}")))).Results[0]
+	}
+	assert.Contains(t, under("").String(), `insufficient quota to match these scopes`)
+	assert.Equal(t, check.Admitted, under(", scopeSelector: {matchExpressions: ["+scope+"]}").Verdict)
+}
+
+func TestThePodsOwnName(t *testing.T) {
+	set := manifests(workload("StatefulSet", "", "image: a"))
+	assert.Equal(t, "admitted", verdicts(run(t, set, check.Pods(), check.Load(policy("pods", "CREATE", "object.metadata.name == 'web-0'")))))
+	running := object("Pod", "name: web-0", "spec: {containers: [{name: web, image: a}]}")
+	assert.Equal(t, "admitted", verdicts(run(t, set, check.Pods(), check.Load(manifests(running)))))
+	refused := run(t, manifests(workload("Deployment", "", "image: a")), check.Pods(), check.Load(manifests(object("ResourceQuota", "name: q", "spec: {hard: {pods: 0}}"))))
+	assert.Contains(t, refused.Results[0].String(), `pods "web-*" is forbidden`)
 }
 
 func TestADeleteFreesItsQuota(t *testing.T) {

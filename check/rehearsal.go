@@ -182,14 +182,16 @@ func (r *rehearsal) write(ctx context.Context, it *item, op Operation, req pipel
 		return r.answered(it, op, answer, err)
 	}
 	r.place(it)
-	var findings []Finding
+	var followed *rollout
 	if !r.earlier {
-		findings, err = r.charge(ctx, it, op, answer)
+		followed, err = r.charge(ctx, it, op, answer)
 	}
 	if op == Delete {
 		r.forget(it) // its finalizers are taken to finish
 	}
 	out := r.answered(it, op, answer, err)
-	out.refused, out.Findings = false, append(out.Findings, findings...) // the client does not learn of a Pod that is refused
+	if out.refused = false; followed != nil { // the client does not learn of a Pod that is refused
+		out.rollout, out.Findings = followed, append(out.Findings, followed.notes.Findings...)
+	}
 	return out
 }

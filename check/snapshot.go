@@ -29,26 +29,37 @@ func (c *Check) passOverSnapshot() {
 
 // deployCounterparts makes the snapshot's namesake of each input its old object, unless it has another.
 func (c *Check) deployCounterparts() error {
-	snapshot := c.settings.Snapshot
-	if snapshot == nil {
-		return nil
-	}
 	var errs []error
 	for _, o := range c.inputs {
-		kind := o.kind.GroupKind()
-		outline, found := snapshot.Find(kind, o.namespace, o.Name)
-		if !found {
-			outline, found = snapshot.Find(kind, "", o.Name)
-		}
-		if !found || c.deployed.find(o) != nil {
+		if c.deployed.find(o) != nil {
 			continue
 		}
-		old, err := c.fromSnapshot(outline)
-		if errs = append(errs, err); err == nil && old.exported { // a CRD that was rebuilt from OpenAPI is not
+		old, err := c.counterpart(o)
+		if errs = append(errs, err); old != nil {
 			c.deployed.add(old)
 		}
 	}
 	return errors.Join(errs...)
+}
+
+// counterpart returns the snapshot's namesake of an object, or nil.
+func (c *Check) counterpart(o *object) (*object, error) {
+	snapshot, kind := c.settings.Snapshot, o.kind.GroupKind()
+	if snapshot == nil {
+		return nil, nil
+	}
+	outline, found := snapshot.Find(kind, o.namespace, o.Name)
+	if !found {
+		outline, found = snapshot.Find(kind, "", o.Name)
+	}
+	if !found {
+		return nil, nil
+	}
+	stored, err := c.fromSnapshot(outline)
+	if err != nil || !stored.exported { // a CRD that was rebuilt from OpenAPI is not
+		return nil, err
+	}
+	return stored, nil
 }
 
 // snapshotAdmission returns the snapshot's policies, bindings and webhook configurations.
@@ -57,7 +68,7 @@ func (c *Check) snapshotAdmission() []*object {
 	if len(docs) == 0 {
 		return nil
 	}
-	objects, _ := c.read(pipeline.Source(source.Of(docs...))) // they are at hand
+	objects, _ := c.read(nil, pipeline.Source(source.Of(docs...))) // they are at hand
 	return objects
 }
 
@@ -66,7 +77,7 @@ func (c *Check) fromSnapshot(outline manifest.Outline) (*object, error) {
 	if err != nil {
 		return nil, err
 	}
-	objects, err := c.read(pipeline.Source(source.Of(doc)))
+	objects, err := c.read(nil, pipeline.Source(source.Of(doc)))
 	if err != nil {
 		return nil, err
 	}

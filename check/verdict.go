@@ -22,6 +22,8 @@ type outcome struct {
 	answer *pipeline.Result
 	// refused says that the client has met an error.
 	refused bool
+	// rollout is what a workload's controller did next, if it was followed.
+	rollout *rollout
 }
 
 func (it *item) outcome(verdict Verdict, op Operation) outcome {

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
@@ -67,7 +66,7 @@ func (p *Pipeline) admit(ctx context.Context, s *apiserver.Server, r Request) (*
 	}
 	result := &Result{holder: explain.Hold(report)}
 	if report.Allowed() && !r.dryRun && c.answerIsNotTheObject() {
-		report.Saved, report.Reread = c.read(), true
+		report.Saved, report.Reread = c.read(), c.resource
 	}
 	if err := p.admitPod(ctx, s, result); err != nil {
 		return nil, c.locate(fmt.Errorf("its Pods: %w", err))
@@ -152,9 +151,7 @@ func (p *Pipeline) admitPod(ctx context.Context, s *apiserver.Server, result *Re
 	if err != nil || pod == nil {
 		return err
 	}
-	judged, err := p.admit(ctx, s, Request{
-		verb: verbCreate, obj: source.Source(Objects(&unstructured.Unstructured{Object: pod.Object})), user: pod.Creator, dryRun: true,
-	})
+	judged, err := p.admit(ctx, s, Request{verb: verbCreate, obj: source.Source(Objects(pod.In(s))), user: pod.Creator, dryRun: true})
 	if err != nil {
 		return err
 	}

@@ -85,6 +85,9 @@ func (c *call) prepare(ctx context.Context) error {
 				return c.locate(err)
 			}
 		}
+		if c.oldCreated && c.name == "" {
+			return c.locate(errors.New("an old object needs a name, also if it is created first; generateName will not do"))
+		}
 		if c.verb != verbCreate && c.verb != verbApply && c.server.DB().Get(key) == nil {
 			return c.locate(fmt.Errorf("no %s named %q is stored%s", c.resource.Scope.Kind.Kind, c.name, c.inNamespace()))
 		}

@@ -73,7 +73,7 @@ func (r *Result) object() map[string]any {
 	switch {
 	case !r.Allowed():
 		return nil
-	case explain.Of(r).Reread:
+	case explain.Of(r).Reread != nil:
 		return explain.Of(r).Saved
 	}
 	return explain.Of(r).Response()

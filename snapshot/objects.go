@@ -14,6 +14,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/tools/pager"
@@ -81,9 +82,25 @@ func (t *taker) counterparts(manifests []pipeline.Document, namespace string) []
 		}
 		if ok && slices.Contains(r.Verbs, "get") && q.name != "" && len(content.IsPathSegmentName(q.name))+len(content.IsPathSegmentName(q.namespace)) == 0 {
 			queries = append(queries, q)
+			queries = append(queries, t.claimsOf(doc, q.namespace)...)
 		}
 	}
 	return queries
+}
+
+// claimsOf asks for the claims of a StatefulSet, which outlive its Pods and are not made again.
+func (t *taker) claimsOf(doc pipeline.Document, namespace string) []query {
+	claims, served := t.served.forKind(schema.GroupVersionKind{Version: "v1", Kind: "PersistentVolumeClaim"})
+	if !served || doc.APIVersion != "apps/v1" || doc.Kind != "StatefulSet" {
+		return nil
+	}
+	set := doc.Object().Object
+	matched, _, _ := unstructured.NestedStringMap(set, "spec", "selector", "matchLabels")
+	selector, err := labels.ValidatedSelectorFromSet(matched)
+	if _, has, _ := unstructured.NestedFieldNoCopy(set, "spec", "volumeClaimTemplates"); !has || err != nil || selector.Empty() {
+		return nil
+	}
+	return []query{{resource: claims, namespace: namespace, label: selector.String()}}
 }
 
 func namespacesOf(queries []query, namespace string) []string {

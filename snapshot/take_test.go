@@ -45,6 +45,17 @@ func TestItHoldsParametersAndCounterpartsAndNoOtherObjects(t *testing.T) {
 	assert.Equal(t, strings.Count(plain, "\n---\n")+1, strings.Count(with, "\n---\n"))
 }
 
+func TestAStatefulSetBringsItsClaims(t *testing.T) {
+	claim := func(name, app string) pipeline.Source {
+		return pipeline.YAML(fmt.Sprintf(`{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: %s, namespace: team, labels: {app: %s}},
+  spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}`, name, app))
+	}
+	file := newLive(t, "", claim("data-db-2", "db"), claim("uploads", "web")).take(t,
+		"{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: db, namespace: team}, spec: {selector: {matchLabels: {app: db}}, volumeClaimTemplates: [{}]}}")
+	assert.Contains(t, file, "name: data-db-2")
+	assert.NotContains(t, file, "name: uploads")
+}
+
 func TestTheSameClusterGivesTheSameFile(t *testing.T) {
 	l := newLive(t, "")
 	first := l.take(t, smallApp, secret, configMap)

@@ -18,9 +18,9 @@ func (s *Suite) inputs() []string {
 }
 
 // runTogether keeps each suite's update of golden files away from the files of them all.
-func runTogether(suites ...*Suite) {
+func runTogether(incomplete bool, suites ...*Suite) {
 	suites = slices.Clone(suites)
-	run := &expect.Run{Inputs: sync.OnceValue(func() (inputs []string) {
+	run := &expect.Run{Incomplete: incomplete, Inputs: sync.OnceValue(func() (inputs []string) {
 		for _, s := range suites {
 			inputs = append(inputs, s.inputs()...)
 		}

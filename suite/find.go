@@ -56,8 +56,9 @@ func Read(paths ...string) ([]*Suite, error) {
 			})
 		}
 	}
-	runTogether(suites...)
-	return suites, errors.Join(errs...)
+	err := errors.Join(errs...)
+	runTogether(err != nil, suites...)
+	return suites, err
 }
 
 // The marks are looked for in the text, since a broken suite must be told from a fixture

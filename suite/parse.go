@@ -39,7 +39,7 @@ func Parse(file string, data []byte) (*Suite, error) {
 		return nil, root.err()
 	}
 	s.patterns, s.goldens = root.patterns, root.goldens
-	runTogether(s)
+	runTogether(false, s)
 	return s, nil
 }
 

@@ -21,6 +21,15 @@ func TestBuiltInKinds(t *testing.T) {
 	pipelinetest.RunSuites(t, "testdata", builtin.Kinds(builtin.EnablePlugins("ServiceAccount")))
 }
 
+func TestAPathIsCheckedAfterAWriteToASubresource(t *testing.T) {
+	old := pipeline.YAML(`{apiVersion: v1, kind: ReplicationController, metadata: {name: a},
+  spec: {template: {metadata: {labels: {a: b}}, spec: {containers: [{name: a, image: a}]}}}}`)
+	result := pipelinetest.Admit(t, pipelinetest.New(t, builtin.Kinds()),
+		pipeline.Patch(old, "application/merge-patch+json", `{"spec":{"replicas":2}}`, pipeline.Subresource("scale")))
+	assert.NoError(t, expect.Allowed(expect.Absent("spec.minReadySeconds")).Check(result, expect.Settings{}))
+	assert.ErrorContains(t, expect.Allowed(expect.Absent("spec.replcas")).Check(result, expect.Settings{}), `did you mean "replicas"`)
+}
+
 func TestSecretsAreMasked(t *testing.T) {
 	result := pipelinetest.Admit(t, pipelinetest.New(t, builtin.Kinds()), pipeline.Create(pipeline.YAML(`
 apiVersion: v1

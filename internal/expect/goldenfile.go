@@ -29,6 +29,8 @@ const (
 type Run struct {
 	// Inputs, if set, returns the files that the cases read.
 	Inputs func() []string
+	// Incomplete says that a suite could not be read, so that any file may be one of its inputs.
+	Incomplete bool
 
 	mu sync.Mutex
 	// owners maps each golden file to the first case that matched or wrote it.
@@ -50,6 +52,9 @@ func (s *subject) updateGolden(file string, obj map[string]any, differs func() (
 	if len(lines) > 0 {
 		if owner, owned := run.owners[safefile.Identity(file)]; owned && owner != s.Case {
 			return fmt.Errorf("%s is also the golden file of %s, which saves another object; give each case a file of its own", file, owner)
+		}
+		if _, err := os.Stat(file); err == nil && run.Incomplete {
+			return fmt.Errorf("%s is not updated, since a suite that cannot be read may need it", file)
 		}
 		inputs := s.inputs()
 		if run.Inputs != nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
@@ -19,8 +20,17 @@ func (s *subject) impossible(obj map[string]any, path fieldref.Path) error {
 	}
 	// Where the schema keeps unknown fields, only the object shows what is a list.
 	missing, parent := firstMissing(obj, path)
-	if _, isList := parent.([]any); isList && !namesItem(missing[len(missing)-1]) {
+	last := missing[len(missing)-1]
+	_, isList := parent.([]any)
+	switch wanted := criteria(last); {
+	case isList && !namesItem(last):
 		return notAnItem(missing)
+	case !isList && wanted != nil && meets(parent, wanted):
+		return fmt.Errorf("%s selects from what is no list; name the key alone", missing)
+	case slices.ContainsFunc(path, func(step fieldref.Step) bool { return strings.HasSuffix(step.Key, `\`) }):
+		return fmt.Errorf("a backslash escapes nothing in %s; put a key with dots in brackets", path)
+	case s.report.Reread != nil:
+		return follow(s.report.Reread.Schema(), path, 0)
 	}
 	if record := s.report.Record; record.Reader != nil && obj["kind"] == record.Kind.Kind {
 		return follow(record.Reader.Schema(), path, 0)
@@ -28,7 +38,9 @@ func (s *subject) impossible(obj map[string]any, path fieldref.Path) error {
 	return nil
 }
 
-func namesItem(step fieldref.Step) bool { return step.IsIndex || criteria(step) != nil }
+func namesItem(step fieldref.Step) bool {
+	return step.IsIndex || criteria(step) != nil && !isGarbled(step)
+}
 
 func notAnItem(path fieldref.Path) error {
 	list := path[:len(path)-1]
@@ -46,13 +58,16 @@ func follow(node *spec.Schema, path fieldref.Path, next int) error {
 		return followField(node, path, next)
 	case !namesItem(path[next]):
 		return notAnItem(path[:next+1])
-	case node.Items == nil:
+	case node.Items == nil || node.Items.Schema == nil:
 		return nil
 	}
 	for _, key := range slices.Sorted(maps.Keys(criteria(path[next]))) {
 		inItem, _ := fieldref.Parse(key)
 		if err := follow(node.Items.Schema, slices.Concat(path[:next+1], inItem), next+1); err != nil {
 			return err
+		}
+		if at := declaredAt(node.Items.Schema, inItem); at != nil && (at.Type.Contains("object") || at.Type.Contains("array")) {
+			return fmt.Errorf("%s can select nothing, because it compares an object or a list with a value", path[:next+1])
 		}
 	}
 	return follow(node.Items.Schema, path, next+1)
@@ -76,6 +91,18 @@ func followField(node *spec.Schema, path fieldref.Path, next int) error {
 		return nil
 	}
 	return fmt.Errorf("neither the schema nor the request has %s%s", path[:next+1], hint)
+}
+
+// declaredAt returns the schema of a field below node, or nil.
+func declaredAt(node *spec.Schema, path fieldref.Path) *spec.Schema {
+	for _, step := range path {
+		property, declared := node.Properties[step.Key]
+		if !declared {
+			return nil
+		}
+		node = &property
+	}
+	return node
 }
 
 func isScalar(node *spec.Schema) bool {

@@ -37,11 +37,32 @@ func criteria(step fieldref.Step) map[string]string {
 func meets(item any, wanted map[string]string) bool {
 	for key, want := range wanted {
 		path, err := fieldref.Parse(key)
-		if value, found := path.Get(item); err != nil || !found || fmt.Sprint(value) != want {
+		if value, found := path.Get(item); err != nil || !found || !reads(value, want) {
 			return false
 		}
 	}
 	return true
+}
+
+func reads(value any, text string) bool {
+	if fraction, ok := value.(float64); ok {
+		wanted, err := strconv.ParseFloat(text, 64)
+		return err == nil && wanted == fraction
+	}
+	return fmt.Sprint(value) == text
+}
+
+// isGarbled reports whether a selection would match nothing for the way in which it is written.
+func isGarbled(step fieldref.Step) bool {
+	matches := criterion.FindAllStringSubmatch(step.Key, -1)
+	var understood []string
+	for _, match := range matches {
+		if value := strings.TrimSpace(match[2]); value == "*" || strings.HasPrefix(value, "=") {
+			return true
+		}
+		understood = append(understood, match[0])
+	}
+	return len(matches) > 0 && strings.Join(understood, ",") != step.Key
 }
 
 // selected returns a path with an index in place of each selection that finds its item in obj.

@@ -13,6 +13,7 @@ type jsonLayout struct {
 	offset   int
 	position Position // of offset
 	problems []error
+	depth    int // of the mapping that is being read
 }
 
 func parseJSONLayout(s *section) (place, []error) {
@@ -57,7 +58,9 @@ func (l *jsonLayout) value() (place, error) {
 }
 
 func (l *jsonLayout) fields() (map[string]place, error) {
-	fields := map[string]place{}
+	fields, depth := map[string]place{}, l.depth
+	l.depth++
+	defer func() { l.depth = depth }()
 	for l.decoder.More() {
 		token, keyPlace, err := l.token()
 		if err != nil {
@@ -66,7 +69,7 @@ func (l *jsonLayout) fields() (map[string]place, error) {
 		key, _ := token.(string)
 		first, duplicate := fields[key]
 		if duplicate {
-			l.problems = append(l.problems, l.section.duplicateKey(key, first, keyPlace))
+			l.problems = append(l.problems, l.section.duplicateKey(key, depth, first, keyPlace))
 		}
 		field, err := l.value()
 		if err != nil {

@@ -23,6 +23,7 @@ type yamlLayout struct {
 	expansion int // the part of size that aliases added
 	allowance int // for expansion; past it, aliases are left alone
 	problems  []error
+	depth     int // of the mapping that is being read
 }
 
 type anchor struct {
@@ -113,6 +114,9 @@ func (l *yamlLayout) expand(alias *yamlv3.Node) place {
 
 func (l *yamlLayout) mapping(n *yamlv3.Node, here *place, limit int) {
 	here.fields = make(map[string]place, len(n.Content)/2)
+	depth := l.depth
+	l.depth++
+	defer func() { l.depth = depth }()
 	written := make(map[string]place, 8) // leaves out what was merged
 	for i := 0; i < len(n.Content); i += 2 {
 		keyNode := n.Content[i]
@@ -144,7 +148,7 @@ func (l *yamlLayout) mapping(n *yamlv3.Node, here *place, limit int) {
 		}
 		key := keyInJSON(keyNode)
 		if first, duplicate := written[key]; duplicate {
-			l.problems = append(l.problems, l.section.duplicateKey(key, first, at))
+			l.problems = append(l.problems, l.section.duplicateKey(key, depth, first, at))
 			here.fields[key] = field
 			continue
 		}

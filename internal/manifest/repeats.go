@@ -17,7 +17,11 @@ func (e repeatedKey) Error() string {
 	return fmt.Sprintf("duplicate key %q: it is already set on line %d", e.key, e.firstLine)
 }
 
-func (s *section) duplicateKey(key string, first, second place) error {
+// duplicateKey is for a key in a mapping that has depth others around it.
+func (s *section) duplicateKey(key string, depth int, first, second place) error {
+	if depth > 1 && secretKind.MatchString(s.text) { // it may be part of a value
+		key = Masked
+	}
 	return &Error{s.position(second), repeatedKey{key, first.line}}
 }
 

@@ -12,6 +12,8 @@ const Masked = "***"
 // secretWord is in the text of any Secret, and of any patch that sets its values.
 var secretWord = regexp.MustCompile(`\b(Secret|SecretList|stringData|data)\b`)
 
+var secretKind = regexp.MustCompile(`\bSecret(List)?\b`)
+
 // quote returns a piece of the section's text for an error. What does not parse cannot say
 // whether it is a Secret, so the piece is left out if it may be of one.
 func (s *section) quote(piece string) string {

@@ -16,6 +16,11 @@ var (
 // IsAboutCost reports whether a cause's message refuses a rule or a schema for its estimated cost.
 func IsAboutCost(message string) bool { return aboutCost.MatchString(message) }
 
+// IsAboutMissingKey reports whether a message says that an expression read a field that is absent.
+func IsAboutMissingKey(message, key string) bool {
+	return key != "" && regexp.MustCompile(`no such key: `+regexp.QuoteMeta(key)+`($|\s)`).MatchString(message)
+}
+
 // IsAboutOverload reports whether a rule's message says that a function or an operator got a value of the wrong type.
 func IsAboutOverload(message string) bool {
 	return strings.Contains(message, "call arguments did not match a supported operator")

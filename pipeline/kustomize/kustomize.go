@@ -17,6 +17,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime"
@@ -105,6 +106,9 @@ func (b *builder) build(dir string) ([]*manifest.Document, error) {
 	}
 	objects, err := b.run(dir)
 	if err != nil {
+		if before, _, quotes := strings.Cut(err.Error(), "line ["); quotes && strings.Contains(err.Error(), "has invalid utf8 bytes") {
+			err = errors.New(before + "a line is not UTF-8") // kustomize quotes it, and it may hold a Secret's value
+		}
 		return nil, &manifest.Error{Position: root.doc.Position(), Err: root.masker().Error(fmt.Errorf("kustomize: %w", err))}
 	}
 	origins := indexOrigins(root)

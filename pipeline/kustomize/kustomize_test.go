@@ -148,6 +148,16 @@ func TestNothingIsFetchedOrRun(t *testing.T) {
 	}
 }
 
+func TestTheFilesOfAGenerator(t *testing.T) {
+	inRepository(t, "-- kustomization.yaml --\nsecretGenerator: [{name: a, envs: [a.env]}]")
+	for want, content := range map[string]string{"a line is not UTF-8": "password=hunter2\xff", "a.env is too large": strings.Repeat("a=hunter2\n", 400_000)} {
+		require.NoError(t, os.WriteFile("a.env", []byte(content), 0o600))
+		_, err := kustomize.Build(".").Documents()
+		require.ErrorContains(t, err, want)
+		assert.NotRegexp(t, "hunter|104 117", err.Error())
+	}
+}
+
 func TestOutsideFiles(t *testing.T) {
 	inRepository(t, repository)
 	require.NoError(t, os.WriteFile("prod/kustomization.yaml", []byte("resources: [../base/web.yaml]"), 0o600))

@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/api/types"
 
+	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/trace/secret"
@@ -81,7 +82,7 @@ func (b *builder) read(dir string, from manifest.Position) (*layer, error) {
 		component, err := b.read(l.resolve(e.text), e.at)
 		l.components, errs = append(l.components, component), append(errs, err)
 	}
-	errs = append(errs, b.refusePlugins(l))
+	errs = append(errs, b.refusePlugins(l), l.refuseLargeFiles())
 	l.patches = l.readPatches()
 	return l, errors.Join(errs...)
 }
@@ -97,6 +98,25 @@ func (b *builder) readResource(l *layer, name string, at manifest.Position) erro
 	}
 	set, err := manifest.FindFiles(l.resolve(name)).Read()
 	l.objects = append(l.objects, set.Documents...)
+	return err
+}
+
+// refuseLargeFiles spares kustomize from making several copies of what no server would take.
+func (l *layer) refuseLargeFiles() (err error) {
+	check := func(list string, i int, sources types.KvPairSources) {
+		for _, source := range slices.Concat(sources.FileSources, sources.EnvSources) {
+			name := source[strings.Index(source, "=")+1:]
+			if info, _ := os.Stat(l.resolve(name)); info != nil && info.Size() > api.MaxRequestBytes {
+				err = &manifest.Error{Position: l.at(list, i), Err: fmt.Errorf("%s is too large: the API server's limit for a request is %d MiB", name, api.MaxRequestBytes>>20)}
+			}
+		}
+	}
+	for i, generator := range l.ConfigMapGenerator {
+		check("configMapGenerator", i, generator.KvPairSources)
+	}
+	for i, generator := range l.SecretGenerator {
+		check("secretGenerator", i, generator.KvPairSources)
+	}
 	return err
 }
 

@@ -155,10 +155,11 @@ func TestATableRunsOnACluster(t *testing.T) {
 
 func TestPathsSelectItemsByKey(t *testing.T) {
 	p := pt.New(t, loadBatches)
-	result := pt.Admit(t, p, pipeline.Create(batch("v1", "{extra: {tags: [x]}, jobs: [{name: b.c, port: 1, x: 1}, {name: a, port: 1, replicas: 2}]}")))
+	result := pt.Admit(t, p, pipeline.Create(batch("v1", "{extra: {tags: [x], shares: [2500000.5]}, jobs: [{name: b.c, port: 1, x: 1}, {name: a, port: 1, replicas: 2}]}")))
 	check := func(m pt.Matcher) error { return pt.Allowed(pt.Pruned("spec.jobs[name=b.c].x"), m).Check(result) }
 	for _, m := range []pt.Matcher{
 		pt.Field("spec.jobs[name=a].replicas", 2), pt.Field(`spec.jobs[port=1,name="a"].replicas`, 2), pt.Present("spec.extra.tags[=x]"),
+		pt.Present("spec.extra.shares[=2500000.5]"),
 		pt.Absent("spec.jobs[name=b.c].replicas"), pt.Absent("spec.jobs[name=z].replicas"), pt.Absent("spec.jobs[name=b.c].x"),
 		pt.Absent("spec.extra.any.thing"), pt.Absent("metadata.labels.example.com/tier"), pt.Absent("metadata.ownerReferences[0].name"),
 	} {
@@ -169,6 +170,12 @@ func TestPathsSelectItemsByKey(t *testing.T) {
 		"spec.jobs.replicas":            "spec.jobs is a list; name an item",
 		"spec.extra.tags.name":          "spec.extra.tags is a list",
 		"metadata.ownerReferences.name": "metadata.ownerReferences is a list",
+		"spec.jobs[name==a].replicas":   "name an item",
+		"spec.jobs[name=*].replicas":    "name an item",
+		"spec.extra.tags[=y,x]":         "name an item",
+		"spec.jobs[=a]":                 "can select nothing",
+		"spec.jobs[0][port=1]":          "what is no list",
+		`metadata.labels.a\.b`:          "escapes nothing",
 		"spec.jobs[port=1].name":        "selects more than one item",
 		"spec.jobs[naem=a].replicas":    `did you mean "name"?`,
 		"spec.jobs[name=z].replcias":    `did you mean "replicas"?`,

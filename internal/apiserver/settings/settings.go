@@ -5,11 +5,14 @@ package settings
 import (
 	"errors"
 
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apiserver/pkg/authentication/user"
 
 	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/apiserver/controllers"
+	"github.com/admitsim/admitsim/internal/apiserver/live"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/trace/explain"
@@ -46,6 +49,17 @@ type Pod struct {
 	Template fieldref.Path
 	// Creator is the controller that would send it.
 	Creator user.Info
+}
+
+// In returns the object for a dry run in a cluster. If a Pod of its name is stored there, which the
+// controller would delete first, it gets a generated name.
+func (p *Pod) In(s *apiserver.Server) *unstructured.Unstructured {
+	obj := &unstructured.Unstructured{Object: p.Object}
+	if obj.GetGenerateName() != "" && s.DB().Get(live.TableOf(corev1.Resource("pods")).Key(obj.GetNamespace(), obj.GetName())) != nil {
+		obj = obj.DeepCopy()
+		obj.SetName("")
+	}
+	return obj
 }
 
 // LoadObserver follows what is loaded.

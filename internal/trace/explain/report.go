@@ -40,9 +40,9 @@ type Report struct {
 	// Rehearse is set if the request had an old object that no mutator has seen. It sends that
 	// as a create, and may return nil.
 	Rehearse func() *Report
-	// Saved stands in for the response if Reread is set: a read returns something else.
+	// Saved stands in for the response if Reread is set: a read of that resource returns something else.
 	Saved  map[string]any
-	Reread bool
+	Reread trace.Reader
 	// ReadBack, if set, gives the response, which was put off until somebody asks.
 	ReadBack func() map[string]any
 

@@ -15,6 +15,8 @@ type walk = *regexp.Regexp
 // causeWalks are the loops whose causes do not all start with the map and a key in brackets.
 var causeWalks = []walk{
 	regexp.MustCompile(`^(spec\.limits\[\d+\])\.\w+\[(.+?)\]: .*: (?:min value|default value|default request value|ratio) `),
+	regexp.MustCompile(`^(\S*resources)\.requests(?:\[|: Invalid value: .*: must be [a-z ]*equal to )([^\] ]+)`),
+	regexp.MustCompile(`^(\S*resources)\.limits: Required value: ()Limit must be set`),
 	regexp.MustCompile(`^(spec\.schedulingGates)\[(\d+)\]\.name: Forbidden: `),
 	regexp.MustCompile(`^(\S*metadata\.annotations)\.(container\.seccomp\.\S+): `),
 	regexp.MustCompile(`^(status\.(?:capacity|allocatable))\.(\S+): `),

@@ -151,7 +151,7 @@ func (l *Ledger) Charge(resource schema.GroupResource, obj map[string]any) bool 
 type ledgerKey struct{}
 
 // Against returns a context in which a dry run meets the quotas of a ledger, in place of the stored
-// ones. With a nil ledger, any request passes the quotas by.
+// ones. With a nil ledger, no request exceeds a quota.
 func Against(ctx context.Context, l *Ledger) context.Context {
 	return context.WithValue(ctx, ledgerKey{}, l)
 }

@@ -108,7 +108,7 @@ func ofStatefulSet(pod *corev1.Pod, saved map[string]any) error {
 	}
 	ordinal := strconv.Itoa(int(cmp.Or(set.Spec.Ordinals, &appsv1.StatefulSetOrdinals{}).Start))
 	name := set.Name + "-" + ordinal
-	pod.Spec.Hostname, pod.Spec.Subdomain = name, set.Spec.ServiceName
+	pod.Name, pod.Spec.Hostname, pod.Spec.Subdomain = name, name, set.Spec.ServiceName
 	metav1.SetMetaDataLabel(&pod.ObjectMeta, appsv1.StatefulSetRevisionLabel, set.Name+"-"+revisionHash)
 	metav1.SetMetaDataLabel(&pod.ObjectMeta, appsv1.StatefulSetPodNameLabel, name)
 	metav1.SetMetaDataLabel(&pod.ObjectMeta, appsv1.PodIndexLabel, ordinal)

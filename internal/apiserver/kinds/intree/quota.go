@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"context"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 	resourcev1 "k8s.io/api/resource/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	apiresource "k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apiserver/pkg/admission"
 	"k8s.io/apiserver/pkg/admission/plugin/resourcequota"
@@ -53,10 +55,12 @@ func (q quotas) Validate(ctx context.Context, a admission.Attributes, _ admissio
 		return nil
 	}
 	pending, err := q.stored(a.GetNamespace())
-	if ledger, given := ctx.Value(ledgerKey{}).(*Ledger); given && ledger == nil {
+	if ledger, given := ctx.Value(ledgerKey{}).(*Ledger); ledger != nil {
+		pending = slices.Clone(ledger.quotas)
+	} else if given && (!a.IsDryRun() || len(q.limited) == 0) {
 		return nil
 	} else if given {
-		pending = slices.Clone(ledger.quotas)
+		pending = withRoom(pending)
 	}
 	if err != nil || len(pending) == 0 && len(q.limited) == 0 {
 		return err
@@ -78,6 +82,19 @@ func (q quotas) Validate(ctx context.Context, a admission.Attributes, _ admissio
 		pending, err = q.charge(ctx, a, evaluator, pending, assumed)
 	}
 	return err
+}
+
+// withRoom returns quotas that cover what the given ones do, and that nothing can exceed.
+func withRoom(quotas []corev1.ResourceQuota) []corev1.ResourceQuota {
+	quotas = slices.Clone(quotas)
+	for i, q := range quotas {
+		hard, used := corev1.ResourceList{}, corev1.ResourceList{}
+		for name := range q.Spec.Hard {
+			hard[name], used[name] = *apiresource.NewQuantity(math.MaxInt64, apiresource.DecimalSI), apiresource.Quantity{}
+		}
+		quotas[i].Status = corev1.ResourceQuotaStatus{Hard: hard, Used: used}
+	}
+	return quotas
 }
 
 // charge adds a request to the usage of quotas. It returns those that another
