@@ -146,7 +146,8 @@ func (b fluxBuild) remark(out *outcome) {
 	unrelated := func(v pipeline.Violation) bool {
 		at, err := fieldref.Parse(v.Field)
 		return !slices.ContainsFunc(b.removed, func(removed fieldref.Path) bool {
-			return v.Field != "" && err == nil && removed.HasPrefix(at) || upstream.IsAboutMissingKey(v.Message, removed[len(removed)-1].Key)
+			isMissed := func(step fieldref.Step) bool { return upstream.IsAboutMissingKey(v.Message, step.Key) } // an emptied map is dropped
+			return v.Field != "" && err == nil && removed.HasPrefix(at) || slices.ContainsFunc(removed, isMissed)
 		})
 	}
 	switch {

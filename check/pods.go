@@ -168,7 +168,7 @@ func (r *rehearsal) judgeUnchanged(ctx context.Context, out outcome) outcome {
 		return r.failed(out.object, err)
 	}
 	for _, v := range pod.verdict.Violations() {
-		v.Field = strings.TrimSuffix(pod.Template.String()+"."+v.Field, ".")
+		v.Field, v.Message = strings.TrimSuffix(pod.Template.String()+"."+v.Field, "."), explain.Of(pod.verdict).WithoutRandomName(v.Message)
 		out.Verdict, out.Unchanged, out.Saved = Denied, false, nil
 		out.addViolations(out.object, []pipeline.Violation{v})
 	}

@@ -101,7 +101,7 @@ func TestThePodOfAnUnchangedWorkloadIsJudged(t *testing.T) {
 		assert.Equal(t, "admitted", verdicts(run(t, privileged, opts...)), via)
 		denied := run(t, privileged, append(opts, check.Load(manifests(safeSpace)))...)
 		assert.Equal(t, "denied", verdicts(denied), via)
-		assert.Contains(t, denied.Results[0].String(), "violates PodSecurity", via)
+		assert.Contains(t, denied.Results[0].String(), `pods "web-*" is forbidden: violates PodSecurity`, via)
 	}
 }
 

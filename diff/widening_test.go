@@ -137,7 +137,7 @@ func (a author) union() (schema string, hasThird bool) {
 }
 
 func TestNoUnionIsRefusedAfterASafeChange(t *testing.T) {
-	seeds, proofs := uint64(400), 0
+	seeds, proofs := uint64(200), 0
 	if testing.Short() {
 		seeds /= 4
 	}

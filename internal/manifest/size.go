@@ -30,7 +30,7 @@ func (s *section) checkSize() error {
 	}
 	start := 0
 	for _, end := range append(cuts(s.text), len(s.text)) {
-		if text := s.text[start:end]; len(text) > maxObjectBytes || len(text) > alwaysRead && countValues(text) > maxObjectValues {
+		if text := s.text[start:end]; len(text) > alwaysRead && (escapedSize(text) > maxObjectBytes || countValues(text) > maxObjectValues) {
 			at := s.content
 			if start > 0 {
 				at = s.start.after(s.text[:start])
@@ -41,6 +41,11 @@ func (s *section) checkSize() error {
 		start = end
 	}
 	return nil
+}
+
+// escapedSize allows for the characters that clients write as six in JSON.
+func escapedSize(text string) int {
+	return len(text) + 5*(strings.Count(text, "<")+strings.Count(text, ">")+strings.Count(text, "&"))
 }
 
 // countValues estimates the keys and values in text by the marks that introduce them.

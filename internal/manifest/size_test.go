@@ -14,16 +14,17 @@ func TestOversizedObjectsAreRefusedUnparsed(t *testing.T) {
 	numbers := strings.Repeat("1, ", alwaysRead/2)
 	jsonNumbers := `{"apiVersion": "v1", "kind": "A", "a": [` + numbers + "1]}"
 	for name, c := range map[string]struct{ text, at string }{
-		"many keys":             {head + "a:\n" + strings.Repeat("  k: x\n", alwaysRead/6), "f:1:1"},
-		"a long list":           {head + "a:\n" + strings.Repeat("- x\n", alwaysRead/3), "f:1:1"},
-		"a long text":           {head + "a: " + strings.Repeat("x", maxObjectBytes), "f:1:1"},
-		"JSON":                  {jsonNumbers, "f:1:1"},
-		"after another object":  {head + "---\n" + head + "a: [" + numbers + "]", "f:4:1"},
-		"in a List":             {list + "items:\n- {apiVersion: v1, kind: A}\n- " + jsonNumbers, "f:5:1"},
-		"in an indented List":   {list + "items:\n  # first\n  - " + jsonNumbers + "\nmetadata: {}", "f:5:3"},
-		"in a List on one line": {list + "items: [" + jsonNumbers + "]", "f:3:9"},
-		"in a JSON List":        {`{"apiVersion": "v1", "kind": "List", "items": [` + "\n" + jsonNumbers + "]}", "f:2:1"},
-		"below another items":   {head + "items:\n  a:\n" + strings.Repeat("  - x\n", alwaysRead/5), "f:1:1"},
+		"many keys":                {head + "a:\n" + strings.Repeat("  k: x\n", alwaysRead/6), "f:1:1"},
+		"a long list":              {head + "a:\n" + strings.Repeat("- x\n", alwaysRead/3), "f:1:1"},
+		"a long text":              {head + "a: " + strings.Repeat("x", maxObjectBytes), "f:1:1"},
+		"a text that JSON escapes": {head + "a: x" + strings.Repeat("<", alwaysRead), "f:1:1"},
+		"JSON":                     {jsonNumbers, "f:1:1"},
+		"after another object":     {head + "---\n" + head + "a: [" + numbers + "]", "f:4:1"},
+		"in a List":                {list + "items:\n- {apiVersion: v1, kind: A}\n- " + jsonNumbers, "f:5:1"},
+		"in an indented List":      {list + "items:\n  # first\n  - " + jsonNumbers + "\nmetadata: {}", "f:5:3"},
+		"in a List on one line":    {list + "items: [" + jsonNumbers + "]", "f:3:9"},
+		"in a JSON List":           {`{"apiVersion": "v1", "kind": "List", "items": [` + "\n" + jsonNumbers + "]}", "f:2:1"},
+		"below another items":      {head + "items:\n  a:\n" + strings.Repeat("  - x\n", alwaysRead/5), "f:1:1"},
 	} {
 		data := []byte(c.text)
 		var before, after runtime.MemStats

@@ -60,6 +60,16 @@ func (s *steering) shareItem(paths []fieldref.Path, d draft) drafts {
 	return just(d)
 }
 
+// withPair gives a macro two items to go over.
+func (s *steering) withPair(macro term, d draft) drafts {
+	return later(func() drafts {
+		if path := s.place(macro.arg(0), d); len(path) > 1 && s.schemaAt(path).Item != nil {
+			return s.each(d, path, s.pairs(s.schemaAt(path), hintsOf(macro.expr))...)
+		}
+		return nothing
+	})
+}
+
 // pairs returns lists that repeat an item, or have two in either order.
 func (s *steering) pairs(n *shape.Node, h Hints) []any {
 	first, second := s.item(n, 0), s.item(n, 1)

@@ -108,7 +108,7 @@ func (s *steering) truth(t term, want bool, d draft) drafts {
 			if want == (op == operators.All) {
 				return then(s.define(t.arg(0), d), func(d draft) drafts { return s.every(t, want, d) })
 			}
-			return s.another(t, want, d)
+			return either(s.another(t, want, d), s.withPair(t, d))
 		case operators.ExistsOne, "existsOne":
 			return then(s.define(t.arg(0), d), func(d draft) drafts { return either(just(d), s.exactlyOne(t, want, d)) })
 		case "orValue":

@@ -3,11 +3,7 @@ package explain
 import (
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
-
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apiserver/pkg/storage/names"
 
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/trace"
@@ -134,13 +130,8 @@ func (t *tracer) addPod(result *findings) {
 			result.steps = append(result.steps, step)
 		}
 	}
-	// The same refusal should read the same, so the random end of the Pod's name is left out.
-	prefix, _, _ := unstructured.NestedString(t.Pod.sent(), "metadata", "generateName")
-	generated := regexp.MustCompile(`"` + regexp.QuoteMeta(prefix[:min(len(prefix), names.MaxGeneratedNameLength)]) + `[a-z0-9]{5}" is `)
 	for _, v := range t.Pod.Violations() {
-		if prefix != "" {
-			v.Message = generated.ReplaceAllLiteralString(v.Message, `"`+prefix+`*" is `)
-		}
+		v.Message = t.Pod.WithoutRandomName(v.Message)
 		at := t.Template
 		if v.Field != "" {
 			v.Field = fmt.Sprintf("%s.%s", t.Template, v.Field)
