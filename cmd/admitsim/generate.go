@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"io"
+	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -126,6 +128,9 @@ func (c *generateCommand) generate(ctx context.Context, r reader, paths []string
 		if file.IsStream() {
 			opts.File = ""
 		}
+	}
+	if os.Getenv("GOGC") == "" { // the search makes garbage fast, and holds much beside it
+		debug.SetGCPercent(60)
 	}
 	result, err := generate.Suite(ctx, opts, input.Sources(definitions)...)
 	return result, file, err

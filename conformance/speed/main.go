@@ -17,6 +17,9 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/go-logr/logr"
+	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
+
 	"github.com/admitsim/admitsim/internal/output/quiet"
 )
 
@@ -43,6 +46,7 @@ func main() {
 	flag.Parse()
 	log.SetFlags(0)
 	quiet.Silence()
+	ctrllog.SetLogger(logr.Discard())
 
 	b := &bench{ctx: context.Background(), runs: *runs, scratch: must(os.MkdirTemp("", "admitsim-speed"))}
 	defer os.RemoveAll(b.scratch)
