@@ -54,7 +54,7 @@ func (f *repositoryFlags) deployments(r reader, paths []string, asFlux bool) (fo
 	if asFlux {
 		restriction = kustomize.AllowOutsideFiles()
 	}
-	dirs, errOverlays := kustomize.Find(f.overlays...)
+	dirs, errOverlays := kustomize.Find(f.overlays, f.excluded...)
 	for _, dir := range dirs {
 		found = append(found, deployment{kustomize.Build(dir, restriction), filepath.ToSlash(dir)})
 	}

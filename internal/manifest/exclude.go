@@ -16,14 +16,8 @@ func (f Found) Except(globs ...string) Found {
 			f.errs = append(f.errs, fileError(glob, errors.New("this is no glob that files can be left out by")))
 			continue
 		}
-		// A glob that starts outside the working directory is compared with absolute paths.
-		pattern, whole := "**/"+glob, func(name string) (string, error) { return name, nil }
-		if filepath.IsAbs(glob) || strings.HasPrefix(glob, "..") {
-			pattern, _ = filepath.Abs(glob)
-			whole = filepath.Abs
-		}
 		f.files = slices.DeleteFunc(f.files, func(name string) bool {
-			if compared, _ := whole(name); !matchParts(partsOf(pattern+"/**"), partsOf(compared)) {
+			if !Excludes(glob, name) {
 				return false
 			}
 			delete(f.taken, f.identify(name))
@@ -32,6 +26,17 @@ func (f Found) Except(globs ...string) Found {
 		})
 	}
 	return f
+}
+
+// Excludes reports whether a glob matches a file or folder, or a folder above it.
+func Excludes(glob, name string) bool {
+	pattern := "**/" + glob
+	// A glob that starts outside the working directory is compared with absolute paths.
+	if filepath.IsAbs(glob) || strings.HasPrefix(glob, "..") {
+		pattern, _ = filepath.Abs(glob)
+		name, _ = filepath.Abs(name)
+	}
+	return matchParts(partsOf(pattern+"/**"), partsOf(name))
 }
 
 func partsOf(name string) []string { return strings.Split(path.Clean(filepath.ToSlash(name)), "/") }

@@ -55,13 +55,14 @@ func Build(dir string, opts ...Option) pipeline.Source {
 }
 
 // Find returns the folders with a kustomization that paths or globs lead to, in which **
-// stands for any number of folders. A glob passes over components. A pattern that leads to no
-// such folder is an error, beside which the others' folders are returned.
-func Find(patterns ...string) (dirs []string, err error) {
+// stands for any number of folders. A glob passes over components, and over the folders that
+// except leaves out, as in [pipeline.TreeExcept]. A pattern that leads to no folder is an
+// error, beside which the others' folders are returned.
+func Find(patterns []string, except ...string) (dirs []string, err error) {
 	for _, pattern := range patterns {
-		found := overlaysAt(pattern)
-		if len(found) == 0 {
-			err = errors.Join(err, &manifest.Error{Position: manifest.Position{File: pattern}, Err: errors.New("no folder with a kustomization.yaml is there")})
+		found, problem := overlaysAt(pattern, except)
+		if problem != nil {
+			err = errors.Join(err, &manifest.Error{Position: manifest.Position{File: pattern}, Err: problem})
 		}
 		for _, dir := range found {
 			if !slices.Contains(dirs, dir) {
@@ -72,9 +73,9 @@ func Find(patterns ...string) (dirs []string, err error) {
 	return dirs, err
 }
 
-func overlaysAt(pattern string) (dirs []string) {
-	if _, err := kustomizationIn(pattern); err == nil {
-		return []string{filepath.Clean(pattern)}
+func overlaysAt(pattern string, except []string) (dirs []string, err error) {
+	if _, err = kustomizationIn(pattern); err == nil {
+		return []string{filepath.Clean(pattern)}, nil
 	}
 	// A search for manifests lists kustomize's own files among those that it passes over.
 	names, _ := manifest.FindFiles(pattern + "/[kK]ustomization*").PassedOver()
@@ -82,11 +83,17 @@ func overlaysAt(pattern string) (dirs []string) {
 		if !slices.Contains(konfig.RecognizedKustomizationFileNames(), path.Base(name)) {
 			continue
 		}
-		if l, err := readLayer(name); err != nil || l.Kind != types.ComponentKind {
-			dirs = append(dirs, filepath.Dir(name))
+		dir := filepath.Dir(name)
+		if slices.ContainsFunc(except, func(glob string) bool { return manifest.Excludes(glob, dir) }) {
+			err = errors.New("each overlay that it matches is left out")
+		} else if l, unreadable := readLayer(name); unreadable != nil || l.Kind != types.ComponentKind {
+			dirs = append(dirs, dir)
 		}
 	}
-	return dirs
+	if len(dirs) == 0 {
+		return nil, err
+	}
+	return dirs, nil
 }
 
 func kustomizationIn(dir string) (string, error) {

@@ -104,9 +104,16 @@ func TestAFieldIsFoundWhereItWasWritten(t *testing.T) {
 
 func TestFind(t *testing.T) {
 	inRepository(t, repository)
-	dirs, err := kustomize.Find("prod/", "**", "missing")
+	dirs, err := kustomize.Find([]string{"prod/", "**", "missing"})
 	assert.Equal(t, []string{"prod", "base"}, dirs)
-	assert.EqualError(t, err, "missing: no folder with a kustomization.yaml is there")
+	require.EqualError(t, err, "missing: no folder with a kustomization.yaml is there")
+
+	dirs, err = kustomize.Find([]string{"b*", "**"}, "base", "kustomization.yaml")
+	assert.Equal(t, []string{"prod"}, dirs)
+	require.EqualError(t, err, "b*: each overlay that it matches is left out")
+	dirs, err = kustomize.Find([]string{"base"}, "base")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"base"}, dirs, "a folder that is named is wanted")
 }
 
 func TestNothingIsFetchedOrRun(t *testing.T) {
