@@ -21,6 +21,8 @@ var (
 	givenBinary = flag.String("admitsim", "", "the command to measure, such as that of a release's archive; the default is built")
 )
 
+const gatewayGroup = "gateway.networking.k8s.io"
+
 func (b *bench) command() string {
 	if *givenBinary == "" {
 		*givenBinary = filepath.Join(b.scratch, "admitsim")
@@ -48,7 +50,7 @@ func (b *bench) gates() {
 		}
 		b.grows(what+", against kubeconform", middle(theirs), middle(ours), "")
 	}
-	used, unused := b.gatewayCRDs("used", 10, "gateway.networking.k8s.io"), *unusedCRDs
+	used, unused := b.gatewayCRDs("used", 10, gatewayGroup), *unusedCRDs
 	if unused == "" {
 		for i, count := range []int{10, 10, 10, 5} {
 			unused = b.gatewayCRDs("unused", count, fmt.Sprintf("copy%d.example.com", i))
@@ -64,7 +66,11 @@ func (b *bench) gates() {
 func (b *bench) gatewayCRDs(folder string, count int, group string) string {
 	files := slices.DeleteFunc(must(filepath.Glob(filepath.Join(b.gatewayAPI, "*.yaml"))), func(name string) bool { return strings.Contains(name, "_vap_") })
 	for _, file := range files[:count] {
-		b.write(filepath.Join(folder, group+filepath.Base(file)), []byte(strings.ReplaceAll(string(must(os.ReadFile(file))), "gateway.networking.k8s.io", group)))
+		text := string(must(os.ReadFile(file)))
+		if group != gatewayGroup {
+			text = uncached(strings.ReplaceAll(text, gatewayGroup, group))
+		}
+		b.write(filepath.Join(folder, group+filepath.Base(file)), []byte(text))
 	}
 	return filepath.Join(b.scratch, folder)
 }

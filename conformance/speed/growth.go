@@ -35,7 +35,7 @@ spec:
             items:
               type: object
               required: [name]
-              x-kubernetes-validations: [{rule: self.size < 50}]
+              x-kubernetes-validations: [{rule: self.size < 50, message: too large}]
               properties:
                 name: {type: string, maxLength: 20}
                 size: {type: integer, default: 1, minimum: 0}
@@ -52,9 +52,8 @@ func (b *bench) growth() {
 	}
 	b.grows("check on 10,000 HTTPRoutes, not 1,000", checking(1000), checking(10_000), "")
 
-	// Each CRD is in a group that has never been seen, so nothing of it is cached.
 	unseen := func(properties string) string {
-		return fmt.Sprintf(listCRD, fmt.Sprint("g", time.Now().UnixNano()), properties)
+		return uncached(fmt.Sprintf(listCRD, fmt.Sprint("g", time.Now().UnixNano()), properties))
 	}
 	b.tenfold("New on 300 CRDs, not 30", 30, func(count int) func() {
 		var text strings.Builder
@@ -66,7 +65,7 @@ func (b *bench) growth() {
 	b.tenfold("New on a CRD of 1.4 MB, not 140 kB", 140_000, func(size int) func() {
 		var properties strings.Builder
 		for i := 0; properties.Len() < size; i++ {
-			fmt.Fprintf(&properties, "\n          field%d: {type: string, maxLength: 10, description: %s, x-kubernetes-validations: [{rule: self != 'x%[1]d'}]}",
+			fmt.Fprintf(&properties, "\n          field%d: {type: string, maxLength: 10, description: %s, x-kubernetes-validations: [{rule: self != 'x%[1]d', message: taken}]}",
 				i, strings.Repeat("words ", 200))
 		}
 		text := unseen(properties.String())

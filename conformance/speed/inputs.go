@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -81,4 +83,11 @@ func (*bench) run(cmd *exec.Cmd) []byte {
 		log.Panicf("%s: %v\n%s", cmd, err, output)
 	}
 	return output
+}
+
+var ruleMessage = regexp.MustCompile(`\bmessage: ['"]?\w`)
+
+// uncached rewords the rules of a CRD, since what is compiled for one CRD is kept for any with the same rules.
+func uncached(crd string) string {
+	return ruleMessage.ReplaceAllString(crd, fmt.Sprint("${0}", time.Now().UnixNano()))
 }

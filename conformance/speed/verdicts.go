@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"strings"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -46,11 +45,10 @@ func (b *bench) verdicts() {
 		b.faster("", ours, "kubectl-validate", perFile, "")
 	}
 
-	// A CRD that differs in a description has never been seen, so nothing of it is cached.
 	text := string(must(os.ReadFile(b.route.crd)))
 	unseen := b.route
 	first := b.median(func() time.Duration {
-		unseen.crd = b.write("unseen.yaml", []byte(strings.Replace(text, "HTTPRoute provides", fmt.Sprint(time.Now().UnixNano()), 1)))
+		unseen.crd = b.write("unseen.yaml", []byte(uncached(text)))
 		return timed(func() { unseen.load() })
 	})
 	b.faster("a second New on the same files", b.each(50, func() { unseen.load() }), "the first", first, "")
