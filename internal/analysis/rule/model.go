@@ -182,11 +182,13 @@ func (m *model) permitted(except *Rule) formula {
 			}
 		}
 	}
+	all := []formula{permitted}
 	for _, other := range m.nearest(runs, except) {
 		result := m.run(other.Rule, other.self)
-		permitted = m.And(permitted, m.Implies(m.runs(other.Rule, other.self), m.Or(result.fails, m.truth(result))))
+		all = append(all, m.Implies(m.runs(other.Rule, other.self), m.Or(result.fails, m.truth(result))))
 	}
-	return permitted
+	slices.Reverse(all) // a diagram is cheap to extend at its top, where the earlier variables are
+	return m.And(all...)
 }
 
 // satisfies says when an object has the fields that a schema's junctors and minProperties ask for.

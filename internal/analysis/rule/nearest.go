@@ -3,6 +3,8 @@ package rule
 import (
 	"maps"
 	"slices"
+
+	"k8s.io/apimachinery/pkg/util/sets"
 )
 
 // MaxOthers is how many other rules bear on a question about one. Without a bound, an object's
@@ -53,8 +55,9 @@ func (m *model) nearest(runs []run, r *Rule) (near []run) {
 			fields.Insert(slices.Collect(maps.Keys(p.node.Properties))...) // a junctor may tie any of them together
 		}
 	}
-	for {
-		known, reached := len(near), fields.UnsortedList()
+	for tried := sets.New[string](); ; {
+		known, reached := len(near), fields.Difference(tried).UnsortedList()
+		tried.Insert(reached...)
 		runs = slices.DeleteFunc(runs, func(other run) bool {
 			if len(other.fields) > 0 && !other.fields.HasAny(reached...) {
 				return false

@@ -40,10 +40,11 @@ func (s *Schema) Unguarded(r *Rule) (fields, guards []string, extent Extent) {
 			continue
 		}
 		// Of the reads of this field, name one that fails on its own.
-		culprit := slices.IndexFunc(survey.reads[i:], func(one read) bool {
-			return one.isLike(first) && canFail(one.place.node, func(other read) bool { return other.by == one.by && other.isLike(one) })
+		like := slices.DeleteFunc(slices.Clone(survey.reads[i:]), func(one read) bool { return !one.isLike(first) })
+		culprit := slices.IndexFunc(like, func(one read) bool {
+			return len(like) == 1 || canFail(one.place.node, func(other read) bool { return other.by == one.by && other.isLike(one) })
 		})
-		guards = append(guards, survey.reads[i+max(culprit, 0)].guard())
+		guards = append(guards, like[max(culprit, 0)].guard())
 		if field := first.place.field(); !slices.Contains(fields, field) {
 			fields = append(fields, field)
 		}
