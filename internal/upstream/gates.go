@@ -25,12 +25,12 @@ var RetiredGates = []struct {
 	Names       []string
 }{
 	{34, 34, on, true, []string{
-		"AllowServiceLBStatusOnNonLB", "ComponentSLIs", "CronJobsScheduledAnnotation", "LoadBalancerIPMode", "PodIndexLabel", "ProbeHostPodSecurityStandards",
+		"ComponentSLIs", "CronJobsScheduledAnnotation", "LoadBalancerIPMode", "PodIndexLabel", "ProbeHostPodSecurityStandards",
 		"SizeMemoryBackedVolumes", "StatefulSetAutoDeletePVC", "StrictCostEnforcementForVAP", "StrictCostEnforcementForWebhooks",
 	}},
 	{34, 35, on, true, []string{
 		"CSIMigrationPortworx", "HonorPVReclaimPolicy", "MemoryManager", "ServiceTrafficDistribution", "StructuredAuthorizationConfiguration",
-		"TopologyAwareHints", "WatchFromStorageWithoutResourceVersion",
+		"TopologyAwareHints",
 	}},
 	{34, 36, on, true, []string{
 		"APIServerTracing", "AnonymousAuthConfigurableEndpoints", "AnyVolumeDataSource", "AuthorizeNodeWithSelectors", "AuthorizeWithSelectors",
@@ -39,6 +39,8 @@ var RetiredGates = []struct {
 		"RelaxedDNSSearchValidation", "ResilientWatchCacheInitialization", "RetryGenerateName", "SchedulerQueueingHints", "SidecarContainers",
 		"StreamingCollectionEncodingToJSON", "StreamingCollectionEncodingToProtobuf", "StructuredAuthenticationConfiguration",
 	}},
+	{34, 34, off, true, []string{"AllowServiceLBStatusOnNonLB"}},
+	{34, 35, off, true, []string{"WatchFromStorageWithoutResourceVersion"}},
 	{34, 34, off, false, []string{"UserNamespacesPodSecurityStandards"}},
 	{34, 35, off, false, []string{"InPlacePodVerticalScalingAllocatedStatus", "InTreePluginPortworxUnregister"}},
 	{34, 36, on, false, []string{"PreventStaticPodAPIReferences"}},
