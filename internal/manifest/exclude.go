@@ -8,35 +8,48 @@ import (
 	"strings"
 )
 
-// Except passes over the files that a glob matches, or whose folder it does. A glob may match
-// from any folder down, unless it is absolute, and ** stands for any number of folders.
+// Except passes over the files that globs exclude.
 func (f Found) Except(globs ...string) Found {
-	for _, glob := range globs {
-		if _, err := path.Match(filepath.ToSlash(glob), ""); err != nil || glob == "" {
-			f.errs = append(f.errs, fileError(glob, errors.New("this is no glob that files can be left out by")))
-			continue
+	exclusions, errs := ParseExclusions(globs)
+	f.errs = append(f.errs, errs...)
+	f.files = slices.DeleteFunc(f.files, func(name string) bool {
+		if !exclusions.Match(name) {
+			return false
 		}
-		f.files = slices.DeleteFunc(f.files, func(name string) bool {
-			if !Excludes(glob, name) {
-				return false
-			}
-			delete(f.taken, f.identify(name))
-			f.passOver(name)
-			return true
-		})
-	}
+		delete(f.taken, f.identify(name))
+		f.passOver(name)
+		return true
+	})
 	return f
 }
 
-// Excludes reports whether a glob matches a file or folder, or a folder above it.
-func Excludes(glob, name string) bool {
-	pattern := "**/" + glob
-	// A glob that starts outside the working directory is compared with absolute paths.
-	if filepath.IsAbs(glob) || strings.HasPrefix(glob, "..") {
-		pattern, _ = filepath.Abs(glob)
-		name, _ = filepath.Abs(name)
+// Exclusions are globs that leave out files and folders. A glob may match from any folder
+// down, unless it is absolute, and ** stands for any number of folders.
+type Exclusions struct{ relative, absolute [][]string }
+
+// ParseExclusions returns the globs that are well formed, and an error for each other.
+func ParseExclusions(globs []string) (e Exclusions, errs []error) {
+	for _, glob := range globs {
+		switch _, err := path.Match(filepath.ToSlash(glob), ""); {
+		case err != nil || glob == "":
+			errs = append(errs, fileError(glob, errors.New("this is no glob that files can be left out by")))
+		case filepath.IsAbs(glob) || strings.HasPrefix(glob, ".."): // it starts outside the working directory
+			whole, _ := filepath.Abs(glob)
+			e.absolute = append(e.absolute, partsOf(whole+"/**"))
+		default:
+			e.relative = append(e.relative, partsOf("**/"+glob+"/**"))
+		}
 	}
-	return matchParts(partsOf(pattern+"/**"), partsOf(name))
+	return e, errs
+}
+
+// Match reports whether a glob matches a file or folder, or a folder above it.
+func (e Exclusions) Match(name string) bool {
+	return slices.ContainsFunc(e.relative, func(glob []string) bool { return matchParts(glob, partsOf(name)) }) ||
+		slices.ContainsFunc(e.absolute, func(glob []string) bool {
+			whole, _ := filepath.Abs(name)
+			return matchParts(glob, partsOf(whole))
+		})
 }
 
 func partsOf(name string) []string { return strings.Split(path.Clean(filepath.ToSlash(name)), "/") }

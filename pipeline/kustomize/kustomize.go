@@ -77,6 +77,10 @@ func overlaysAt(pattern string, except []string) (dirs []string, err error) {
 	if _, err = kustomizationIn(pattern); err == nil {
 		return []string{filepath.Clean(pattern)}, nil
 	}
+	exclusions, malformed := manifest.ParseExclusions(except)
+	if malformed != nil {
+		return nil, errors.Join(malformed...)
+	}
 	// A search for manifests lists kustomize's own files among those that it passes over.
 	names, _ := manifest.FindFiles(pattern + "/[kK]ustomization*").PassedOver()
 	for _, name := range names {
@@ -84,7 +88,7 @@ func overlaysAt(pattern string, except []string) (dirs []string, err error) {
 			continue
 		}
 		dir := filepath.Dir(name)
-		if slices.ContainsFunc(except, func(glob string) bool { return manifest.Excludes(glob, dir) }) {
+		if exclusions.Match(dir) {
 			err = errors.New("each overlay that it matches is left out")
 		} else if l, unreadable := readLayer(name); unreadable != nil || l.Kind != types.ComponentKind {
 			dirs = append(dirs, dir)
