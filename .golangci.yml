@@ -64,11 +64,11 @@ linters:
             - github.com/admitsim/admitsim/defaulting
             - github.com/admitsim/admitsim/pruning
             - github.com/admitsim/admitsim/schema
-            - github.com/admitsim/admitsim/internal/analysis/shape
             - github.com/admitsim/admitsim/internal/apiserver
             - github.com/admitsim/admitsim/internal/manifest
             - github.com/admitsim/admitsim/internal/memo
             - github.com/admitsim/admitsim/internal/output/
+            - github.com/admitsim/admitsim/internal/shape
             - github.com/admitsim/admitsim/internal/trace
             - github.com/admitsim/admitsim/internal/upstream
           deny:
@@ -113,6 +113,7 @@ linters:
             - "**/lint/**"
             - "**/internal/analysis/**"
             - "**/internal/expect/**"
+            - "**/internal/shape/**"
             - "!$test"
           deny:
             - pkg: github.com/admitsim/admitsim/builtin

@@ -2,8 +2,8 @@ package diff
 
 import (
 	"github.com/admitsim/admitsim/internal/analysis/example"
-	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/shape"
 )
 
 // compareStorage looks at what lies between the versions. With no webhook, an object is

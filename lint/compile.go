@@ -9,7 +9,7 @@ import (
 	"k8s.io/apiserver/pkg/cel/environment"
 
 	"github.com/admitsim/admitsim/internal/analysis/rule"
-	"github.com/admitsim/admitsim/internal/analysis/shape"
+	"github.com/admitsim/admitsim/internal/shape"
 	"github.com/admitsim/admitsim/internal/upstream"
 )
 

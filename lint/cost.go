@@ -13,7 +13,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/admitsim/admitsim/internal/analysis/rule"
-	"github.com/admitsim/admitsim/internal/analysis/shape"
+	"github.com/admitsim/admitsim/internal/shape"
 )
 
 // This file holds each expression's estimated cost against the server's two budgets.

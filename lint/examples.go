@@ -8,7 +8,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/analysis/example"
 	"github.com/admitsim/admitsim/internal/analysis/rule"
-	"github.com/admitsim/admitsim/internal/analysis/shape"
+	"github.com/admitsim/admitsim/internal/shape"
 )
 
 // maxExamples is how many findings of one schema get a search for an example that only

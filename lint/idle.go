@@ -5,7 +5,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/analysis/example"
 	"github.com/admitsim/admitsim/internal/analysis/rule"
-	"github.com/admitsim/admitsim/internal/analysis/shape"
+	"github.com/admitsim/admitsim/internal/shape"
 )
 
 // This file finds the rules and the keywords that can refuse nothing.

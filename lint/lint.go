@@ -12,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/admitsim/admitsim/internal/analysis/rule"
-	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
@@ -20,6 +19,7 @@ import (
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/manifest/source"
 	"github.com/admitsim/admitsim/internal/output/spelling"
+	"github.com/admitsim/admitsim/internal/shape"
 	"github.com/admitsim/admitsim/pipeline"
 )
 

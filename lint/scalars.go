@@ -10,7 +10,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/analysis/example"
 	"github.com/admitsim/admitsim/internal/analysis/pattern"
-	"github.com/admitsim/admitsim/internal/analysis/shape"
+	"github.com/admitsim/admitsim/internal/shape"
 	"github.com/admitsim/admitsim/internal/upstream"
 	"github.com/admitsim/admitsim/internal/upstream/older"
 )

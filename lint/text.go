@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/admitsim/admitsim/internal/analysis/example"
-	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/internal/output/textsafe"
+	"github.com/admitsim/admitsim/internal/shape"
 	"github.com/admitsim/admitsim/pipeline"
 )
 

@@ -14,8 +14,8 @@ import (
 
 	"github.com/admitsim/admitsim/coverage"
 	"github.com/admitsim/admitsim/internal/analysis/example"
-	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/shape"
 	"github.com/admitsim/admitsim/pipeline"
 )
 

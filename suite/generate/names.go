@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/admitsim/admitsim/internal/analysis/example"
-	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/output/spelling"
+	"github.com/admitsim/admitsim/internal/shape"
 )
 
 // longestMessage is how much of a rule's message goes into a name.

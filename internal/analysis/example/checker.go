@@ -9,8 +9,8 @@ import (
 
 	"github.com/admitsim/admitsim/cel"
 	"github.com/admitsim/admitsim/defaulting"
-	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
+	"github.com/admitsim/admitsim/internal/shape"
 	"github.com/admitsim/admitsim/pruning"
 	"github.com/admitsim/admitsim/schema"
 )

@@ -13,8 +13,8 @@ import (
 	"github.com/admitsim/admitsim/cel"
 	"github.com/admitsim/admitsim/internal/analysis/pattern"
 	"github.com/admitsim/admitsim/internal/analysis/rule"
-	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/shape"
 )
 
 // A Constraint is one thing in a schema that can refuse an object: a CEL rule or a keyword.

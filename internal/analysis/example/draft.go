@@ -4,8 +4,8 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/shape"
 )
 
 // A draft is a request that is being worked on. Its paths start with the index of an object:

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/shape"
 )
 
 // editsPerField keeps one field from using up a search of the object that has it.

@@ -18,8 +18,8 @@ import (
 	"k8s.io/apiserver/pkg/cel/common"
 
 	"github.com/admitsim/admitsim/internal/analysis/pattern"
-	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/shape"
 )
 
 // The bounds of one search.

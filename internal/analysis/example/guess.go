@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/shape"
 )
 
 // This file steers the functions that cannot be worked backwards, such as matches and quantity,

@@ -9,8 +9,8 @@ import (
 
 	"k8s.io/utils/ptr"
 
-	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/shape"
 )
 
 // wrongTexts are tried first against an enum, a pattern or a format.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/admitsim/admitsim/internal/analysis/shape"
+	"github.com/admitsim/admitsim/internal/shape"
 )
 
 const plausibleWord = "example"

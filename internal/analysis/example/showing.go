@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/shape"
 )
 
 // This file finds the requests that show what a schema makes of one value.

@@ -3,8 +3,8 @@ package example
 import (
 	"k8s.io/utils/ptr"
 
-	"github.com/admitsim/admitsim/internal/analysis/shape"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/shape"
 )
 
 // maxSize bounds an example as a whole, in bytes. Lists that each look small multiply.

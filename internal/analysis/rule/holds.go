@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/admitsim/admitsim/internal/analysis/logic"
-	"github.com/admitsim/admitsim/internal/analysis/shape"
+	"github.com/admitsim/admitsim/internal/shape"
 )
 
 // This file makes a model fit for a proof. Such a model has every outcome that a real request

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/admitsim/admitsim/internal/analysis/logic"
-	"github.com/admitsim/admitsim/internal/analysis/shape"
+	"github.com/admitsim/admitsim/internal/shape"
 )
 
 // This file asks what rules make of fields that are absent.

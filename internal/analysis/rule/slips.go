@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/admitsim/admitsim/internal/analysis/logic"
-	"github.com/admitsim/admitsim/internal/analysis/shape"
+	"github.com/admitsim/admitsim/internal/shape"
 )
 
 // This file finds the ways in which a rule's logic says something else than it seems to.
