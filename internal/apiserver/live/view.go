@@ -27,9 +27,18 @@ type View struct {
 	DB  *store.DB
 	API http.Handler
 
-	Informers informers.SharedInformerFactory
-	Client    kubernetes.Interface
+	// The compiler makes over 2,000 of client-go's generic functions again in each package that uses
+	// a type which reaches the informers, by a field or by a method. So these two have no type here.
+	informers, client any
 }
+
+// Informers returns the source of a View's listers.
+func Informers(v *View) informers.SharedInformerFactory {
+	return v.informers.(informers.SharedInformerFactory)
+}
+
+// Client returns a View's client.
+func Client(v *View) kubernetes.Interface { return v.client.(kubernetes.Interface) }
 
 // NewView returns a View that lists Namespaces. Inform adds other kinds.
 func NewView() (*View, error) {
@@ -40,7 +49,7 @@ func NewView() (*View, error) {
 	if err != nil {
 		return nil, err
 	}
-	v.Client, v.Informers = client, informers.NewSharedInformerFactory(client, 0)
+	v.client, v.informers = client, informers.NewSharedInformerFactory(client, 0)
 	Inform(v, &corev1.Namespace{}, Namespaces)
 	return v, nil
 }
@@ -55,7 +64,7 @@ const ServerManager = "kube-apiserver"
 
 // Inform makes the View's informer for the type of an example read a table.
 func Inform(v *View, example runtime.Object, table store.Table) {
-	v.Informers.InformerFor(example, func(kubernetes.Interface, time.Duration) cache.SharedIndexInformer {
+	Informers(v).InformerFor(example, func(kubernetes.Interface, time.Duration) cache.SharedIndexInformer {
 		return Synced{Indexer: indexer{view: v, example: example, table: table}}
 	})
 }

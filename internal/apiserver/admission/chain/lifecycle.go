@@ -17,8 +17,8 @@ func NewLifecycle(view *live.View) (admission.Interface, error) {
 	if err != nil {
 		return nil, err
 	}
-	plugin.SetExternalKubeInformerFactory(view.Informers)
-	plugin.SetExternalKubeClientSet(view.Client)
+	plugin.SetExternalKubeInformerFactory(live.Informers(view))
+	plugin.SetExternalKubeClientSet(live.Client(view))
 	return wakefulLifecycle{plugin, view}, plugin.ValidateInitialization()
 }
 

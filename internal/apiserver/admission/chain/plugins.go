@@ -58,7 +58,14 @@ type session struct {
 	view     *live.View
 	host     Host
 	plugins  map[string]admission.Interface
-	webhooks *webhooks.Dispatcher
+	webhooks dispatcher
+}
+
+// dispatcher is a *webhooks.Dispatcher. That type reaches the informers, which [live.View] keeps
+// from the packages above this one.
+type dispatcher interface {
+	Mutate(context.Context, *webhooks.Routes, admission.Attributes, admission.ObjectInterfaces) error
+	Validate(context.Context, *webhooks.Routes, admission.Attributes, admission.ObjectInterfaces) error
 }
 
 func (p *Plugins) open(ctx context.Context, host Host) (*session, error) {

@@ -62,7 +62,7 @@ func Mutate(ctx context.Context, view *live.View, host Host, a admission.Attribu
 }
 
 func matcherOf(view *live.View) *upstreammatching.Matcher {
-	return upstreammatching.NewMatcher(view.Informers.Core().V1().Namespaces().Lister(), view.Client)
+	return upstreammatching.NewMatcher(live.Informers(view).Core().V1().Namespaces().Lister(), live.Client(view))
 }
 
 // mutator is one policy in one round of one request.

@@ -55,8 +55,8 @@ func (d *Dispatcher) start() error {
 }
 
 func (d *Dispatcher) initialize(plugin *generic.Webhook) error {
-	plugin.SetExternalKubeClientSet(d.view.Client)
-	plugin.SetExternalKubeInformerFactory(d.view.Informers)
+	plugin.SetExternalKubeClientSet(live.Client(d.view))
+	plugin.SetExternalKubeInformerFactory(live.Informers(d.view))
 	plugin.SetUnconditionalAuthorizer(d.authorizer)
 	if err := plugin.ValidateInitialization(); err != nil {
 		return err

@@ -26,7 +26,7 @@ func newLimitRanger(view *live.View) (admission.Interface, error) {
 	if err != nil {
 		return nil, err
 	}
-	plugin.SetExternalKubeInformerFactory(view.Informers)
+	plugin.SetExternalKubeInformerFactory(live.Informers(view))
 	plugin.SetExternalKubeClientSet(emptyClient{})
 	return plugin, plugin.ValidateInitialization()
 }

@@ -17,5 +17,5 @@ type currentMapper struct {
 }
 
 func (m currentMapper) RESTMappings(kind schema.GroupKind, versions ...string) ([]*meta.RESTMapping, error) {
-	return restmapper.NewDeferredDiscoveryRESTMapper(memory.NewMemCacheClient(m.view.Client.Discovery())).RESTMappings(kind, versions...)
+	return restmapper.NewDeferredDiscoveryRESTMapper(memory.NewMemCacheClient(live.Client(m.view).Discovery())).RESTMappings(kind, versions...)
 }

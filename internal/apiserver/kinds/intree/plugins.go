@@ -165,6 +165,6 @@ func build(view *live.View, order []string, config PluginConfig) (map[string]adm
 }
 
 func newStock(view *live.View, name string, config io.Reader) (admission.Interface, error) {
-	return stock().InitPlugin(name, config, initializer.New(view.Client, nil, view.Informers, apiserver.Authorizer,
+	return stock().InitPlugin(name, config, initializer.New(live.Client(view), nil, live.Informers(view), apiserver.Authorizer,
 		feature.DefaultFeatureGate, upstream.EffectiveVersion(), nil, currentMapper{view: view}))
 }

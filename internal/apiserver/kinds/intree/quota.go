@@ -109,7 +109,7 @@ func (q quotas) charge(ctx context.Context, a admission.Attributes, evaluator qu
 		if quota.Equals(before[i].Status.Used, after[i].Status.Used) || slices.Contains(assumed, after[i].Name) {
 			continue
 		}
-		_, err := q.view.Client.CoreV1().ResourceQuotas(a.GetNamespace()).UpdateStatus(ctx, &after[i], metav1.UpdateOptions{})
+		_, err := live.Client(q.view).CoreV1().ResourceQuotas(a.GetNamespace()).UpdateStatus(ctx, &after[i], metav1.UpdateOptions{})
 		if apierrors.IsConflict(err) {
 			conflicts = append(conflicts, after[i].Name)
 		} else if err != nil {

@@ -27,13 +27,13 @@ const ServiceAccountPlugin = serviceaccount.PluginName
 
 // newServiceAccounts returns upstream's plugin, without its sleep.
 func newServiceAccounts(view *live.View) (admission.Interface, error) {
-	accounts := view.Informers.Core().V1().ServiceAccounts().Informer().GetIndexer()
-	factory := informers.NewSharedInformerFactory(view.Client, 0)
+	accounts := live.Informers(view).Core().V1().ServiceAccounts().Informer().GetIndexer()
+	factory := informers.NewSharedInformerFactory(live.Client(view), 0)
 	factory.InformerFor(&corev1.ServiceAccount{}, func(kubernetes.Interface, time.Duration) cache.SharedIndexInformer {
 		return live.Synced{Indexer: finalAnswer{accounts}}
 	})
 	plugin := serviceaccount.NewServiceAccount()
-	plugin.SetExternalKubeClientSet(view.Client)
+	plugin.SetExternalKubeClientSet(live.Client(view))
 	plugin.SetExternalKubeInformerFactory(factory)
 	return plugin, plugin.ValidateInitialization()
 }

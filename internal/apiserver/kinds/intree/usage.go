@@ -24,12 +24,13 @@ import (
 // now. They keep indexes and caches, so they are made for each request. Only those
 // that are to list the namespace's objects get them.
 func evaluatorsFor(view *live.View, namespace string, listing bool) (quota.Registry, error) {
+	db := view.DB
 	if !listing {
-		view = &live.View{Client: view.Client, DB: store.New()}
+		db = store.New()
 	}
-	factory := informers.NewSharedInformerFactory(view.Client, 0)
+	factory := informers.NewSharedInformerFactory(live.Client(view), 0)
 	for _, kind := range upstream.QuotaInformers {
-		if err := fill(factory, view.DB, kind, namespace); err != nil {
+		if err := fill(factory, db, kind, namespace); err != nil {
 			return nil, err
 		}
 	}
