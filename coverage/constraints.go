@@ -9,23 +9,17 @@ import (
 	"github.com/admitsim/admitsim/internal/shape"
 )
 
-// A version is one served version of a CRD, with its schema taken apart into constraints
-// that can be checked alone.
+// A version is one served version of a CRD, and the rule that each of its keywords is.
 type version struct {
-	kind        schema.GroupVersionKind
-	root        *shape.Node
-	constraints map[*shape.Node][]constraint
-	unique      map[*shape.Node]*Rule
-}
-
-type constraint struct {
-	shape.Keyword
-	rule *Rule
+	kind  schema.GroupVersionKind
+	root  *shape.Node
+	judge shape.Judge
+	rules map[*shape.Keyword]*Rule
 }
 
 // readSchema adds the rules of a version, whose schema the CRD holds at a path.
 func (d *definition) readSchema(kind schema.GroupVersionKind, root *shape.Node, at fieldref.Path) version {
-	v := version{kind, root, map[*shape.Node][]constraint{}, map[*shape.Node]*Rule{}}
+	v := version{kind, root, shape.Judge{}, map[*shape.Keyword]*Rule{}}
 	for n := range root.All() {
 		add := func(sort Kind, keyword, text string, below fieldref.Path) *Rule {
 			return d.add(slices.Concat(at, n.Written(), below), Rule{
@@ -36,12 +30,9 @@ func (d *definition) readSchema(kind schema.GroupVersionKind, root *shape.Node, 
 		for i, rule := range n.XValidations {
 			add(CEL, "rule", rule.Rule, shape.RulePath(i))
 		}
-		for _, k := range n.Keywords() {
-			if rule := add(Schema, k.Name, k.Text, k.At); k.Name == shape.ListType {
-				v.unique[n] = rule
-			} else {
-				v.constraints[n] = append(v.constraints[n], constraint{k, rule})
-			}
+		v.judge[n] = n.Keywords()
+		for i, k := range v.judge[n] {
+			v.rules[&v.judge[n][i]] = add(Schema, k.Name, k.Text, k.At)
 		}
 	}
 	return v

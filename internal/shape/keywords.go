@@ -5,13 +5,16 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 
 	"k8s.io/kube-openapi/pkg/validation/spec"
+	"k8s.io/kube-openapi/pkg/validation/strfmt"
+	"k8s.io/kube-openapi/pkg/validation/validate"
 
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
-// This file decides which keywords count as rules.
+// This file decides which keywords count as rules, and judges each by itself.
 
 // ListType is the keyword that can forbid duplicates.
 const ListType = "x-kubernetes-list-type"
@@ -23,12 +26,35 @@ type Keyword struct {
 	At fieldref.Path
 	// Text is its value, or the name that is required.
 	Text string
-	// Alone is a schema with nothing else in it. It is nil for ListType, which OpenAPI does not know.
-	Alone *spec.Schema
-	// InTurn marks the keywords of a string, of which the server reports the first that fails.
-	InTurn bool
+	// Bound is the number in a keyword that has one.
+	Bound float64
 
 	on jsonType
+	// alone checks a schema with nothing else in it. It is nil for ListType, which OpenAPI does not know.
+	alone func() *validate.SchemaValidator
+}
+
+// Refuses reports whether k by itself refuses a value. It finds no duplicates.
+func (k Keyword) Refuses(value any) bool {
+	return k.alone != nil && k.LooksAt(value) && !k.alone().Validate(value).IsValid()
+}
+
+// A Judge has the keywords of each part of a schema, since the server's errors do not say which they are from.
+type Judge map[*Node][]Keyword
+
+// Walk calls refuses for each keyword that the server tries on a part of value, which root
+// describes. Of a string's lengths and its pattern, the server tries none after one that refuses.
+func (j Judge) Walk(root *Node, value any, refuses func(k *Keyword, value any, path fieldref.Path) bool) {
+	root.Walk(value, func(n *Node, value any, path fieldref.Path) bool {
+		stopped := false
+		for i := range j[n] {
+			k := &j[n][i]
+			if inTurn := k.on == aString && k.Name != "format"; k.LooksAt(value) && (!stopped || !inTurn) {
+				stopped = refuses(k, value, path) && inTurn || stopped
+			}
+		}
+		return true
+	})
 }
 
 // LooksAt reports whether k applies to a value of this type.
@@ -41,7 +67,9 @@ func (k Keyword) IsJunctor() bool { return k.on == notNull }
 func (n *Node) Keywords() (keywords []Keyword) {
 	s := n.OpenAPI
 	addAt := func(at fieldref.Path, text string, on jsonType, alone spec.SchemaProps) {
-		keywords = append(keywords, Keyword{at[0].Key, at, text, &spec.Schema{SchemaProps: alone}, on == aString && alone.Format == "", on})
+		keywords = append(keywords, Keyword{Name: at[0].Key, At: at, Text: text, on: on, alone: sync.OnceValue(func() *validate.SchemaValidator {
+			return validate.NewSchemaValidator(&spec.Schema{SchemaProps: alone}, nil, "", strfmt.Default)
+		})})
 	}
 	add := func(name, text string, on jsonType, alone spec.SchemaProps) {
 		addAt(fieldref.Path{}.Child(name), text, on, alone)
@@ -49,6 +77,7 @@ func (n *Node) Keywords() (keywords []Keyword) {
 	count := func(name string, limit *int64, on jsonType, alone spec.SchemaProps) {
 		if limit != nil && (*limit > 0 || strings.HasPrefix(name, "max")) {
 			add(name, strconv.FormatInt(*limit, 10), on, alone)
+			keywords[len(keywords)-1].Bound = float64(*limit)
 		}
 	}
 	number := func(name string, limit *float64, exclusive bool, alone spec.SchemaProps) {
@@ -60,6 +89,7 @@ func (n *Node) Keywords() (keywords []Keyword) {
 			text += ", exclusive"
 		}
 		add(name, text, aNumber, alone)
+		keywords[len(keywords)-1].Bound = *limit
 	}
 
 	count("maxLength", s.MaxLength, aString, spec.SchemaProps{MaxLength: s.MaxLength})

@@ -9,8 +9,7 @@ import (
 	"reflect"
 	"slices"
 
-	"k8s.io/utils/ptr"
-
+	"github.com/admitsim/admitsim/internal/analysis/rule"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/shape"
 )
@@ -171,19 +170,23 @@ func (b *Breaker) Break(ctx context.Context, c *Constraint, accept func(Case) bo
 	if c.Rule == nil {
 		return b.search(ctx, h, b.againstKeyword(ctx, c, path, h.draft), aim, accept), aim.alongside
 	}
-	update := draft{slices.Repeat(h.written, 2), slices.Repeat(h.seen, 2)}
-	starts := []draft{h.draft}
-	if c.Rule.IsTransition && ptr.Deref(c.Rule.OptionalOldSelf, false) {
-		starts = []draft{update, h.draft}
-	} else if c.Rule.IsTransition {
-		starts = []draft{update}
-	}
-	for _, start := range starts {
+	for _, start := range startsOf(c.Rule, h.draft) {
 		if b.search(ctx, h, b.steer(ctx, c.Rule, path, false, start), aim, accept) {
 			return true, nil
 		}
 	}
 	return false, aim.alongside
+}
+
+// startsOf returns the requests for one object in which a rule runs: an update that changes nothing, or a create.
+func startsOf(r *rule.Rule, d draft) (starts []draft) {
+	if r.IsTransition {
+		starts = append(starts, draft{slices.Repeat(d.written, 2), slices.Repeat(d.seen, 2)})
+	}
+	if r.RunsOnCreate() {
+		starts = append(starts, d)
+	}
+	return starts
 }
 
 // search offers the candidates that meet the aim as they are, and then those that can be repaired.

@@ -4,11 +4,8 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
-	"k8s.io/kube-openapi/pkg/validation/strfmt"
-	"k8s.io/kube-openapi/pkg/validation/validate"
 
 	"github.com/admitsim/admitsim/cel"
 	"github.com/admitsim/admitsim/internal/analysis/pattern"
@@ -23,15 +20,10 @@ type Constraint struct {
 	// Rule is nil for a keyword.
 	Rule    *rule.Rule
 	Keyword shape.Keyword
-
-	alone func() *validate.SchemaValidator
 }
 
 // ForKeyword returns the constraint that a keyword of n is.
-func ForKeyword(n *shape.Node, k shape.Keyword) *Constraint {
-	alone := sync.OnceValue(func() *validate.SchemaValidator { return validate.NewSchemaValidator(k.Alone, nil, "", strfmt.Default) })
-	return &Constraint{Node: n, Keyword: k, alone: alone}
-}
+func ForKeyword(n *shape.Node, k shape.Keyword) *Constraint { return &Constraint{Node: n, Keyword: k} }
 
 // Written returns where the root's schema holds c.
 func (c *Constraint) Written() fieldref.Path {
@@ -39,11 +31,6 @@ func (c *Constraint) Written() fieldref.Path {
 		return slices.Concat(c.Node.Written(), shape.RulePath(c.Rule.Index))
 	}
 	return slices.Concat(c.Node.Written(), c.Keyword.At)
-}
-
-// refuses reports whether a keyword by itself refuses a value.
-func (c *Constraint) refuses(value any) bool {
-	return c.Keyword.Alone != nil && c.Keyword.LooksAt(value) && !c.alone().Validate(value).IsValid()
 }
 
 // NeverFails returns why c can refuse nothing that the rest of its schema admits, or "" if
@@ -60,7 +47,7 @@ func (c *Constraint) NeverFails() string {
 		return "it does not apply to the type " + n.Type
 	case name == "pattern" && pattern.Compile(n.Pattern) != nil && pattern.Compile(n.Pattern).TakesAll():
 		return "it has no anchors and matches the empty string, so it matches every string"
-	case name == "enum" && n.Type == "boolean" && !n.Nullable && !c.refuses(true) && !c.refuses(false):
+	case name == "enum" && n.Type == "boolean" && !n.Nullable && !c.Keyword.Refuses(true) && !c.Keyword.Refuses(false):
 		return "it lists both values"
 	case name == "maxProperties" && !n.IsMap() && !n.KeepsUnknown() && !n.IsResource() && int64(len(n.Fields)) <= *n.MaxProperties:
 		return "the object has no more fields than that"
@@ -72,21 +59,23 @@ var zeroValues = map[string]any{"string": "", "integer": int64(0), "number": 0.0
 
 // constraints are those of one schema.
 type constraints struct {
-	keywords map[*shape.Node][]*Constraint
+	judge    shape.Judge
+	keywords map[*shape.Keyword]*Constraint
 	// byPath has them all, by where they are written.
 	byPath map[string]*Constraint
 }
 
 func readConstraints(root *shape.Node) constraints {
-	all := constraints{map[*shape.Node][]*Constraint{}, map[string]*Constraint{}}
+	all := constraints{shape.Judge{}, map[*shape.Keyword]*Constraint{}, map[string]*Constraint{}}
 	for _, r := range rule.Read(root, false, func(*shape.Node, int) bool { return true }).Rules() {
 		c := &Constraint{Node: r.Node, Rule: r}
 		all.byPath[c.Written().String()] = c
 	}
 	for n := range root.All() {
-		for _, k := range n.Keywords() {
+		all.judge[n] = n.Keywords()
+		for i, k := range all.judge[n] {
 			c := ForKeyword(n, k)
-			all.keywords[n], all.byPath[c.Written().String()] = append(all.keywords[n], c), c
+			all.keywords[&all.judge[n][i]], all.byPath[c.Written().String()] = c, c
 		}
 	}
 	return all
@@ -130,15 +119,12 @@ func (f *Finder) breaches(ctx context.Context, d draft) (found []breach, blocked
 
 // brokenKeywords tries each keyword by itself, since a fault does not say which one it is from.
 func (f *Finder) brokenKeywords(obj map[string]any, side int, faults field.ErrorList) (found []breach) {
-	keywords := f.constraints().keywords
-	f.checker.Root().Walk(obj, func(n *shape.Node, value any, path fieldref.Path) bool {
-		stopped := false
-		for _, c := range keywords[n] {
-			if (!stopped || !c.Keyword.InTurn) && c.refuses(value) {
-				found, stopped = append(found, breach{Constraint: c, path: onSide(side, path)}), stopped || c.Keyword.InTurn
-			}
+	f.constraints().judge.Walk(f.checker.Root(), obj, func(k *shape.Keyword, value any, path fieldref.Path) bool {
+		refuses := k.Refuses(value)
+		if refuses {
+			found = append(found, breach{Constraint: f.constraints().keywords[k], path: onSide(side, path)})
 		}
-		return true
+		return refuses
 	})
 	slices.SortStableFunc(found, func(a, b breach) int { return strings.Compare(a.path.String(), b.path.String()) })
 	for _, fault := range faults {

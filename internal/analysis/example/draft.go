@@ -113,21 +113,13 @@ func nothing(func(draft) bool) {}
 func later(work func() drafts) drafts { return func(yield func(draft) bool) { work()(yield) } }
 
 func across[T any](choices []T, step func(T) drafts) drafts {
-	return func(yield func(draft) bool) {
-		for _, choice := range choices {
-			for d := range step(choice) {
-				if !yield(d) {
-					return
-				}
-			}
-		}
-	}
+	return then(slices.Values(choices), step)
 }
 
 func either(ways ...drafts) drafts { return across(ways, func(way drafts) drafts { return way }) }
 
-// then takes a further step from each of the drafts.
-func then(first drafts, step func(draft) drafts) drafts {
+// then takes a further step from each of the first.
+func then[T any](first iter.Seq[T], step func(T) drafts) drafts {
 	return func(yield func(draft) bool) {
 		for d := range first {
 			for next := range step(d) {
@@ -140,12 +132,7 @@ func then(first drafts, step func(draft) drafts) drafts {
 }
 
 func where(all drafts, keep func(draft) bool) drafts {
-	return then(all, func(d draft) drafts {
-		if keep(d) {
-			return just(d)
-		}
-		return nothing
-	})
+	return func(yield func(draft) bool) { all(func(d draft) bool { return !keep(d) || yield(d) }) }
 }
 
 func atMost(count int, all drafts) drafts {

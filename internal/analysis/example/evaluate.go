@@ -1,14 +1,13 @@
 package example
 
 import (
-	"time"
-
 	celgo "github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
-	"github.com/google/cel-go/common/types/traits"
 	"github.com/google/cel-go/interpreter"
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/util/json"
 	apiservercel "k8s.io/apiserver/pkg/cel"
 	"k8s.io/apiserver/pkg/cel/common"
 	"k8s.io/utils/ptr"
@@ -176,33 +175,15 @@ func (f *Finder) place(t term, d draft) fieldref.Path {
 }
 
 // decoded returns the value of t as JSON, or nil if it has no such form.
-func (f *Finder) decoded(t term, d draft) any {
+func (f *Finder) decoded(t term, d draft) (value any) {
 	if path := f.place(t, d); path != nil && d.at(path) != nil {
 		return d.own(path)
 	}
-	return toJSON(f.eval(t, d))
-}
-
-func toJSON(value ref.Val) any {
-	switch value := value.(type) {
-	case types.String, types.Bool, types.Int, types.Double:
-		return value.Value()
-	case types.Duration:
-		return value.String()
-	case types.Timestamp:
-		return value.Format(time.RFC3339)
-	case traits.Lister:
-		list := []any{}
-		for it := value.Iterator(); it.HasNext() == types.True; {
-			item := toJSON(it.Next())
-			if item == nil {
-				return nil
-			}
-			list = append(list, item)
-		}
-		return list
+	native, _ := f.eval(t, d).ConvertToNative(types.JSONValueType)
+	if wrapped, ok := native.(*structpb.Value); ok {
+		_ = json.Unmarshal([]byte(JSON(wrapped.AsInterface())), &value) // this makes whole numbers int64
 	}
-	return nil
+	return value
 }
 
 func (f *Finder) number(t term, d draft) (float64, bool) {

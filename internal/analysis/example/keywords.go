@@ -43,7 +43,7 @@ func (b *Breaker) againstKeyword(ctx context.Context, c *Constraint, path fieldr
 		values = slices.DeleteFunc(values, func(value any) bool { return !b.fits(looser, value) })
 	}
 	// Defaults count towards the size of an object, so only the stages can tell for one.
-	return b.each(d, path, slices.DeleteFunc(values, func(value any) bool { return n.Type != "object" && !c.refuses(value) })...)
+	return b.each(d, path, slices.DeleteFunc(values, func(value any) bool { return n.Type != "object" && !c.Keyword.Refuses(value) })...)
 }
 
 // distance puts whole numbers before fractions that are as near.
@@ -96,7 +96,7 @@ func (b *Breaker) repeated(d draft, path fieldref.Path) drafts {
 func (b *Breaker) againstJunctor(ctx context.Context, c *Constraint, path fieldref.Path, d draft) drafts {
 	return func(yield func(draft) bool) {
 		for obj := range b.Vary(ctx, d.object(newSide), path[1:], nil, junctorHints(c.Node)) {
-			if next := b.draftOf(obj); c.refuses(next.at(path)) && !yield(next) {
+			if next := b.draftOf(obj); c.Keyword.Refuses(next.at(path)) && !yield(next) {
 				return
 			}
 		}
@@ -105,19 +105,13 @@ func (b *Breaker) againstJunctor(ctx context.Context, c *Constraint, path fieldr
 
 // boundOf returns the number in a keyword that is a bound, and the direction in which it is passed.
 func boundOf(c *Constraint) (bound float64, step int) {
-	if c.Keyword.Alone == nil || c.Keyword.IsJunctor() {
-		return 0, 0
-	}
-	k := c.Keyword.Alone
-	switch least, most := cmp.Or(k.MinLength, k.MinItems, k.MinProperties), cmp.Or(k.MaxLength, k.MaxItems, k.MaxProperties); {
-	case least != nil:
-		return float64(*least), -1
-	case most != nil:
-		return float64(min(*most, maxSize)), 1
-	case k.Minimum != nil:
-		return *k.Minimum, -1
-	case k.Maximum != nil:
-		return *k.Maximum, 1
+	switch k := c.Keyword; {
+	case strings.HasPrefix(k.Name, "min"):
+		return k.Bound, -1
+	case k.Name == "maximum":
+		return k.Bound, 1
+	case strings.HasPrefix(k.Name, "max"):
+		return min(k.Bound, maxSize), 1
 	}
 	return 0, 0
 }
@@ -133,14 +127,14 @@ func (c *Constraint) LastAllowed() (float64, bool) {
 		unit = 1
 	}
 	if unit > 0 {
-		if bound = math.Floor(bound/unit*float64(step)) * unit * float64(step); c.refuses(bound) {
+		if bound = math.Floor(bound/unit*float64(step)) * unit * float64(step); c.Keyword.Refuses(bound) {
 			bound -= unit * float64(step)
 		}
 	}
 	if bound == 0 {
 		bound = 0 // and not -0
 	}
-	return bound, !c.refuses(bound)
+	return bound, !c.Keyword.Refuses(bound)
 }
 
 // Meet offers accept the valid cases that have the last value which the bound c allows, until it takes one.

@@ -13,17 +13,15 @@ import (
 
 // Mistype looks for a request that only the rule c refuses, because the int-or-string n holds
 // the wrong one of the two for it. That is a string if text is set, and else an integer.
-func (b *Breaker) Mistype(ctx context.Context, c *Constraint, n *shape.Node, text bool) (found Case, ok bool) {
+func (b *Breaker) Mistype(ctx context.Context, c *Constraint, n *shape.Node, text bool) (Case, bool) {
 	isText := func(value any) bool { _, is := value.(string); return is }
 	h := b.holderOf(ctx, n)
 	if pathTo(n, h.draft) == nil {
 		return Case{}, false
 	}
 	values := slices.DeleteFunc(b.samples(n, hintsOf(c.Rule.Syntax), editsPerField), func(value any) bool { return isText(value) != text })
-	start := h.draft
-	if !c.Rule.RunsOnCreate() {
-		start = draft{slices.Repeat(h.written, 2), slices.Repeat(h.seen, 2)}
-	}
+	starts := startsOf(c.Rule, h.draft)
+	start := starts[len(starts)-1]
 	holds := func(d draft) bool {
 		return slices.ContainsFunc(slices.Collect(pathsTo(n, d)), func(path fieldref.Path) bool { return isText(d.at(path)) == text })
 	}
@@ -32,15 +30,11 @@ func (b *Breaker) Mistype(ctx context.Context, c *Constraint, n *shape.Node, tex
 	candidates := then(reaching, func(d draft) drafts {
 		return across(slices.Collect(pathsTo(n, d)), func(path fieldref.Path) drafts { return b.each(d, path, values[:min(len(values), 2)]...) })
 	})
-	ok = b.search(ctx, h, candidates, &aim{holds: holds, breaks: c, byType: true}, func(candidate Case) bool {
-		found = candidate
-		return true
-	})
-	return found, ok
+	return b.first(ctx, h, candidates, &aim{holds: holds, breaks: c, byType: true})
 }
 
 // Admit looks for a valid object that has one of the values at n.
-func (b *Breaker) Admit(ctx context.Context, n *shape.Node, values ...any) (found Case, ok bool) {
+func (b *Breaker) Admit(ctx context.Context, n *shape.Node, values ...any) (Case, bool) {
 	h := b.holderOf(ctx, n)
 	path := pathTo(n, h.draft)
 	if path == nil {
@@ -49,10 +43,11 @@ func (b *Breaker) Admit(ctx context.Context, n *shape.Node, values ...any) (foun
 	holds := func(d draft) bool {
 		return slices.ContainsFunc(values, func(value any) bool { return reflect.DeepEqual(value, d.at(path)) })
 	}
-	ok = b.search(ctx, h, b.each(h.draft, path, values...), &aim{holds: holds}, func(candidate Case) bool {
-		found = candidate
-		return true
-	})
+	return b.first(ctx, h, b.each(h.draft, path, values...), &aim{holds: holds})
+}
+
+func (b *Breaker) first(ctx context.Context, h holder, candidates drafts, aim *aim) (found Case, ok bool) {
+	ok = b.search(ctx, h, candidates, aim, func(candidate Case) bool { found = candidate; return true })
 	return found, ok
 }
 

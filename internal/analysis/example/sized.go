@@ -77,7 +77,8 @@ func (f *Finder) textsOfLength(n *shape.Node, like string, length int) []any {
 	if n.Format == "byte" {
 		texts = append(texts, strings.Repeat("A", length))
 	}
-	unbounded := without(n, "minLength", "maxLength")
+	unbounded := derive(n, n.Name)
+	unbounded.MinLength, unbounded.MaxLength = nil, nil
 	if fitting := slices.DeleteFunc(slices.Clone(texts), func(text any) bool { return sizeOf(text) != length || !f.fits(unbounded, text) }); len(fitting) > 0 {
 		return fitting
 	}
@@ -147,28 +148,22 @@ func nearestNumbers(n *shape.Node, wanted float64) []any {
 	return values[:min(len(values), 1)]
 }
 
-// without returns a copy of n that lacks some of the keywords that samples go by.
-func without(n *shape.Node, keywords ...string) *shape.Node {
+// without returns a copy of n that lacks a keyword that samples go by.
+func without(n *shape.Node, keyword string) *shape.Node {
 	looser := derive(n, n.Name)
-	for _, keyword := range keywords {
-		switch keyword {
-		case "minLength":
-			looser.MinLength = nil
-		case "maxLength":
-			looser.MaxLength = nil
-		case "pattern":
-			looser.Pattern = ""
-		case "format":
-			looser.Format = ""
-		case "minimum":
-			looser.Minimum = nil
-		case "maximum":
-			looser.Maximum = nil
-		case "multipleOf":
-			looser.MultipleOf = nil
-		case "enum":
-			looser.Enum, looser.OpenAPI = nil, shape.Any.OpenAPI
-		}
+	switch keyword {
+	case "pattern":
+		looser.Pattern = ""
+	case "format":
+		looser.Format = ""
+	case "minimum":
+		looser.Minimum = nil
+	case "maximum":
+		looser.Maximum = nil
+	case "multipleOf":
+		looser.MultipleOf = nil
+	case "enum":
+		looser.Enum, looser.OpenAPI = nil, shape.Any.OpenAPI
 	}
 	return looser
 }

@@ -110,16 +110,16 @@ func (f *Finder) fill(n *shape.Node, obj map[string]any, size int) map[string]an
 func (f *Finder) list(n *shape.Node, size int) []any {
 	size = f.room(n.At(firstItem), size)
 	list := make([]any, size)
+	var values []any
 	if items := n.At(firstItem); items.Type != "object" && size > 0 {
-		if values := f.samples(items, Hints{}, size); len(values) > 0 {
-			for i := range list {
-				list[i] = values[i%len(values)]
-			}
-			return list
-		}
+		values = f.samples(items, Hints{}, size)
 	}
 	for i := range list {
-		list[i] = f.item(n, i)
+		if len(values) > 0 {
+			list[i] = values[i%len(values)]
+		} else {
+			list[i] = f.item(n, i)
+		}
 	}
 	return list
 }
