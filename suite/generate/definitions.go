@@ -10,11 +10,10 @@ import (
 	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/admitsim/admitsim/coverage"
-	"github.com/admitsim/admitsim/internal/analysis/example"
-	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/shape"
 	"github.com/admitsim/admitsim/pipeline"
 )
@@ -70,19 +69,15 @@ func (d *definition) hasWebhook() bool {
 // withoutWebhook returns the CRD as the suite loads it.
 func (d *definition) withoutWebhook() map[string]any {
 	obj := d.doc.Object().Object
-	if !d.hasWebhook() {
-		return obj
+	if d.hasWebhook() {
+		unstructured.RemoveNestedField(obj, "spec", "conversion")
 	}
-	return example.With(obj, fieldref.Path{}.Child("spec").Child("conversion"), example.Absent{})
+	return obj
 }
 
 func versionsOf(definitions []*definition) (versions []*version, err error) {
 	for _, d := range definitions {
-		source := d.doc.Source
-		if d.hasWebhook() {
-			source = sourceOf(d.withoutWebhook())
-		}
-		server, err := pipeline.New(pipeline.Load(source))
+		server, err := pipeline.New(pipeline.Load(sourceOf(d.withoutWebhook())))
 		if err != nil {
 			return nil, err
 		}

@@ -94,7 +94,7 @@ func (r *Result) assign(versions []*version, rules []coverage.Rule, opts Options
 			switch v.rules[written] = rule; {
 			case !opts.Scope.Has(rule):
 			case covered[keyOf(rule)]:
-				r.AlreadyCovered++
+				r.alreadyCovered++
 			default:
 				v.tasks = append(v.tasks, &task{rule: rule, written: written})
 			}
@@ -123,6 +123,6 @@ func (r *Result) write(ctx context.Context, versions []*version, file string) er
 	if slices.ContainsFunc(cases, func(c *testCase) bool { return c.failed }) {
 		text, cases = render(versions, filepath.Dir(file))
 	}
-	r.YAML, r.Cases = text, len(cases)
+	r.YAML, r.cases = text, len(cases)
 	return ctx.Err()
 }

@@ -54,6 +54,13 @@ func run(t *testing.T, opts generate.Options, crd string) *generate.Result {
 	return result
 }
 
+func summary(t *testing.T, result *generate.Result) string {
+	t.Helper()
+	var text strings.Builder
+	require.NoError(t, result.WriteText(&text))
+	return text.String()
+}
+
 // failures runs a suite against a CRD in place of the one that it loads.
 func failures(t *testing.T, text []byte, crd string, opts ...pipeline.Option) (names []string) {
 	t.Helper()
@@ -169,7 +176,7 @@ func TestEachKeywordGetsACaseThatNeedsIt(t *testing.T) {
 			with := func(keywords string) string { return crdText("properties: {x: {"+keywords+"}}", "") }
 			result := run(t, generate.Options{}, with(tc.rest+", "+tc.keyword))
 			require.Empty(t, result.Gaps)
-			assert.Empty(t, result.NoLastValue)
+			assert.NotContains(t, summary(t, result), "last value")
 			assert.Contains(t, string(result.YAML), tc.lastValue)
 			assert.Equal(t, []string{tc.breach}, failures(t, result.YAML, with(tc.rest)))
 		})
@@ -191,7 +198,8 @@ func TestTheRestOfTheObjectIsRepaired(t *testing.T) {
 	assert.Equal(t, string(result.YAML), string(run(t, generate.Options{}, crd).YAML))
 
 	again := run(t, generate.Options{Covered: recorder.Report()}, crd)
-	assert.Equal(t, &generate.Result{AlreadyCovered: len(result.Broken)}, again)
+	assert.Nil(t, again.YAML)
+	assert.Contains(t, summary(t, again), fmt.Sprintf("0 of 0 CEL rules; %d more had a test already", len(result.Broken)))
 }
 
 func TestGaps(t *testing.T) {

@@ -9,7 +9,10 @@ import (
 	"strconv"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/util/sets"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/admitsim/admitsim/internal/analysis/example"
+	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
 // The header ends in a checksum of the rest, which shows whether somebody has edited the suite.
@@ -30,30 +33,33 @@ func IsUnedited(data []byte) bool {
 // render returns the text of a suite in a folder, and its cases in order.
 func render(versions []*version, folder string) ([]byte, []*testCase) {
 	var (
-		load, anchors  []any
+		load           []any
 		entries        []string
 		cases          []*testCase
+		anchors        = &yaml.Node{Kind: yaml.SequenceNode}
 		names, aliases = namer{}, namer{}
 	)
 	for i, v := range versions {
 		if i == 0 || v.crd != versions[i-1].crd {
 			load = append(load, v.crd.loadEntry(folder))
 		}
-		prefix, bases := v.crd.Spec.Names.Kind+" "+v.Name, map[int]alias{}
+		bases := map[int]*yaml.Node{}
 		for _, c := range v.cases() {
 			base := v.bases[c.Base].Object
-			if bases[c.Base] == "" {
-				bases[c.Base] = alias(aliases.unique(strings.ToLower(v.crd.Spec.Names.Kind)+"-"+v.Name, "%s-%d"))
-				anchors = append(anchors, anchored{bases[c.Base], base})
+			if bases[c.Base] == nil {
+				anchor := block(base)
+				anchor.Anchor = aliases.unique(strings.ToLower(v.crd.Spec.Names.Kind)+"-"+v.Name, "%s-%d")
+				bases[c.Base], anchors.Content = &yaml.Node{Kind: yaml.AliasNode, Value: anchor.Anchor}, append(anchors.Content, anchor)
 			}
-			name := cmp.Or(c.name, "the object "+string(bases[c.Base])+" is valid")
+			name := cmp.Or(c.name, "the object "+bases[c.Base].Value+" is valid")
 			if len(versions) > 1 {
-				name = prefix + ": " + name
+				name = v.crd.Spec.Names.Kind + " " + v.Name + ": " + name
 			}
-			entries, cases = append(entries, toYAML([]any{c.entry(names.unique(name, "%s (%d)"), bases[c.Base], base)})), append(cases, c)
+			entry := block(c.entry(names.unique(name, "%s (%d)"), bases[c.Base], base))
+			entries, cases = append(entries, toYAML(block([]any{entry}))), append(cases, c)
 		}
 	}
-	body := toYAML(mapping{{"apiVersion", "admitsim/v1"}, {"kind", "Suite"}, {"load", load}, {"anchors", anchors}}) + "cases:\n" + strings.Join(entries, "\n")
+	body := toYAML(block(mapping{{"apiVersion", "admitsim/v1"}, {"kind", "Suite"}, {"load", load}, {"anchors", anchors}})) + "cases:\n" + strings.Join(entries, "\n")
 	return []byte(header + checksum(body) + "\n" + body), cases
 }
 
@@ -70,7 +76,7 @@ func (v *version) cases() []*testCase {
 	return append(bases, cases...)
 }
 
-func (c *testCase) entry(name string, baseName alias, base map[string]any) mapping {
+func (c *testCase) entry(name string, baseName *yaml.Node, base map[string]any) mapping {
 	source := func(obj map[string]any) any {
 		if reflect.DeepEqual(obj, base) {
 			return baseName
@@ -93,70 +99,32 @@ func (c *testCase) entry(name string, baseName alias, base map[string]any) mappi
 	return append(entry, pair{"object", source(c.Object)}, pair{"want", want})
 }
 
+var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
+
 // patchFor returns a merge patch, unless a JSON patch is much shorter, as for one item of a long list.
 func patchFor(base, obj map[string]any) any {
-	merge, operations := mergePatch(base, obj), operationsFor("", base, obj)
-	if 3*len(flow(operations)) < 2*len(flow(merge)) {
+	merge, operations := map[string]any{}, []any{}
+	for _, change := range fieldref.Diff(base, obj) {
+		whole, pointer := change.Path, ""
+		for i, step := range change.Path {
+			if step.IsIndex { // a merge patch replaces a list
+				whole, step.Key = whole[:min(i, len(whole))], strconv.Itoa(step.Index)
+			}
+			pointer += "/" + pointerEscapes.Replace(step.Key)
+		}
+		value, _ := whole.Get(obj)
+		switch merge = example.With(merge, whole, value); {
+		case change.Removed: // a list loses its last item first
+			operations = slices.Insert(operations, 0, any(mapping{{"op", "remove"}, {"path", pointer}}))
+		case change.Added:
+			operations = append(operations, mapping{{"op", "add"}, {"path", pointer}, {"value", change.New}})
+		default:
+			operations = append(operations, mapping{{"op", "replace"}, {"path", pointer}, {"value", change.New}})
+		}
+	}
+	_, mergeLength := nodeOf(merge, 0)
+	if _, length := nodeOf(operations, 0); 3*length < 2*mergeLength {
 		return operations
 	}
 	return merge
-}
-
-func mergePatch(base, obj map[string]any) map[string]any {
-	patch := map[string]any{}
-	for name := range base {
-		if _, kept := obj[name]; !kept {
-			patch[name] = nil
-		}
-	}
-	for name, value := range obj {
-		was, wasObject := base[name].(map[string]any)
-		is, isObject := value.(map[string]any)
-		switch {
-		case reflect.DeepEqual(base[name], value):
-		case wasObject && isObject:
-			patch[name] = mergePatch(was, is)
-		default:
-			patch[name] = value
-		}
-	}
-	return patch
-}
-
-var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
-
-// operationsFor returns the JSON patch that turns one value at a pointer into another.
-func operationsFor(pointer string, was, is any) (operations []any) {
-	operation := func(op, pointer string, value any) any {
-		return mapping{{"op", op}, {"path", pointer}, {"value", value}}
-	}
-	oldFields, wasObject := was.(map[string]any)
-	newFields, isObject := is.(map[string]any)
-	oldItems, _ := was.([]any)
-	newItems, _ := is.([]any)
-	switch {
-	case reflect.DeepEqual(was, is):
-	case wasObject && isObject:
-		for _, name := range sets.List(sets.KeySet(oldFields).Union(sets.KeySet(newFields))) {
-			below := pointer + "/" + pointerEscapes.Replace(name)
-			if _, had := oldFields[name]; !had {
-				operations = append(operations, operation("add", below, newFields[name]))
-			} else if _, has := newFields[name]; !has {
-				operations = append(operations, mapping{{"op", "remove"}, {"path", below}})
-			} else {
-				operations = append(operations, operationsFor(below, oldFields[name], newFields[name])...)
-			}
-		}
-	case len(oldItems) > 0 && len(newItems) >= len(oldItems):
-		for i, item := range newItems {
-			if i < len(oldItems) {
-				operations = append(operations, operationsFor(pointer+"/"+strconv.Itoa(i), oldItems[i], item)...)
-			} else {
-				operations = append(operations, operation("add", pointer+"/-", item))
-			}
-		}
-	default:
-		return []any{operation("replace", pointer, is)}
-	}
-	return operations
 }

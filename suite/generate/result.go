@@ -15,16 +15,15 @@ import (
 type Result struct {
 	// YAML is the suite. It is nil if no rule got a case.
 	YAML []byte
-	// Cases is the number of its cases.
-	Cases int
 	// Broken are the rules that a case breaks.
 	Broken []coverage.Rule
 	// Gaps are the rules that needed a case, and have none.
 	Gaps []Gap
-	// NoLastValue are the bounds among Broken for which no valid object with the last value was found.
-	NoLastValue []coverage.Rule
-	// AlreadyCovered is the number of rules that needed no case, because of [Options.Covered].
-	AlreadyCovered int
+
+	// alreadyCovered counts the rules that needed no case, because of [Options.Covered].
+	cases, alreadyCovered int
+	// noLastValue describes the bounds among Broken for which no valid object with the last value was found.
+	noLastValue []string
 }
 
 // A Gap is a rule with no case.
@@ -57,7 +56,7 @@ func (r *Result) count(t *task) {
 		return
 	}
 	if r.Broken = append(r.Broken, t.rule); t.isBound && !t.meeting.isKept() {
-		r.NoLastValue = append(r.NoLastValue, t.rule)
+		r.noLastValue = append(r.noLastValue, t.rule.String())
 	}
 }
 
@@ -80,11 +79,7 @@ func (r *Result) WriteText(w io.Writer) error {
 			gaps[g.Reason] = append(gaps[g.Reason], "    with "+other.String())
 		}
 	}
-	var bounds []string
-	for _, rule := range r.NoLastValue {
-		bounds = append(bounds, rule.String())
-	}
-	section("Bounds that have a case, but none for the last value that they allow", bounds)
+	section("Bounds that have a case, but none for the last value that they allow", r.noLastValue)
 	section("Not found", gaps[NotFound])
 	section("Fails only together with another, as far as the search went", gaps[FailsWithOthers])
 	section("Can never fail", gaps[NeverFails])
@@ -96,10 +91,10 @@ func (r *Result) WriteText(w io.Writer) error {
 	for _, g := range r.Gaps {
 		wanted = append(wanted, g.Rule)
 	}
-	fmt.Fprintf(&text, "%s, for %d of %s and %d of %s", spelling.Count(r.Cases, "case"),
+	fmt.Fprintf(&text, "%s, for %d of %s and %d of %s", spelling.Count(r.cases, "case"),
 		len(r.Broken)-cel(r.Broken), spelling.Count(len(wanted)-cel(wanted), "schema rule"), cel(r.Broken), spelling.Count(cel(wanted), "CEL rule"))
-	if r.AlreadyCovered > 0 {
-		fmt.Fprintf(&text, "; %d more had a test already", r.AlreadyCovered)
+	if r.alreadyCovered > 0 {
+		fmt.Fprintf(&text, "; %d more had a test already", r.alreadyCovered)
 	}
 	_, err := io.WriteString(w, text.String()+"\n")
 	return err

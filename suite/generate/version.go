@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"reflect"
@@ -102,7 +103,7 @@ func (v *version) searchFor(ctx context.Context, breaker *example.Breaker, c *ex
 			return false
 		}
 		for _, violation := range result.Violations() {
-			tried.denied = append(tried.denied, mapping{{"at", fieldOf(violation)}, {"containing", gist(c, violation)}})
+			tried.denied = append(tried.denied, mapping{{"at", cmp.Or(violation.Field, ".")}, {"containing", gist(c, violation)}})
 		}
 		t.breaking, tried.name = tried, nameOfBreach(c)
 		return true
@@ -176,13 +177,6 @@ func messagesOf(violations []pipeline.Violation) string {
 		messages = append(messages, upstream.WithoutValue(v.Message))
 	}
 	return strings.Join(messages, "; and ")
-}
-
-func fieldOf(v pipeline.Violation) string {
-	if v.Field == "" || v.Field == upstream.RootField {
-		return "."
-	}
-	return v.Field
 }
 
 // gist returns the part of a violation's message that is about the rule. How the value is
