@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,37 +22,63 @@ import (
 const root = "../.."
 
 // Each folder of testdata/released is named after the commit of a release.
-func TestExportedAPIIsCompatible(t *testing.T) {
+func TestProgramsKeepCompiling(t *testing.T) {
 	releases, err := os.ReadDir(filepath.Join(root, "testdata", "released"))
 	require.NoError(t, err)
 	releases = slices.DeleteFunc(releases, func(entry os.DirEntry) bool { return !entry.IsDir() })
 	require.NotEmpty(t, releases)
 
-	current := exportedAPI(t, root)
+	var folders []string
 	for _, release := range releases {
-		t.Run(release.Name(), func(t *testing.T) {
-			assert.Empty(t, breaks(exportedAPI(t, checkOut(t, release.Name())), current))
+		folders = append(folders, checkOut(t, release.Name()))
+	}
+	current, promised := exportedAPI(t, root), promisesOf(t, root, folders...)
+	for _, folder := range folders {
+		t.Run(filepath.Base(folder), func(t *testing.T) {
+			assert.Empty(t, breaks(exportedAPI(t, folder), current, promised), "restore each name, or give its upgrade step in CHANGELOG.md")
 		})
 	}
 }
 
 func TestComparisonCanFail(t *testing.T) {
-	const load = "package a\nfunc Load(path string) {}\n"
-	release := map[string]string{"a/a.go": load, "b/b.go": "package b\ntype T struct{ N int }", "internal/c/c.go": "package c\nvar V int"}
-	old := exportedAPI(t, writeModule(t, release))
+	const (
+		load   = "func Load(path string) {}\n"
+		save   = "func Save() {}\n"
+		hidden = "func Find() {}\n"
+		fields = "type T struct{ N, Hidden int }\n"
+		method = "func (*T) Close() {}\n"
+		a, b   = "package a\n", "package b\n"
+	)
+	release := map[string]string{
+		"a/a.go": a + load + save + hidden, "b/b.go": b + fields + method, "c/c.go": "package c\nvar V int", "internal/d/d.go": "package d\nvar V int",
+		"README.md":         "Find the file with `strings.Find`, and call `Load`.",
+		"docs/guide.md":     "```go\nv := b.T{N: 1}\nv.Close()\n```",
+		"a/example_test.go": "package a_test\n// Find it first.\nfunc Example() { a.Save() }",
+	}
+	folder := writeModule(t, release)
+	old := exportedAPI(t, folder)
 
-	for name, c := range map[string]struct{ file, text, want string }{
-		"an added function":  {"a/a.go", load + "func Save() {}", ""},
-		"an internal change": {"internal/c/c.go", "package c", ""},
-		"a removed function": {"a/a.go", "package a", "Load: removed"},
-		"an added parameter": {"a/a.go", "package a\nfunc Load(path string, strict bool) {}", "Load: changed"},
-		"a retyped field":    {"b/b.go", "package b\ntype T struct{ N string }", "T.N: changed"},
-		"a removed package":  {"b/b.go", "package main", "example.com/m/b: removed"},
+	for name, c := range map[string]struct{ file, text, changelog, want string }{
+		"an added function":            {file: "a/a.go", text: a + load + save + hidden + "func New() {}"},
+		"an internal change":           {file: "internal/d/d.go", text: "package d"},
+		"a function that is not shown": {file: "a/a.go", text: a + load + save},
+		"a field that is not shown":    {file: "b/b.go", text: b + "type T struct{ N int }\n" + method},
+		"a package that is not shown":  {file: "c/c.go", text: "package main"},
+		"a listed function":            {file: "a/a.go", text: a + save + hidden, changelog: "`a.Load` has gone."},
+		"a listed method":              {file: "b/b.go", text: b + fields, changelog: "`b.T.Close` has gone."},
+		"a function of the manual":     {file: "a/a.go", text: a + save + hidden, want: "a.Load: removed"},
+		"a function of an example":     {file: "a/a.go", text: a + load + hidden, want: "a.Save: removed"},
+		"another listed name":          {file: "a/a.go", text: a + save + hidden, changelog: "`Load` is quicker, and `b.Load` has gone.", want: "a.Load: removed"},
+		"an added parameter":           {file: "a/a.go", text: a + save + hidden + "func Load(path string, strict bool) {}", want: "a.Load: changed"},
+		"a retyped field":              {file: "b/b.go", text: b + "type T struct{ N string; Hidden int }\n" + method, want: "T.N: changed"},
+		"a removed method":             {file: "b/b.go", text: b + fields, want: "(*T).Close: removed"},
+		"a removed package":            {file: "b/b.go", text: "package main", want: "example.com/m/b: removed"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			files := maps.Clone(release)
-			files[c.file] = c.text
-			if found := breaks(old, exportedAPI(t, writeModule(t, files))); c.want == "" {
+			files[c.file], files["CHANGELOG.md"] = c.text, c.changelog
+			edited := writeModule(t, files)
+			if found := breaks(old, exportedAPI(t, edited), promisesOf(t, edited, folder)); c.want == "" {
 				assert.Empty(t, found)
 			} else {
 				assert.Contains(t, found, c.want)
@@ -60,15 +87,23 @@ func TestComparisonCanFail(t *testing.T) {
 	}
 }
 
-// breaks returns a line for each incompatible change.
-func breaks(old, current *apidiff.Module) string {
+// breaks returns a line for each incompatible change to a promised name.
+func breaks(old, current *apidiff.Module, promised promises) string {
 	var lines []string
 	for _, change := range apidiff.ModuleChanges(old, current).Changes {
-		if !change.Compatible {
+		if !change.Compatible && promised.cover(subjectOf(change)) {
 			lines = append(lines, change.Message)
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+// subjectOf gives the package, the declaration and the member, as far as a change names them.
+// apidiff has them only in its message, as in "./a/b.(*T).Close: removed".
+func subjectOf(change apidiff.Change) []string {
+	subject, _, _ := strings.Cut(change.Message, ":")
+	subject, _, _ = strings.Cut(subject, ",")
+	return strings.FieldsFunc(path.Base(subject), func(r rune) bool { return strings.ContainsRune(".(*)", r) })
 }
 
 // exportedAPI loads the packages that another module can import.

@@ -1,2 +1,2 @@
-// Package released tests that a program written against a release still compiles.
+// Package released tests that a program which follows a release's manual and examples still compiles.
 package released
