@@ -3,8 +3,7 @@ package lint
 import (
 	"slices"
 
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"github.com/admitsim/admitsim/internal/analysis/rule"
@@ -20,7 +19,13 @@ type scale struct{ entries, characters int64 }
 
 var scales = []scale{{64, 256}, {16, 64}, {4, 16}}
 
-// limits are the bounds of one experiment.
+// An experiment is about an expression, and the fields that it selects.
+type experiment struct {
+	expression
+	fields sets.Set[string]
+}
+
+// limits are the bounds of one trial.
 type limits map[*shape.Node]int64
 
 // means are what an experiment may do. To lower limits includes adding those that are missing.
@@ -31,28 +36,28 @@ const (
 	lowerLimits
 )
 
-// boundsFor returns nothing unless limits bring the cost within the budget, or halve it if it is.
-func (v *version) boundsFor(e expression, cost uint64, by means) ([]Bound, uint64) {
-	enough := uint64(ruleBudget)
-	if cost <= ruleBudget {
-		enough = cost / 2
+// findBounds sets none unless limits bring the cost within the budget, or halve it if it is.
+func (v *version) findBounds(e *expression, by means) {
+	enough := e.Budget
+	if e.Cost <= e.Budget {
+		enough = e.Cost / 2
 	}
-	e.fields = rule.Parse(e.text).Fields()
-	candidates := e.candidates()
+	x := experiment{*e, rule.Parse(e.Text).Fields()}
+	candidates := x.candidates()
 	for _, s := range scales {
 		trial := s.limitsOn(candidates, by)
 		if len(trial) == 0 {
 			continue
 		}
-		if floor := e.costWith(trial); floor <= enough && cost > 0 {
-			return v.needed(e, candidates, trial, min(max(2*floor, slight), enough))
+		if floor := x.costWith(trial); floor <= enough && e.Cost > 0 {
+			e.Bounds, e.BoundedCost = v.needed(x, candidates, trial, min(max(2*floor, slight), enough))
+			return
 		}
 	}
-	return nil, 0
 }
 
 // needed lifts the limits of a trial, as far as the cost stays within target.
-func (v *version) needed(e expression, candidates []*shape.Node, trial limits, target uint64) ([]Bound, uint64) {
+func (v *version) needed(e experiment, candidates []*shape.Node, trial limits, target uint64) ([]Bound, uint64) {
 	// Where either would do, blame a missing limit rather than one that an author chose.
 	for _, declared := range []bool{true, false} {
 		for _, n := range candidates {
@@ -74,10 +79,10 @@ func (v *version) needed(e expression, candidates []*shape.Node, trial limits, t
 }
 
 // candidates are the collections above the expression, and what it may read below.
-func (e expression) candidates() []*shape.Node {
-	found := e.Node.Parent.Line()
-	for n := range e.Node.All() {
-		if n == e.Node || (n.IsElement() || e.fields.Has(n.Name)) && slices.Contains(found, n.Parent) {
+func (e experiment) candidates() []*shape.Node {
+	found := e.of.Node.Parent.Line()
+	for n := range e.of.Node.All() {
+		if n == e.of.Node || (n.IsElement() || e.fields.Has(n.Name)) && slices.Contains(found, n.Parent) {
 			found = append(found, n)
 		}
 	}
@@ -102,7 +107,7 @@ func (s scale) limitsOn(candidates []*shape.Node, by means) limits {
 }
 
 // limitOf returns the keyword that limits the size of a schema's values, and its field.
-func limitOf(s *apiextensions.JSONSchemaProps) (string, **int64) {
+func limitOf(s *shape.Props) (string, **int64) {
 	switch {
 	case s.Type == "array":
 		return "maxItems", &s.MaxItems
@@ -119,38 +124,18 @@ func limitOn(n *shape.Node) *int64 {
 	return *limit
 }
 
-// costWith asks the server's estimator again, about a copy of the schema with limits.
-func (e expression) costWith(trial limits) uint64 {
-	line, copies := e.Node.Line(), map[*shape.Node]*apiextensions.JSONSchemaProps{}
-	e.copy(line[0], trial, copies)
-	var context *validation.CELSchemaContext
-	for _, n := range line {
-		context = contextOf(n, copies[n], context)
-	}
-	// A limit changes no type, so the rule compiles as it did.
-	compiled := compile(context, apiextensions.ValidationRules{e.ValidationRule}, upstream.Current().CELEnvironment())
-	return e.cost(compiled[0], context)
-}
-
-// copy returns n with the limits of a trial, and without the fields that have no bearing on e.
-func (e expression) copy(n *shape.Node, trial limits, copies map[*shape.Node]*apiextensions.JSONSchemaProps) *apiextensions.JSONSchemaProps {
-	s, line := new(*n.JSONSchemaProps), e.Node.Line()
-	if limit, ok := trial[n]; ok {
-		_, keyword := limitOf(s)
-		*keyword = &limit
-	}
-	s.XValidations, s.Properties = s.XValidations[:min(len(s.XValidations), 1)], map[string]apiextensions.JSONSchemaProps{}
-	for _, f := range n.Fields {
-		if e.fields.Has(f.Name) || f.IsRequired() || slices.Contains(line, f) || f.Name == "metadata" || n.Name == "metadata" {
-			s.Properties[f.Name] = *e.copy(f, trial, copies)
+// costWith returns the cost under the limits of a trial. The fields that have no bearing on it are left out, for speed.
+func (e experiment) costWith(trial limits) uint64 {
+	line := e.of.Node.Line()
+	limited := line[0].Rewrite(func(n *shape.Node, s shape.Props) *shape.Props {
+		if !slices.Contains(line, n) && !n.IsElement() && !e.fields.Has(n.Name) && !n.IsRequired() && n.Name != "metadata" && n.Parent.Name != "metadata" {
+			return nil
 		}
-	}
-	if n.Item != nil {
-		s.Items = &apiextensions.JSONSchemaPropsOrArray{Schema: e.copy(n.Item, trial, copies)}
-	}
-	if n.Value != nil {
-		s.AdditionalProperties = &apiextensions.JSONSchemaPropsOrBool{Allows: true, Schema: e.copy(n.Value, trial, copies)}
-	}
-	copies[n] = s
-	return s
+		if limit, ok := trial[n]; ok {
+			_, keyword := limitOf(&s)
+			*keyword = &limit
+		}
+		return &s
+	})
+	return costsIn(limited, upstream.Current(), e.expression)[0]
 }

@@ -4,78 +4,66 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"math/bits"
 	"slices"
 
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
-	schemacel "k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
-	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/utils/ptr"
-
 	"github.com/admitsim/admitsim/internal/analysis/rule"
+	"github.com/admitsim/admitsim/internal/apiserver/crd/cost"
 	"github.com/admitsim/admitsim/internal/shape"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // This file holds each expression's estimated cost against the server's two budgets.
 
-const (
-	ruleBudget   = validation.StaticEstimatedCostLimit
-	schemaBudget = validation.StaticEstimatedCRDCostLimit
-	// slight is a cost that is not worth lowering.
-	slight = ruleBudget / 100
-)
+// slight is a cost that is not worth lowering.
+const slight = cost.ExpressionBudget / 100
 
 // An expression is one of the two that a rule can have.
 type expression struct {
-	*rule.Rule
-	keyword, text string
-	compiled      schemacel.CompilationResult
-	context       *validation.CELSchemaContext
-	// fields are those that it selects. They are set once limits are looked for.
-	fields sets.Set[string]
+	Expression
+	of *rule.Rule
 }
 
-func (v *version) expressions(r *rule.Rule) []expression {
-	result, context := v.compiled[r.Node].results[r.Index], v.compiled[r.Node].context
-	all := []expression{{r, "rule", r.Rule, result, context, nil}}
-	if result.MessageExpression != nil {
-		all = append(all, expression{r, "messageExpression", r.MessageExpression, result, context, nil})
+// expressions returns those of all the rules in order, with their costs.
+func (v *version) expressions() (all []expression) {
+	for _, r := range v.Rules() {
+		add := func(keyword, text string, estimate uint64) {
+			all = append(all, expression{Expression{Location: v.atRule(r, keyword).Location, Keyword: keyword, Text: text, Cost: estimate, Budget: cost.ExpressionBudget}, r})
+		}
+		compiled := v.compiled[r.Node][r.Index]
+		ofRule, ofMessage := cost.Of(compiled, v.contexts[r.Node])
+		if add("rule", r.Rule, ofRule); compiled.MessageExpression != nil {
+			add("messageExpression", r.MessageExpression, ofMessage)
+		}
 	}
 	return all
 }
 
-// cost is the server's figure. It counts a rule once for each value, and a message once.
-func (e expression) cost(compiled schemacel.CompilationResult, context *validation.CELSchemaContext) uint64 {
-	if e.keyword != "rule" {
-		return compiled.MessageExpressionMaxCost
+// costsIn asks the server's estimator again, about an edited schema. It gives 0 for what does not compile there.
+func costsIn(edited *shape.Props, release upstream.Release, expressions ...expression) []uint64 {
+	root := shape.Outline(edited)
+	costs, contexts := make([]uint64, len(expressions)), cost.Contexts(root)
+	for i, e := range expressions {
+		context := contexts[e.of.Node.In(root)]
+		for _, compiled := range compile(context, release, e.of.ValidationRule) {
+			ofRule, ofMessage := cost.Of(compiled, context)
+			if costs[i] = ofRule; e.Keyword != "rule" {
+				costs[i] = ofMessage
+			}
+		}
 	}
-	overflow, cost := bits.Mul64(compiled.MaxCost, ptr.Deref(context.MaxCardinality, compiled.MaxCardinality))
-	if overflow > 0 {
-		return math.MaxUint64
-	}
-	return cost
-}
-
-// An estimate is an Expression, and what it was made from.
-type estimate struct {
-	Expression
-	of expression
+	return costs
 }
 
 func (v *version) checkCosts() {
-	var estimates []estimate
-	for _, r := range v.Rules() {
-		for _, e := range v.expressions(r) {
-			estimates = append(estimates, estimate{v.checkCost(e), e})
-		}
+	estimates := v.expressions()
+	for i := range estimates {
+		v.checkCost(&estimates[i])
 	}
-	slices.SortStableFunc(estimates, func(a, b estimate) int { return cmp.Compare(b.Cost, a.Cost) })
+	slices.SortStableFunc(estimates, func(a, b expression) int { return cmp.Compare(b.Cost, a.Cost) })
 
-	s := Schema{CRD: v.doc.Name, Versions: slices.Clone(v.names), Location: v.locate(v.Root, nil), Budget: schemaBudget}
-	var total validation.TotalCost
+	s := Schema{CRD: v.doc.Name, Versions: slices.Clone(v.names), Location: v.locate(v.Root, nil), Budget: cost.SchemaBudget}
 	for _, e := range estimates {
-		total.ObserveExpressionCost(nil, e.Cost)
-		s.Cost, s.Expressions = total.Total, append(s.Expressions, e.Expression)
+		s.Cost, s.Expressions = cost.Total([]uint64{s.Cost, e.Cost}), append(s.Expressions, e.Expression)
 	}
 	v.checkTotal(s, estimates)
 	if same := slices.IndexFunc(v.schemas, s.costsLike); same >= 0 {
@@ -85,22 +73,17 @@ func (v *version) checkCosts() {
 	}
 }
 
-func (v *version) checkCost(e expression) Expression {
-	result := Expression{
-		Location: v.locate(e.Node, shape.RulePath(e.Index).Child(e.keyword)), Keyword: e.keyword, Text: e.text,
-		Cost: e.cost(e.compiled, e.context), Budget: ruleBudget,
+func (v *version) checkCost(e *expression) {
+	if e.Cost > slight {
+		v.findBounds(e, addLimits)
 	}
-	if result.Cost > slight {
-		result.Bounds, result.BoundedCost = v.boundsFor(e, result.Cost, addLimits)
+	if e.Cost <= e.Budget {
+		return
 	}
-	if result.Cost <= ruleBudget {
-		return result
+	if len(e.Bounds) == 0 {
+		v.findBounds(e, lowerLimits)
 	}
-	if len(result.Bounds) == 0 {
-		result.Bounds, result.BoundedCost = v.boundsFor(e, result.Cost, lowerLimits)
-	}
-	v.report(RuleCost, Error, v.atRule(e.Rule, e.keyword), fmt.Sprintf("the %s's estimated cost is %s. %s", e.keyword, againstBudget(result.Cost, ruleBudget), result.advice()))
-	return result
+	v.report(RuleCost, Error, v.atRule(e.of, e.Keyword), fmt.Sprintf("the %s's estimated cost is %s. %s", e.Keyword, againstBudget(e.Cost, e.Budget), e.advice()))
 }
 
 func (s Schema) costsLike(other Schema) bool {
@@ -110,23 +93,23 @@ func (s Schema) costsLike(other Schema) bool {
 }
 
 // checkTotal keeps quiet if mending the expressions that are over their own budget will do.
-func (v *version) checkTotal(s Schema, estimates []estimate) {
+func (v *version) checkTotal(s Schema, estimates []expression) {
 	var rest uint64
 	for _, e := range estimates {
 		rest += e.mendedCost()
 	}
-	if rest <= schemaBudget {
+	if rest <= s.Budget {
 		return
 	}
 	var bounds []Bound
 	for _, by := range []means{addLimits, lowerLimits} {
 		for _, e := range estimates {
 			// Those that a missing limit drives come first, and then the others.
-			if rest <= schemaBudget || e.Cost > ruleBudget || (len(e.Bounds) > 0) != (by == addLimits) {
+			if rest <= s.Budget || e.Cost > e.Budget || (len(e.Bounds) > 0) != (by == addLimits) {
 				continue
 			}
 			if by == lowerLimits {
-				e.Bounds, e.BoundedCost = v.boundsFor(e.of, e.Cost, lowerLimits)
+				v.findBounds(&e, lowerLimits)
 			}
 			if len(e.Bounds) > 0 {
 				rest, bounds = rest-e.Cost+e.BoundedCost, tightest(bounds, e.Bounds)
@@ -134,12 +117,12 @@ func (v *version) checkTotal(s Schema, estimates []estimate) {
 		}
 	}
 	advice := "No limit that was tried brings that within the budget: simplify the costliest rules, or drop some."
-	if rest <= schemaBudget {
+	if rest <= s.Budget {
 		advice = "To bring that within the budget, set " + listBounds(bounds) + "."
-	} else if estimates[0].Cost > ruleBudget {
+	} else if estimates[0].Cost > cost.ExpressionBudget {
 		advice = "Mend the expressions that are over their own budget first."
 	}
-	v.report(SchemaCost, Error, v.atField(v.Root), fmt.Sprintf("the estimated cost of all the rules is %s. %s", againstBudget(s.Cost, schemaBudget), advice))
+	v.report(SchemaCost, Error, v.atField(v.Root), fmt.Sprintf("the estimated cost of all the rules is %s. %s", againstBudget(s.Cost, s.Budget), advice))
 }
 
 func tightest(bounds, more []Bound) []Bound {
@@ -155,7 +138,7 @@ func tightest(bounds, more []Bound) []Bound {
 
 // mendedCost is the cost once the expression's own finding is dealt with.
 func (e Expression) mendedCost() uint64 {
-	if e.Cost > ruleBudget {
+	if e.Cost > e.Budget {
 		return e.BoundedCost
 	}
 	return e.Cost
@@ -185,9 +168,9 @@ func listBounds(bounds []Bound) string {
 	return listed(items, "and")
 }
 
-func againstBudget(cost, budget uint64) string {
-	if cost == math.MaxUint64 {
+func againstBudget(estimate, budget uint64) string {
+	if estimate == math.MaxUint64 {
 		return "without limit, and the budget is " + grouped(budget)
 	}
-	return fmt.Sprintf("%s, and the budget is %s", grouped(cost), grouped(budget))
+	return fmt.Sprintf("%s, and the budget is %s", grouped(estimate), grouped(budget))
 }

@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"slices"
 
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
 
 	"github.com/admitsim/admitsim/internal/shape"
@@ -107,7 +106,7 @@ func (v *version) findDefault(n *shape.Node) string {
 
 // presenceMatters reports whether the schema tells an object with n from one without.
 func (v *version) presenceMatters(n *shape.Node) bool {
-	if n.Parent.MaxProperties != nil || slices.ContainsFunc(shape.Branches(n.Parent.JSONSchemaProps), func(s apiextensions.JSONSchemaProps) bool { return requires(s, n.Name) }) {
+	if n.Parent.MaxProperties != nil || slices.ContainsFunc(shape.Branches(n.Parent.JSONSchemaProps), func(s shape.Props) bool { return requires(s, n.Name) }) {
 		return true
 	}
 	for _, above := range n.Parent.Line() {
@@ -120,7 +119,7 @@ func (v *version) presenceMatters(n *shape.Node) bool {
 	return false
 }
 
-func requires(s apiextensions.JSONSchemaProps, name string) bool {
+func requires(s shape.Props, name string) bool {
 	return slices.Contains(s.Required, name) ||
-		slices.ContainsFunc(shape.Branches(&s), func(branch apiextensions.JSONSchemaProps) bool { return requires(branch, name) })
+		slices.ContainsFunc(shape.Branches(&s), func(branch shape.Props) bool { return requires(branch, name) })
 }

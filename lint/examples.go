@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/admitsim/admitsim/internal/analysis/example"
@@ -52,17 +53,6 @@ func (v *version) illustrate(ctx context.Context, find func(*examples) *Example)
 	return find(e)
 }
 
-// own returns the search's node for one of the version's.
-func (e *examples) own(n *shape.Node) *shape.Node {
-	switch {
-	case n.Parent == nil:
-		return e.checker.Root()
-	case n.IsElement():
-		return e.own(n.Parent).Element()
-	}
-	return e.own(n.Parent).Property(n.Name)
-}
-
 func (e *examples) constraint(n *shape.Node, index int) *example.Constraint {
 	return e.ConstraintAt(slices.Concat(n.Written(), shape.RulePath(index)).String())
 }
@@ -85,7 +75,7 @@ func (e *examples) judge(ctx context.Context, c example.Case, found bool) *Examp
 
 // refused returns an object that is refused with a value at n, or with the plainest if that is nil.
 func (e *examples) refused(ctx context.Context, n *shape.Node, value any) *Example {
-	c, found := e.Holding(ctx, e.own(n), value)
+	c, found := e.Holding(ctx, n.In(e.checker.Root()), value)
 	if judged := e.judge(ctx, c, found); found && len(judged.Refusals) > 0 {
 		return judged
 	}
@@ -94,22 +84,10 @@ func (e *examples) refused(ctx context.Context, n *shape.Node, value any) *Examp
 
 // withRule returns a copy of the version's schema in which r has another rule beside it, as the last.
 func (v *version) withRule(r *rule.Rule, text string) *apiextensionsv1.JSONSchemaProps {
-	var edit func(s *apiextensionsv1.JSONSchemaProps, line []*shape.Node)
-	edit = func(s *apiextensionsv1.JSONSchemaProps, line []*shape.Node) {
-		switch {
-		case len(line) == 0:
-			s.XValidations = append(s.XValidations, apiextensionsv1.ValidationRule{Rule: text, OptionalOldSelf: r.OptionalOldSelf})
-		case line[0] == line[0].Parent.Item:
-			edit(s.Items.Schema, line[1:])
-		case line[0].IsElement():
-			edit(s.AdditionalProperties.Schema, line[1:])
-		default:
-			property := s.Properties[line[0].Name]
-			edit(&property, line[1:])
-			s.Properties[line[0].Name] = property
+	return shape.Versioned(v.Root.Rewrite(func(n *shape.Node, s shape.Props) *shape.Props {
+		if n == r.Node {
+			s.XValidations = append(slices.Clip(s.XValidations), apiextensions.ValidationRule{Rule: text, OptionalOldSelf: r.OptionalOldSelf})
 		}
-	}
-	root := v.declared.Schema.OpenAPIV3Schema.DeepCopy()
-	edit(root, r.Node.Line()[1:])
-	return root
+		return &s
+	}))
 }

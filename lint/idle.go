@@ -16,7 +16,7 @@ func (v *version) checkRuleCanFail(r *rule.Rule) {
 	if r.Syntax.Op == rule.OpLiteral || !rule.Holds(r.Syntax, r.Node, r.Node) { // a plain true is no slip
 		return
 	}
-	if loose := loosened(r, r.Node, r.Node.Parent); rule.Holds(r.Syntax, loose, loose) {
+	if loose := loosened(r); rule.Holds(r.Syntax, loose, loose) {
 		v.report(NeverFails, Warning, v.atRule(r, "rule"),
 			"the rule can never fail. Look for || in place of &&, a test for a field that has a default, or a value that is compared with itself.")
 		return
@@ -25,21 +25,17 @@ func (v *version) checkRuleCanFail(r *rule.Rule) {
 		"the rule can never fail, because the schema's enums, bounds or required fields refuse all that it would. Look for a misspelt constant, or remove it.")
 }
 
-// loosened returns what r may read of n, with types and defaults and no other keyword.
-func loosened(r *rule.Rule, n, parent *shape.Node) *shape.Node {
-	if n == nil {
-		return nil
-	}
-	props := *n.JSONSchemaProps
-	props.Enum, props.Required, props.Minimum, props.Maximum = nil, nil, nil, nil
-	props.MinLength, props.MaxLength, props.MinItems, props.MaxItems, props.MinProperties, props.MaxProperties = nil, nil, nil, nil, nil, nil
-	loose := &shape.Node{JSONSchemaProps: &props, Parent: parent, Name: n.Name}
-	loose.Item, loose.Value = loosened(r, n.Item, loose), loosened(r, n.Value, loose)
-	for _, f := range n.Fields {
-		if r.Names(f.Name) {
-			loose.Fields = append(loose.Fields, loosened(r, f, loose))
+// loosened returns what r may read, with types and defaults and no other keyword.
+func loosened(r *rule.Rule) *shape.Node {
+	loose := shape.Outline(r.Node.Rewrite(func(n *shape.Node, s shape.Props) *shape.Props {
+		if n != r.Node && !n.IsElement() && !r.Names(n.Name) {
+			return nil
 		}
-	}
+		s.Enum, s.Required, s.Minimum, s.Maximum = nil, nil, nil, nil
+		s.MinLength, s.MaxLength, s.MinItems, s.MaxItems, s.MinProperties, s.MaxProperties = nil, nil, nil, nil, nil, nil
+		return &s
+	}))
+	loose.Parent, loose.Name = r.Node.Parent, r.Node.Name
 	return loose
 }
 

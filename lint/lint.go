@@ -9,6 +9,8 @@ import (
 	"slices"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
+	schemacel "k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
 	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/admitsim/admitsim/internal/analysis/rule"
@@ -123,7 +125,8 @@ type version struct {
 	names    []string
 	served   bool
 	at       fieldref.Path
-	compiled map[*shape.Node]compiledRules
+	contexts map[*shape.Node]*validation.CELSchemaContext
+	compiled map[*shape.Node][]schemacel.CompilationResult
 	// defaults holds what defaultFor has found, since the fields of an object all ask about it.
 	defaults map[*shape.Node]string
 	examples examples

@@ -5,11 +5,10 @@ import (
 	"maps"
 	"slices"
 
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
-	crdvalidation "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
+	"github.com/admitsim/admitsim/internal/apiserver/crd/cost"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/shape"
 	"github.com/admitsim/admitsim/internal/upstream"
@@ -72,82 +71,39 @@ func knowsFormat(r upstream.Release, format string) bool {
 
 // checkOlderCosts keeps quiet about what is over its budget today, which checkCosts reports.
 func (v *version) checkOlderCosts(oldest upstream.Release) {
-	then := v.costsOn(oldest)
-	if then == nil {
-		return
+	expressions, costs := v.expressions(), map[upstream.Release][]uint64{}
+	for _, e := range expressions {
+		costs[upstream.Newest] = append(costs[upstream.Newest], e.Cost)
 	}
-	costs := map[upstream.Release][]uint64{oldest: then}
-	var expressions []expression
-	for _, r := range v.Rules() {
-		for _, e := range v.expressions(r) {
-			expressions, costs[upstream.Newest] = append(expressions, e), append(costs[upstream.Newest], e.cost(e.compiled, e.context))
+	costsOn := func(r upstream.Release) []uint64 {
+		if _, known := costs[r]; !known {
+			costs[r] = costs[upstream.Newest]
+			if edited := v.Root.DeepCopy(); older.ForCosts(r, edited) {
+				costs[r] = costsIn(edited, upstream.Newest, expressions...)
+			}
 		}
+		return costs[r]
 	}
 	// check reports a figure that is over its budget on the oldest release.
 	check := func(at spot, what string, budget uint64, figure func([]uint64) uint64) bool {
-		if figure(then) <= budget || figure(costs[upstream.Newest]) > budget {
+		if figure(costsOn(oldest)) <= budget || figure(costs[upstream.Newest]) > budget {
 			return false
 		}
 		needs := oldest + 1
-		for ; needs < upstream.Newest; needs++ {
-			if _, known := costs[needs]; !known {
-				costs[needs] = v.costsOn(needs)
-			}
-			if costs[needs] == nil || figure(costs[needs]) <= budget {
-				break
-			}
+		for figure(costsOn(needs)) > budget {
+			needs++
 		}
 		v.report(MinKubernetes, Error, at, fmt.Sprintf("Kubernetes %s refuses the CRD: there, the estimated cost of %s is %s. "+
 			"It ignores a bound that later releases use. Make the rule cheaper or run on fewer values, or raise the minimum to %s.",
-			oldest, what, againstBudget(figure(then), budget), needs))
+			oldest, what, againstBudget(figure(costsOn(oldest)), budget), needs))
 		return true
 	}
 	refused := false
 	for i, e := range expressions {
-		at := v.atRule(e.Rule, e.keyword)
-		refused = check(at, "the "+e.keyword, ruleBudget, func(all []uint64) uint64 { return all[i] }) || refused
+		at := v.atRule(e.of, e.Keyword)
+		refused = check(at, "the "+e.Keyword, e.Budget, func(all []uint64) uint64 { return all[i] }) || refused
 	}
 	if !refused {
-		check(v.atField(v.Root), "all the rules", schemaBudget, totalOf)
+		check(v.atField(v.Root), "all the rules", cost.SchemaBudget, cost.Total)
 	}
-}
-
-func totalOf(costs []uint64) uint64 {
-	var total crdvalidation.TotalCost
-	for _, cost := range costs {
-		total.ObserveExpressionCost(nil, cost)
-	}
-	return total.Total
-}
-
-// costsOn returns each expression's cost on a release, in the order of the rules, or nil if they are today's.
-func (v *version) costsOn(r upstream.Release) []uint64 {
-	props := map[*shape.Node]*apiextensions.JSONSchemaProps{v.Root: v.Root.DeepCopy()}
-	if !older.ForCosts(r, props[v.Root]) {
-		return nil
-	}
-	contexts := map[*shape.Node]*crdvalidation.CELSchemaContext{}
-	for n := range v.Root.All() {
-		switch parent := props[n.Parent]; {
-		case n.Parent == nil:
-		case n == n.Parent.Item:
-			props[n] = parent.Items.Schema
-		case n == n.Parent.Value:
-			props[n] = parent.AdditionalProperties.Schema
-		default:
-			props[n] = new(parent.Properties[n.Name])
-		}
-		contexts[n] = contextOf(n, props[n], contexts[n.Parent])
-	}
-	var costs []uint64
-	for _, rule := range v.Rules() {
-		compiled := compile(contexts[rule.Node], apiextensions.ValidationRules{rule.ValidationRule}, upstream.Newest.CELEnvironment())
-		for _, e := range v.expressions(rule) {
-			costs = append(costs, 0)
-			if len(compiled) > 0 {
-				costs[len(costs)-1] = e.cost(compiled[0], contexts[rule.Node])
-			}
-		}
-	}
-	return costs
 }

@@ -5,8 +5,7 @@ import (
 	"regexp"
 	"strconv"
 
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
-
+	"github.com/admitsim/admitsim/internal/analysis/rule"
 	"github.com/admitsim/admitsim/internal/upstream"
 )
 
@@ -32,14 +31,14 @@ func parseRelease(text string) (upstream.Release, error) {
 }
 
 // objection returns why a release refuses a new expression, or "".
-func (e expression) objection(r upstream.Release) string {
-	compiled := compile(e.context, apiextensions.ValidationRules{e.ValidationRule}, r.CELEnvironment())
+func (v *version) objection(e expression, r upstream.Release) string {
+	compiled := compile(v.contexts[e.of.Node], r, e.of.ValidationRule)
 	switch {
 	case len(compiled) == 0:
 		return "it cannot declare the rule's variables"
 	case compiled[0].Error != nil:
 		return upstream.FirstCompileError(compiled[0].Error.Detail)
-	case e.keyword != "rule" && compiled[0].MessageExpressionError != nil:
+	case e.Keyword != "rule" && compiled[0].MessageExpressionError != nil:
 		return upstream.FirstCompileError(compiled[0].MessageExpressionError.Detail)
 	}
 	return ""
@@ -52,19 +51,18 @@ func (v *version) checkRelease(oldest upstream.Release) {
 	v.checkOlderFields(oldest)
 	v.checkOlderFormats(oldest)
 	v.checkOlderCosts(oldest)
-	for _, r := range v.Rules() {
-		for _, e := range v.expressions(r) {
-			reason := e.objection(oldest)
-			if reason == "" {
-				continue
-			}
-			needs := oldest + 1
-			for needs < upstream.Newest && e.objection(needs) != "" {
-				needs++
-			}
-			v.report(MinKubernetes, Error, v.atRule(r, e.keyword), fmt.Sprintf(
-				"Kubernetes %s does not accept the %s: %s. Write it another way, or raise the minimum to %s.", oldest, e.keyword, reason, needs))
-			break
+	var refused *rule.Rule
+	for _, e := range v.expressions() {
+		reason := v.objection(e, oldest)
+		if reason == "" || e.of == refused {
+			continue
 		}
+		needs := oldest + 1
+		for needs < upstream.Newest && v.objection(e, needs) != "" {
+			needs++
+		}
+		refused = e.of
+		v.report(MinKubernetes, Error, v.atRule(e.of, e.Keyword), fmt.Sprintf(
+			"Kubernetes %s does not accept the %s: %s. Write it another way, or raise the minimum to %s.", oldest, e.Keyword, reason, needs))
 	}
 }

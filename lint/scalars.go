@@ -76,7 +76,7 @@ func (v *version) checkAnchors(ctx context.Context, n *shape.Node) {
 		v.show(UnanchoredPattern, Note, v.atKeyword(n, "pattern"), fmt.Sprintf(
 			"the pattern takes any string that has a match in it, such as %q. If all of the string must match, write ^(%s)$.", strays[0], n.Pattern),
 			v.illustrate(ctx, func(e *examples) *Example {
-				c, found := e.Admit(ctx, e.own(n), strays...)
+				c, found := e.Admit(ctx, n.In(e.checker.Root()), strays...)
 				return e.judge(ctx, c, found)
 			}))
 	}

@@ -26,7 +26,7 @@ func (v *version) checkSides(ctx context.Context, r *rule.Rule) {
 			isText     bool
 		}{{"an integer", "int", false}, {"a string", "string", true}} {
 			e := v.search(ctx)
-			if c, found := e.Mistype(ctx, e.constraint(r.Node, r.Index), e.own(n), side.isText); found {
+			if c, found := e.Mistype(ctx, e.constraint(r.Node, r.Index), n.In(e.checker.Root()), side.isText); found {
 				at := v.atRule(r, "rule")
 				at.subject = fmt.Sprintf("%s as %s in %s", n.Field(), side.test, at.subject)
 				v.show(IntOrString, Warning, at, fmt.Sprintf(`the rule refuses the object with "no such overload" if %s is %s. `+

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	"k8s.io/utils/ptr"
 
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
@@ -36,6 +35,21 @@ func (n *Node) At(path fieldref.Path) *Node {
 		}
 	}
 	return n
+}
+
+// In returns the node that stands in another tree where n does in its own, or nil.
+func (n *Node) In(root *Node) *Node {
+	if n.Parent == nil {
+		return root
+	}
+	switch parent := n.Parent.In(root); {
+	case parent == nil:
+		return nil
+	case n.IsElement():
+		return parent.Element()
+	default:
+		return parent.Property(n.Name)
+	}
 }
 
 // All yields n and what is below it: parents first, then elements, then fields.
@@ -166,7 +180,7 @@ func (n *Node) KeepsUnknown() bool {
 }
 
 // Branches returns the schemas in the junctors of s.
-func Branches(s *apiextensions.JSONSchemaProps) []apiextensions.JSONSchemaProps {
+func Branches(s *Props) []Props {
 	branches := slices.Concat(s.AllOf, s.AnyOf, s.OneOf)
 	if s.Not != nil {
 		branches = append(branches, *s.Not)

@@ -2,7 +2,7 @@ package crd
 
 import (
 	"context"
-	"math/bits"
+	"maps"
 	"runtime"
 	"slices"
 	"strings"
@@ -16,6 +16,7 @@ import (
 	"k8s.io/apiserver/pkg/registry/rest"
 	"k8s.io/utils/ptr"
 
+	"github.com/admitsim/admitsim/internal/apiserver/crd/cost"
 	"github.com/admitsim/admitsim/internal/shape"
 )
 
@@ -33,15 +34,16 @@ func (s screenedStrategy) Validate(ctx context.Context, obj apiruntime.Object) f
 }
 
 func (s screenedStrategy) isSurelyValid(ctx context.Context, crd *apiextensions.CustomResourceDefinition) bool {
-	var screenings []*screening
+	var roots []*shape.Node
 	withoutRules := func(v *apiextensions.CustomResourceValidation) *apiextensions.CustomResourceValidation {
 		if v == nil || v.OpenAPIV3Schema == nil {
 			return v
 		}
-		one := &screening{}
-		screenings = append(screenings, one)
+		root := shape.Outline(v.OpenAPIV3Schema)
+		roots = append(roots, root)
+		// The rules in a junctor stay, to be refused.
 		return &apiextensions.CustomResourceValidation{
-			OpenAPIV3Schema: one.collect(v.OpenAPIV3Schema, surroundings{context: validation.RootCELContext(v.OpenAPIV3Schema), isRoot: true, hasOldSelf: true}),
+			OpenAPIV3Schema: root.Rewrite(func(_ *shape.Node, s shape.Props) *shape.Props { s.XValidations = nil; return &s }),
 		}
 	}
 	bare := *crd
@@ -49,108 +51,83 @@ func (s screenedStrategy) isSurelyValid(ctx context.Context, crd *apiextensions.
 	for i := range bare.Spec.Versions {
 		bare.Spec.Versions[i].Schema = withoutRules(bare.Spec.Versions[i].Schema)
 	}
-	return len(s.RESTCreateUpdateStrategy.Validate(ctx, &bare)) == 0 &&
-		!slices.ContainsFunc(screenings, func(one *screening) bool { return !one.passes() })
+	return len(s.RESTCreateUpdateStrategy.Validate(ctx, &bare)) == 0 && !slices.ContainsFunc(roots, hasDoubtfulRules)
 }
-
-// A screening holds the rules of one schema.
-type screening struct{ sites []*ruleSite }
 
 // A ruleSite is a schema that has rules.
 type ruleSite struct {
-	*apiextensions.JSONSchemaProps
-	surroundings
+	*shape.Node
 	types    *validation.CELTypeInfo
 	compiled []schemacel.CompilationResult
 }
 
-// surroundings are what the schemas above say about one.
-type surroundings struct {
-	context *validation.CELSchemaContext
-	isRoot  bool
-	// hasOldSelf is set if an update can pair the value with a stored one.
-	hasOldSelf bool
-	// isSpecial is set in the apiVersion, kind and metadata of a resource, which have laws of their own.
-	isSpecial bool
-	// defaults are the values that a default, here or above, puts here.
-	defaults []any
-}
-
-// collect notes the sites in s, and returns s without their rules. Those in a junctor stay, to be refused.
-func (sc *screening) collect(s *apiextensions.JSONSchemaProps, at surroundings) *apiextensions.JSONSchemaProps {
-	if s.Default != nil && *s.Default != nil {
-		at.defaults = append(slices.Clip(at.defaults), *s.Default)
-	}
-	if len(s.XValidations) > 0 {
-		sc.sites = append(sc.sites, &ruleSite{JSONSchemaProps: s, surroundings: at})
-	}
-	below := func(context *validation.CELSchemaContext, isPaired bool, property *string) surroundings {
-		isEnvelope := (at.isRoot || s.XEmbeddedResource) && property != nil && shape.IsEnvelope(*property)
-		return surroundings{context: context, hasOldSelf: at.hasOldSelf && isPaired, isSpecial: at.isSpecial || isEnvelope, defaults: partsOf(at.defaults, property)}
-	}
-	bare := *s
-	if bare.XValidations = nil; len(s.Properties) > 0 {
-		bare.Properties = make(map[string]apiextensions.JSONSchemaProps, len(s.Properties))
-	}
-	for name, property := range s.Properties {
-		bare.Properties[name] = *sc.collect(&property, below(at.context.ChildPropertyContext(&property, name), schemacel.MapIsCorrelatable(s.XMapType), &name))
-	}
-	if items := s.Items; items != nil && items.Schema != nil {
-		bare.Items = &apiextensions.JSONSchemaPropsOrArray{
-			Schema: sc.collect(items.Schema, below(at.context.ChildItemsContext(items.Schema), ptr.Deref(s.XListType, "") == "map", nil)), JSONSchemas: items.JSONSchemas,
+func hasDoubtfulRules(root *shape.Node) bool {
+	var sites []*ruleSite
+	contexts := cost.Contexts(root)
+	for n := range root.All() {
+		if len(n.XValidations) == 0 {
+			continue
 		}
-	}
-	if values := s.AdditionalProperties; values != nil && values.Schema != nil {
-		bare.AdditionalProperties = &apiextensions.JSONSchemaPropsOrBool{
-			Schema: sc.collect(values.Schema, below(at.context.ChildAdditionalPropertiesContext(values.Schema), true, nil)), Allows: values.Allows,
+		types, _ := contexts[n].TypeInfo()
+		if types == nil || types.DeclType == nil || isInEnvelope(n) {
+			return true
 		}
-	}
-	return &bare
-}
-
-// partsOf returns one field of each value, or with no name all their items and entries.
-func partsOf(values []any, name *string) (parts []any) {
-	for _, value := range values {
-		if items, isList := value.([]any); isList {
-			parts = append(parts, items...)
-		}
-		fields, _ := value.(map[string]any)
-		for key, part := range fields {
-			if name == nil || key == *name {
-				parts = append(parts, part)
-			}
-		}
-	}
-	return slices.DeleteFunc(parts, func(part any) bool { return part == nil })
-}
-
-func (sc *screening) passes() bool {
-	for _, site := range sc.sites { // the contexts are not safe for concurrent use
-		if site.types, _ = site.context.TypeInfo(); site.types == nil || site.types.DeclType == nil || site.isSpecial {
-			return false
-		}
+		sites = append(sites, &ruleSite{Node: n, types: types})
 	}
 	var work errgroup.Group
 	work.SetLimit(runtime.GOMAXPROCS(0))
-	for _, site := range sc.sites {
+	for _, site := range sites {
 		work.Go(site.compile)
 	}
 	if work.Wait() != nil {
-		return false
+		return true
 	}
-	var total validation.TotalCost
+	var costs []uint64
 	budget := defaultsBudget
-	for _, site := range sc.sites {
+	for _, site := range sites {
 		for i, compiled := range site.compiled {
-			overflow, cost := bits.Mul64(compiled.MaxCost, ptr.Deref(site.context.MaxCardinality, compiled.MaxCardinality))
-			if overflow > 0 || max(cost, compiled.MessageExpressionMaxCost) > validation.StaticEstimatedCostLimit ||
-				!site.isSound(site.XValidations[i], compiled) || !site.passesDefaults(site.XValidations[i], compiled, &budget) {
-				return false
+			rule, message := cost.Of(compiled, contexts[site.Node])
+			if max(rule, message) > cost.ExpressionBudget || !site.isSound(site.XValidations[i], compiled) || !site.passesDefaults(site.XValidations[i], compiled, &budget) {
+				return true
 			}
-			total.ObserveExpressionCost(nil, cost+compiled.MessageExpressionMaxCost)
+			costs = append(costs, rule, message)
 		}
 	}
-	return total.Total <= validation.StaticEstimatedCRDCostLimit
+	return cost.Total(costs) > cost.SchemaBudget
+}
+
+// isInEnvelope is true in the apiVersion, kind and metadata of a resource, which have laws of their own.
+func isInEnvelope(n *shape.Node) bool {
+	return n.Parent != nil && (n.Parent.IsResource() && shape.IsEnvelope(n.Name) || isInEnvelope(n.Parent))
+}
+
+// hasOldSelf reports whether an update can pair the value at n with a stored one.
+func hasOldSelf(n *shape.Node) bool {
+	switch parent := n.Parent; {
+	case parent == nil:
+		return true
+	case n == parent.Item:
+		return ptr.Deref(parent.XListType, "") == "map" && hasOldSelf(parent)
+	default:
+		return (n == parent.Value || schemacel.MapIsCorrelatable(parent.XMapType)) && hasOldSelf(parent)
+	}
+}
+
+// defaultsAt returns the values that a default, at n or above it, puts at n.
+func defaultsAt(n *shape.Node) (values []any) {
+	if n == nil {
+		return nil
+	}
+	for _, above := range defaultsAt(n.Parent) {
+		items, _ := above.([]any)
+		fields, _ := above.(map[string]any)
+		if values = append(values, items...); n.IsElement() {
+			values = slices.AppendSeq(values, maps.Values(fields))
+		} else {
+			values = append(values, fields[n.Name])
+		}
+	}
+	return slices.DeleteFunc(append(values, ptr.Deref(n.Default, nil)), func(value any) bool { return value == nil })
 }
 
 var reasons = []apiextensions.FieldValueErrorReason{
@@ -168,5 +145,5 @@ func (site *ruleSite) isSound(r apiextensions.ValidationRule, compiled schemacel
 	return compiled.Program != nil && compiled.Error == nil && (r.MessageExpression == "" || compiled.MessageExpression != nil && compiled.MessageExpressionError == nil) &&
 		(r.Message == "" && isOneLine(r.Rule) || strings.TrimSpace(r.Message) != "" && isOneLine(r.Message)) &&
 		(r.Reason == nil || slices.Contains(reasons, *r.Reason)) &&
-		(compiled.UsesOldSelf && site.hasOldSelf || !compiled.UsesOldSelf && r.OptionalOldSelf == nil)
+		(compiled.UsesOldSelf && hasOldSelf(site.Node) || !compiled.UsesOldSelf && r.OptionalOldSelf == nil)
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/admitsim/admitsim/internal/upstream"
 )
 
-// This file compiles and runs the rules of a screening.
+// This file compiles and runs the rules of a CRD that is being screened.
 
 // compiledSites are shared by all CRDs, whose authors repeat a Go type in many places.
 var compiledSites = memo.NewCache[[]schemacel.CompilationResult](8 << 20)
@@ -65,8 +65,8 @@ const defaultsBudget uint64 = celconfig.RuntimeCELCostBudget / 2
 
 // passesDefaults reports whether a rule holds for each value that a default puts here, as an update to itself.
 func (site *ruleSite) passesDefaults(r apiextensions.ValidationRule, compiled schemacel.CompilationResult, budget *uint64) bool {
-	for _, value := range site.defaults {
-		if site.isRoot || site.XEmbeddedResource || ptr.Deref(r.OptionalOldSelf, false) {
+	for _, value := range defaultsAt(site.Node) {
+		if site.IsResource() || ptr.Deref(r.OptionalOldSelf, false) {
 			return false // the server has more to say about these
 		}
 		self := schemacel.UnstructuredToVal(value, site.types.Schema)
