@@ -36,17 +36,6 @@ type change struct {
 	unserved bool
 }
 
-// A contrast is two schemas of the whole resource that differ in one change. What only
-// the first has against an object is due to that change.
-type contrast struct {
-	with, without fragment
-	// whole is set if they prune and default as well. Otherwise the new version does.
-	whole bool
-	// field stands in for both where the refusal is not the schema's: it is what the
-	// server calls the field.
-	field string
-}
-
 var (
 	unaffected     = Effect{Unaffected, "unaffected"}
 	unknown        = Effect{Unknown, "not known"}
@@ -105,7 +94,7 @@ func (p *pair) subjectAt(keyword string, at fieldref.Path) string {
 }
 
 // subjectOf returns the value of one keyword, or else all of several.
-func subjectOf(keywords fragment) string {
+func subjectOf(keywords mapping) string {
 	if len(keywords) > 1 {
 		return readable(keywords)
 	}
@@ -125,7 +114,7 @@ func sorted(values []any) string {
 }
 
 // differing returns the keys at which a and b differ, sorted.
-func differing(a, b fragment) (keys []string) {
+func differing(a, b mapping) (keys []string) {
 	for _, key := range union(a, b) {
 		if !equal(a[key], b[key]) {
 			keys = append(keys, key)
@@ -151,7 +140,7 @@ func missing(a, b []any) (items []any) {
 }
 
 // describe says what became of a key.
-func describe(key string, before, after fragment) string {
+func describe(key string, before, after mapping) string {
 	switch {
 	case !before.Has(key):
 		return fmt.Sprintf("%s added: %s", key, show(after[key]))

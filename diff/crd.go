@@ -27,21 +27,24 @@ func (p *pair) compareDefinitions(ctx context.Context) error {
 		return nil
 	}
 	before, after := p.old.spec, p.new.spec
-	for _, key := range differing(before, after) {
+	keys := differing(before, after)
+	for _, key := range keys {
 		switch at := specPath.Child(key); key {
 		case "versions":
 			p.compareVersions()
 		case "names":
-			p.compareNames(at, before.Node(key), after.Node(key))
+			p.compareNames(at, before.Mapping(key), after.Mapping(key))
 		case "conversion":
-			p.compareConversion(at, before.Node(key), after.Node(key))
+			p.compareConversion(at, before.Mapping(key), after.Mapping(key))
 		case "scope":
 			p.add(key, at, at, "%s", describe(key, before, after)).needsNewDefinition()
 		default:
 			p.add(key, at, at, "%s", describe(key, before, after))
 		}
 	}
-	p.compareStorage()
+	if len(keys) > 0 {
+		p.compareStorage()
+	}
 	if len(p.changes) == 0 && equal(p.old.Annotations, p.new.Annotations) {
 		return nil
 	}
@@ -53,7 +56,7 @@ func (c *change) needsNewDefinition() {
 		Effect{Deleted, "the CRD cannot be updated, and deleting it to create it anew deletes every object"})
 }
 
-func (p *pair) compareNames(names fieldref.Path, before, after fragment) {
+func (p *pair) compareNames(names fieldref.Path, before, after mapping) {
 	for _, key := range differing(before, after) {
 		derived := key == "listKind" || key == "singular"
 		if derived && before.Text("kind") != after.Text("kind") {
@@ -74,20 +77,17 @@ func (p *pair) compareNames(names fieldref.Path, before, after fragment) {
 	}
 }
 
-func (p *pair) compareConversion(at fieldref.Path, before, after fragment) {
+func (p *pair) compareConversion(at fieldref.Path, before, after mapping) {
 	summary := "conversion webhook changed"
 	if before.Text("strategy") != after.Text("strategy") {
 		summary = "conversion " + describe("strategy", before, after)
 	}
 	c := p.add("conversion", at, at, "%s", summary)
-	client := func(n fragment) fragment { return n.Node("webhook").Node("clientConfig") }
-	sansBundle := func(n fragment) map[string]any {
-		return n.With("webhook", n.Node("webhook").With("clientConfig", client(n).Without("caBundle")))
-	}
+	changes := fieldref.Diff(map[string]any(before), map[string]any(after))
 	switch {
 	case len(p.new.versions) == 1:
 		c.safeBecause("with one version nothing is converted")
-	case equal(sansBundle(before), sansBundle(after)) && client(before).Has("caBundle") != client(after).Has("caBundle"):
+	case len(changes) == 1 && changes[0].Path.String() == "webhook.clientConfig.caBundle" && (changes[0].Old == nil || changes[0].Removed):
 		c.safeBecause("only one side has a caBundle, which is injected into a deployed CRD")
 	default:
 		c.Summary += "; what a webhook makes of an object is not known"
@@ -98,13 +98,10 @@ func (p *pair) compareConversion(at fieldref.Path, before, after fragment) {
 // of refusal proves the change that it is about, or else is a finding of its own.
 func (p *pair) tryUpdate(ctx context.Context) error {
 	established := apiextensionsv1.CustomResourceDefinitionCondition{Type: apiextensionsv1.Established, Status: apiextensionsv1.ConditionTrue}
-	status, err := fragmentOf(apiextensionsv1.CustomResourceDefinitionStatus{
+	status := mappingOf(apiextensionsv1.CustomResourceDefinitionStatus{
 		AcceptedNames: p.old.Spec.Names, StoredVersions: p.old.storedVersions(),
 		Conditions: []apiextensionsv1.CustomResourceDefinitionCondition{established},
 	})
-	if err != nil {
-		return err
-	}
 	stored, edited := withoutServerFields(p.old.doc.Object().Object), withoutServerFields(p.new.doc.Object().Object)
 	stored["status"] = map[string]any(status)
 	empty, err := pipeline.New()

@@ -12,6 +12,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/analysis/example"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/shape"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -20,7 +21,7 @@ type definition struct {
 	*apiextensionsv1.CustomResourceDefinition
 	doc pipeline.Document
 	// spec is Spec as JSON. Comparing that, key by key, leaves no field unnoticed.
-	spec     fragment
+	spec     mapping
 	loaded   *pipeline.Pipeline
 	versions map[string]*version
 	storage  *version
@@ -30,10 +31,9 @@ type definition struct {
 type version struct {
 	*apiextensionsv1.CustomResourceDefinitionVersion
 	crd    *definition
-	fields fragment
+	fields mapping
 	// at is where the CRD has the version.
-	at   fieldref.Path
-	root fragment
+	at fieldref.Path
 
 	checker  func() *example.Checker
 	pipeline func() (*pipeline.Pipeline, error)
@@ -48,16 +48,10 @@ func newDefinition(doc pipeline.Document, loaded *pipeline.Pipeline) (*definitio
 		return nil, err
 	}
 	apiextensionsv1.SetObjectDefaults_CustomResourceDefinition(crd)
-	spec, err := fragmentOf(crd.Spec)
-	if err != nil {
-		return nil, err
-	}
+	spec := mappingOf(crd.Spec)
 	d := &definition{CustomResourceDefinition: crd, doc: doc, spec: spec, loaded: loaded, versions: map[string]*version{}}
-	for i, fields := range spec.Nodes("versions") {
-		v := &version{
-			CustomResourceDefinitionVersion: &crd.Spec.Versions[i], crd: d, fields: fields,
-			at: specPath.Child("versions").At(i), root: fields.Node("schema").Node("openAPIV3Schema"),
-		}
+	for i, fields := range spec.Mappings("versions") {
+		v := &version{CustomResourceDefinitionVersion: &crd.Spec.Versions[i], crd: d, fields: fields, at: versionsPath.At(i)}
 		v.checker, v.pipeline = sync.OnceValue(v.newChecker), sync.OnceValues(v.newPipeline)
 		v.examples = sync.OnceValue(func() *example.Finder {
 			return example.NewFinder(v.checker(), crd.Spec.Group+"/"+v.Name, crd.Spec.Names.Kind)
@@ -99,6 +93,13 @@ func (d *definition) locate(path fieldref.Path) Position {
 	return Position(d.doc.Locate(path.String()))
 }
 
+func (v *version) root() *shape.Node { return v.checker().Root() }
+
+// mayKeep reports whether an object may have a value at path.
+func (v *version) mayKeep(path fieldref.Path) bool {
+	return v.root().At(path) != shape.Any || v.root().At(path[:len(path)-1]).IsMap() || somewhere(v.root(), (*shape.Node).KeepsUnknown)
+}
+
 func (v *version) hasStatus() bool { return v.Subresources != nil && v.Subresources.Status != nil }
 
 // subresourceFor returns the subresource through which the value at path is written.
@@ -115,8 +116,8 @@ func (v *version) newPipeline() (*pipeline.Pipeline, error) {
 	if !v.crd.hasWebhook() {
 		return v.crd.loaded, nil
 	}
-	alone := v.crd.doc.Object()
-	spec := v.crd.spec.With("versions", []any{map[string]any(v.fields.With("storage", true))}).Without("conversion")
+	alone, spec := v.crd.doc.Object(), v.crd.spec.Without("conversion")
+	spec["versions"] = []any{example.With(v.fields, fieldref.Path{}.Child("storage"), true)}
 	alone.Object["spec"] = map[string]any(spec)
 	delete(alone.Object, "status")
 	return pipeline.New(pipeline.Load(pipeline.Objects(alone)))

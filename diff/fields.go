@@ -48,24 +48,16 @@ type walk struct {
 type site struct {
 	spot
 	*walk
-	before, after fragment
-	parent        *site
-}
-
-// anything is the schema of a field that is kept without being declared.
-var anything = fragment{xPreserve: true, "nullable": true}
-
-func fieldOrAnything(n fragment, name string) fragment {
-	if field := n.Field(name); field != nil || !n.Flag(xPreserve) {
-		return field
-	}
-	return anything
+	before, after *shape.Node
+	// had and has are their own keywords, once the two are known to differ.
+	had, has mapping
+	parent   *site
 }
 
 func (p *pair) compareSchemas(from, to *version) {
 	first := len(p.changes)
 	w := &walk{pair: p, from: from, to: to}
-	site{spot{oldAt: from.schemaAt(), newAt: to.schemaAt()}, w, from.root, to.root, nil}.compare()
+	site{spot: spot{oldAt: from.schemaAt(), newAt: to.schemaAt()}, walk: w, before: from.root(), after: to.root()}.compare()
 	if len(w.documented) > 0 {
 		c := w.documented[0].note("description", "documentation changed").safe()
 		if len(w.documented) > 1 {
@@ -98,52 +90,52 @@ func (s site) noteField(summary string) *change {
 	return c
 }
 
-func (s site) child(at spot, before, after fragment) site {
-	return site{at, s.walk, before, after, &s}
+func (s site) child(at spot, before, after *shape.Node) site {
+	return site{spot: at, walk: s.walk, before: before, after: after, parent: &s}
 }
 
 func (s site) compare() {
-	if equal(map[string]any(s.before), map[string]any(s.after)) {
+	if areSame(s.before, s.after) {
 		return
 	}
-	s.before, s.after = normal(s.before), normal(s.after)
+	s.had, s.has = normal(keywordsOf(s.before)), normal(keywordsOf(s.after))
 	if !s.compareTypes() {
 		return
 	}
 	s.compareKeywords()
-	for _, name := range union(s.before.Node("properties"), s.after.Node("properties")) {
+	for _, name := range union(s.before.Properties, s.after.Properties) {
 		s.compareField(name)
 	}
 	s.compareRequired()
 	s.compareOtherFields()
-	if s.before.Items() != nil && s.after.Items() != nil {
-		s.child(s.below("items", fieldref.Step{IsIndex: true}), s.before.Items(), s.after.Items()).compare()
+	if s.before.Item != nil && s.after.Item != nil {
+		s.child(s.below("items", fieldref.Step{IsIndex: true}), s.before.Item, s.after.Item).compare()
 	}
 }
 
 // isResource reports whether the server keeps apiVersion, kind and metadata at s by itself.
 func (s site) isResource() bool {
-	return s.parent == nil || s.before.Flag(xEmbedded) && s.after.Flag(xEmbedded)
+	return s.parent == nil || s.before.XEmbeddedResource && s.after.XEmbeddedResource
 }
 
 func (s site) compareField(name string) {
-	field := s.child(s.property(name), s.before.Field(name), s.after.Field(name))
+	field := s.child(s.property(name), fieldOf(s.before, name), fieldOf(s.after, name))
 	if s.isResource() && shape.IsEnvelope(name) || s.parent != nil && s.parent.isResource() && s.path[len(s.path)-1].Key == "metadata" {
 		// Declaring one of these adds nothing but its restrictions.
 		if field.before == nil {
-			field.before = field.after.Only("type", "items", "additionalProperties").Bare()
+			field.before = undeclared(field.after)
 		} else if field.after == nil {
-			field.after = field.before.Only("type", "items", "additionalProperties").Bare()
+			field.after = undeclared(field.before)
 		}
 	}
 	switch {
-	case field.before == nil && s.before.Flag(xPreserve):
+	case field.before == nil && s.before.KeepsUnknown():
 		field.declare("field added where unknown fields were kept")
 	case field.before == nil:
-		field.addField(s.after.Requires(name))
-	case field.after == nil && s.after.Flag(xPreserve):
+		field.addField(requires(s.after, name))
+	case field.after == nil && s.after.KeepsUnknown():
 		c := field.noteField("field removed, but kept as an unknown field").safe()
-		if field.before.Contains("default") {
+		if somewhere(field.before, hasDefault) {
 			c.Summary += ", without its defaults"
 			c.is(Breaking, Effect{Altered, "saved without the defaults"}, unaffected)
 			c.values, c.alteration, c.ifAltered = []any{example.Absent{}}, field.path, Breaking
@@ -155,11 +147,17 @@ func (s site) compareField(name string) {
 	}
 }
 
+// undeclared returns what holds of a part of the envelope without its schema n.
+func undeclared(n *shape.Node) *shape.Node {
+	typed := bare(n, nil)
+	return shape.Outline(&shape.Props{Type: typed.Type, Items: typed.Items, AdditionalProperties: typed.AdditionalProperties})
+}
+
 // addField does not look inside: whatever the field requires, no old object has it.
 func (s site) addField(required bool) {
 	switch {
-	case s.after.Has("default"):
-		s.gainDefault(s.noteField("field added with the default " + show(s.after["default"])))
+	case hasDefault(s.after):
+		s.gainDefault(s.noteField("field added with the default " + show(*s.after.Default)))
 	case required:
 		s.require(s.noteField("required field added")).Keyword = "required"
 	default:
@@ -171,33 +169,34 @@ func (s site) addField(required bool) {
 // declare is for a schema that now applies to values which had none.
 func (s site) declare(summary string) {
 	c := s.noteField(summary).safe()
-	if restrictions := s.after.Without(append(documentation, "nullable", xPreserve)...); len(restrictions) == 0 && s.after.Flag(xPreserve) {
+	keywords := keywordsOf(s.after)
+	if restrictions := keywords.Without(append(documentation, "nullable", xPreserve)...); len(restrictions) == 0 && s.after.KeepsUnknown() && s.after.Fields == nil && s.after.Item == nil {
 		return
 	}
 	c.is(Breaking, createRefused, storedRatchets)
-	c.refusal, c.hints = s.contrast(s.after, anything), example.HintsIn(s.after.Without("properties", "items"))
+	c.refusal, c.hints = s.contrast(s.after.JSONSchemaProps, anything.JSONSchemaProps), example.HintsIn(keywords)
 	c.alteration, c.ifAltered = s.path, DataLoss
-	if s.after.Type() == "object" && !s.after.Flag(xPreserve) && s.after.Values() == nil {
+	if typeOf(s.after) == "object" && !s.after.KeepsUnknown() && entriesOf(s.after) == nil {
 		c.Summary += "; unknown fields inside it are dropped"
 		c.loses(s.path.Child(example.MapKey)).refusal = nil
 	}
 }
 
 func (s site) compareRequired() {
-	for _, name := range sets.List(sets.New(s.before.Texts("required")...).Insert(s.after.Texts("required")...)) {
-		field := s.child(s.property(name), s.before.Field(name), s.after.Field(name))
+	for _, name := range sets.List(sets.New(s.before.Required...).Insert(s.after.Required...)) {
+		field := s.child(s.property(name), fieldOf(s.before, name), fieldOf(s.after, name))
 		note := func(summary string) *change {
 			c := s.note("required", "%s", summary)
 			c.Field, c.path = field.field, field.path
 			return c
 		}
-		switch was, is := s.before.Requires(name), s.after.Requires(name); {
-		case was == is, field.before == nil && field.after != nil && !s.before.Flag(xPreserve):
+		switch was, is := requires(s.before, name), requires(s.after, name); {
+		case was == is, field.before == nil && field.after != nil && !s.before.KeepsUnknown():
 		case was && field.after == nil && field.before != nil: // removed, which says it all
 		case was:
 			c := note("no longer required").safe()
 			c.widens, c.values, c.refusal = true, []any{example.Absent{}}, s.requirement(s.from, name)
-		case field.after.Has("default"):
+		case hasDefault(field.after):
 			note("now required").safeBecause("its default fills it in")
 		case s.isResource() && shape.IsEnvelope(name) && (name != "metadata" || s.parent == nil):
 			note("now required").safeBecause("every resource has it")
@@ -214,18 +213,17 @@ func (s site) require(c *change) *change {
 }
 
 func (s site) requirement(v *version, name string) *contrast {
-	object := fragment{"type": "object"}
-	return &contrast{with: v.root.Spine(s.path, object.With("required", []any{name})), without: v.root.Spine(s.path, object)}
+	return &contrast{in: v, at: s.path, with: &shape.Props{Type: "object", Required: []string{name}}, without: &shape.Props{Type: "object"}}
 }
 
 // compareOtherFields compares what becomes of the fields that neither schema names.
 func (s site) compareOtherFields() {
 	const keyword = "additionalProperties"
-	entry := s.child(s.below(keyword, fieldref.Step{Key: example.MapKey}), s.before.Values(), s.after.Values())
-	kept, keeps := s.before.Flag(xPreserve), s.after.Flag(xPreserve)
-	if s.before[keyword] != false && s.after[keyword] == false {
-		c := s.note(keyword, "%s", describe(keyword, s.before, s.after)).is(Breaking, createRefused, storedRatchets)
-		c.path, c.refusal = entry.path, s.contrast(s.after.Bare().With(keyword, false), s.after.Bare())
+	entry := s.child(s.below(keyword, fieldref.Step{Key: example.MapKey}), entriesOf(s.before), entriesOf(s.after))
+	kept, keeps := s.before.KeepsUnknown(), s.after.KeepsUnknown()
+	if s.had[keyword] != false && s.has[keyword] == false {
+		c := s.note(keyword, "%s", describe(keyword, s.had, s.has)).is(Breaking, createRefused, storedRatchets)
+		c.path, c.refusal = entry.path, s.contrast(bare(s.after, s.has.Only(keyword)), bare(s.after, nil))
 		return
 	}
 	switch {
@@ -238,8 +236,8 @@ func (s site) compareOtherFields() {
 	case entry.before != nil && !keeps:
 		s.note(keyword, "no longer a map; entries that are not declared are dropped").loses(entry.path)
 		return
-	case !equal(s.before[keyword], s.after[keyword]):
-		if c := s.note(keyword, "%s", describe(keyword, s.before, s.after)); !entry.before.Contains("default") {
+	case !equal(s.had[keyword], s.has[keyword]):
+		if c := s.note(keyword, "%s", describe(keyword, s.had, s.has)); !somewhere(entry.before, hasDefault) {
 			c.safe()
 		}
 	}
@@ -247,14 +245,9 @@ func (s site) compareOtherFields() {
 	case !kept && keeps:
 		c := s.note(xPreserve, "unknown fields are now kept").safe()
 		c.widens, c.path, c.alteration = true, entry.path, entry.path
-	case kept && !keeps && (s.after.Type() != "object" || entry.after != nil):
+	case kept && !keeps && (typeOf(s.after) != "object" || entry.after != nil):
 		s.note(xPreserve, "%s removed", xPreserve).safeBecause("it kept nothing at this level")
 	case kept && !keeps:
 		s.note(xPreserve, "unknown fields are no longer kept").loses(entry.path)
 	}
-}
-
-// contrast returns schemas that have nothing but the two given ones, at s.
-func (s site) contrast(with, without fragment) *contrast {
-	return &contrast{with: s.to.root.Spine(s.path, with), without: s.to.root.Spine(s.path, without)}
 }

@@ -11,9 +11,11 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 	"k8s.io/kube-openapi/pkg/validation/validate"
+	"k8s.io/utils/ptr"
 
 	"github.com/admitsim/admitsim/internal/analysis/example"
 	"github.com/admitsim/admitsim/internal/analysis/pattern"
+	"github.com/admitsim/admitsim/internal/shape"
 	"github.com/admitsim/admitsim/internal/upstream"
 )
 
@@ -23,7 +25,7 @@ var documentation = []string{"description", "title", "example", "externalDocs"}
 // compareKeywords judges each keyword that differs. One that it does not know is a
 // finding that stays not judged.
 func (s site) compareKeywords() {
-	keys := differing(s.before, s.after)
+	keys := differing(s.had, s.has)
 	if slices.ContainsFunc(keys, func(key string) bool { return slices.Contains(documentation, key) }) {
 		s.documented = append(s.documented, s)
 	}
@@ -66,7 +68,7 @@ func (s site) compareKeywords() {
 			s.compareRules()
 		default:
 			if !slices.Contains(documentation, key) {
-				s.note(key, "%s", describe(key, s.before, s.after))
+				s.note(key, "%s", describe(key, s.had, s.has))
 			}
 		}
 	}
@@ -75,71 +77,61 @@ func (s site) compareKeywords() {
 // restrictUnless records a change to keywords that restrict a value. Unless it is known
 // to be harmless, it has the given class until a proof is found.
 func (s site) restrictUnless(harmless bool, unproven Class, keywords ...string) *change {
-	c := s.note(keywords[0], "%s", describe(keywords[0], s.before, s.after))
+	c := s.note(keywords[0], "%s", describe(keywords[0], s.had, s.has))
 	if unfit := unfitBound(s.after); unfit != "" && unfitBound(s.before) == "" && (keywords[0] == unfit || keywords[0] == "format") {
 		c.Summary += "; the type and format cannot hold the " + unfit
 		harmless, unproven, keywords = false, NotJudged, append(keywords, unfit, "format")
 	}
-	c.Subject = subjectOf(s.after.Only(keywords...))
-	c.hints = example.HintsIn(s.after.Only(keywords...), s.before.Only(keywords...))
-	from, n := s.to, s.after
+	had, has := s.had.Only(keywords...), s.has.Only(keywords...)
+	c.Subject, c.hints = subjectOf(has), example.HintsIn(has, had)
 	if c.widens = harmless; harmless {
-		from, n = s.from, s.before
-	}
-	with := n.Bare()
-	for _, key := range keywords {
-		with = with.With(key, n[key])
-	}
-	c.refusal = &contrast{with: from.root.Spine(s.path, with), without: from.root.Spine(s.path, n.Bare())}
-	switch {
-	case harmless:
-		if !n.Has(keywords[0]) {
-			c.refusal = nil
+		if had.Has(keywords[0]) {
+			c.refusal = &contrast{in: s.from, at: s.path, with: bare(s.before, had), without: bare(s.before, nil)}
 		}
 		return c.safe()
-	case s.everyOldValueFits(with):
+	}
+	switch c.refusal = s.contrast(bare(s.after, has), bare(s.after, nil)); {
+	case s.everyOldValueFits(c.refusal.with):
 		return c.safeBecause("every value of the old enum complies")
-	case unproven == Breaking && len(s.keptRules()) == len(s.before.List(xRules)): // a rule that went may have said the same
+	case unproven == Breaking && len(s.keptRules()) == len(s.had.List(xRules)): // a rule that went may have said the same
 		return c.is(Breaking, createRefused, storedRatchets)
 	}
 	return c
 }
 
 // unfitBound names a keyword whose number is outside the type of n. The server then refuses every value.
-func unfitBound(n fragment) string {
-	for _, key := range []string{"minimum", "maximum", "multipleOf"} {
-		if n.Has(key) && (n.Type() == "integer" || n.Type() == "number") &&
-			validate.IsValueValidAgainstRange(n.Number(key, 0), n.Type(), checkedFormat(n), "", "") != nil {
-			return key
+func unfitBound(n *shape.Node) string {
+	for i, bound := range []*float64{n.Minimum, n.Maximum, n.MultipleOf} {
+		if bound != nil && (n.Type == "integer" || n.Type == "number") && validate.IsValueValidAgainstRange(*bound, n.Type, checkedFormat(n), "", "") != nil {
+			return []string{"minimum", "maximum", "multipleOf"}[i]
 		}
 	}
 	return ""
 }
 
 // everyOldValueFits reports whether the old schema lists its values, and n admits them all.
-func (s site) everyOldValueFits(n fragment) bool {
-	if !s.before.Has("enum") {
+func (s site) everyOldValueFits(n *shape.Props) bool {
+	if len(s.before.Enum) == 0 {
 		return false
 	}
-	checker, err := compile(fragment{"type": "object"}.With("properties", fragment{}.With("value", n)))
-	return err == nil && !slices.ContainsFunc(s.before.List("enum"), func(value any) bool {
+	checker, err := example.NewChecker(shape.Versioned(&shape.Props{Type: "object", Properties: map[string]shape.Props{"value": *n}}))
+	return err == nil && !slices.ContainsFunc(s.had.List("enum"), func(value any) bool {
 		return len(checker.Faults(context.Background(), map[string]any{"value": value}, nil)) > 0
 	})
 }
 
 // admits reports whether the old schema takes values of a type.
 func (s site) admits(types ...string) bool {
-	was := s.before.Type()
+	was := typeOf(s.before)
 	return was == "any" || slices.Contains(types, was) ||
 		was == "int-or-string" && (slices.Contains(types, "integer") || slices.Contains(types, "string"))
 }
 
 func (s site) comparePattern() {
-	const key = "pattern"
-	inclusion, witness := pattern.Includes(s.after.Text(key), s.before.Text(key))
-	c := s.restrictUnless(inclusion == pattern.Included || !s.after.Has(key) || !s.admits("string"), NotJudged, key)
+	inclusion, witness := pattern.Includes(s.after.Pattern, s.before.Pattern)
+	c := s.restrictUnless(inclusion == pattern.Included || s.after.Pattern == "" || !s.admits("string"), NotJudged, "pattern")
 	if inclusion == pattern.Included {
-		inclusion, witness = pattern.Includes(s.before.Text(key), s.after.Text(key))
+		inclusion, witness = pattern.Includes(s.before.Pattern, s.after.Pattern)
 	}
 	if inclusion == pattern.NotIncluded && c.refusal != nil {
 		c.values = []any{witness}
@@ -147,13 +139,13 @@ func (s site) comparePattern() {
 }
 
 func (s site) compareEnum() {
-	before, after := s.before.List("enum"), s.after.List("enum")
+	before, after := s.had.List("enum"), s.has.List("enum")
 	removed, added := missing(before, after), missing(after, before)
 	switch {
 	case len(after) == 0:
 		s.restrictUnless(true, Safe, "enum")
 	case len(before) == 0:
-		s.restrictUnless(s.before.Type() == "boolean" && !s.before.Flag("nullable") && len(missing([]any{true, false}, after)) == 0, Breaking, "enum")
+		s.restrictUnless(typeOf(s.before) == "boolean" && !s.before.Nullable && len(missing([]any{true, false}, after)) == 0, Breaking, "enum")
 	case len(removed)+len(added) == 0:
 		s.note("enum", "enum values reordered").safe()
 	default:
@@ -170,16 +162,16 @@ func (s site) compareEnum() {
 
 // upperBound returns the greatest value that n admits by its maximum, or by its minimum
 // the negative of the least, and whether that value is itself left out.
-func upperBound(n fragment, key string) (bound *big.Float, exclusive bool) {
-	sign, flag := 1.0, "exclusiveMaximum"
+func upperBound(n *shape.Props, key string) (bound *big.Float, exclusive bool) {
+	sign, written, exclusive := 1.0, n.Maximum, n.ExclusiveMaximum
 	if key == "minimum" {
-		sign, flag = -1, "exclusiveMinimum"
+		sign, written, exclusive = -1, n.Minimum, n.ExclusiveMinimum
 	}
-	limit, exclusive := sign*n.Number(key, math.Inf(int(sign))), n.Has(key) && n.Flag(flag)
-	if n.Type() == "number" || n.Type() == "any" {
+	limit, exclusive := sign*ptr.Deref(written, math.Inf(int(sign))), written != nil && exclusive
+	if n.Type != "integer" && !n.XIntOrString {
 		return big.NewFloat(limit), exclusive
 	}
-	if n.Text("format") == "int32" {
+	if n.Format == "int32" {
 		limit = min(limit, math.MaxInt32+(1-sign)/2)
 	}
 	bound = big.NewFloat(math.Floor(limit)).SetPrec(128) // enough to count to the last int64
@@ -191,33 +183,33 @@ func upperBound(n fragment, key string) (bound *big.Float, exclusive bool) {
 
 func (s site) compareRange(key string) {
 	flag := "exclusiveM" + key[1:]
-	was, wasExclusive := upperBound(s.before, key)
-	is, isExclusive := upperBound(s.before.Only("type", xIntOrString).With(key, s.after[key]).With(flag, s.after[flag]), key)
+	was, wasExclusive := upperBound(s.before.JSONSchemaProps, key)
+	is, isExclusive := upperBound(bare(s.before, s.has.Only(key, flag)), key)
 	order := was.Cmp(is)
 	c := s.restrictUnless(!s.admits("integer", "number") || order < 0 || order == 0 && (wasExclusive || !isExclusive), Breaking, key, flag)
-	if equal(s.before[key], s.after[key]) {
-		c.Keyword, c.Summary = flag, describe(flag, s.before, s.after)
-	} else if s.before.Flag(flag) != s.after.Flag(flag) {
-		c.Summary += ", and " + describe(flag, s.before, s.after)
+	if equal(s.had[key], s.has[key]) {
+		c.Keyword, c.Summary = flag, describe(flag, s.had, s.has)
+	} else if s.had.Flag(flag) != s.has.Flag(flag) {
+		c.Summary += ", and " + describe(flag, s.had, s.has)
 	}
 }
 
 func (s site) compareSize(key string) {
 	unit := key[len("min"):]
-	least, most := s.before.Number("min"+unit, 0), s.before.Number("max"+unit, math.Inf(1))
+	least, most := s.had.Number("min"+unit, 0), s.had.Number("max"+unit, math.Inf(1))
 	switch unit {
 	case "Length":
-		shortest, longest := pattern.Lengths(s.before.Text("pattern"))
+		shortest, longest := pattern.Lengths(s.before.Pattern)
 		least, most = max(least, shortest), min(most, longest)
 	case "Properties":
-		least = max(least, float64(sets.New(s.before.Texts("required")...).Len()))
-		if s.before.Values() == nil && !s.before.Flag(xPreserve) && !s.isResource() {
-			most = min(most, float64(len(union(s.before.Node("properties"), s.after.Node("properties")))))
+		least = max(least, float64(sets.New(s.before.Required...).Len()))
+		if entriesOf(s.before) == nil && !s.before.KeepsUnknown() && !s.isResource() {
+			most = min(most, float64(len(union(s.before.Properties, s.after.Properties))))
 		}
 	}
-	harmless := s.after.Number(key, 0) <= least
+	harmless := s.has.Number(key, 0) <= least
 	if strings.HasPrefix(key, "max") {
-		harmless = s.after.Number(key, math.Inf(1)) >= most
+		harmless = s.has.Number(key, math.Inf(1)) >= most
 	}
 	applies := map[string]string{"Length": "string", "Items": "array", "Properties": "object"}[unit]
 	s.restrictUnless(harmless || !s.admits(applies), Breaking, key)
@@ -225,8 +217,8 @@ func (s site) compareSize(key string) {
 
 func (s site) compareMultiple() {
 	const key = "multipleOf"
-	was, is := s.before.Number(key, 0), s.after.Number(key, 0)
-	if was == 0 && s.before.Type() == "integer" {
+	was, is := s.had.Number(key, 0), s.has.Number(key, 0)
+	if was == 0 && typeOf(s.before) == "integer" {
 		was = 1
 	}
 	// The server divides fractions in floating point, so only whole steps are reasoned about.
@@ -235,13 +227,13 @@ func (s site) compareMultiple() {
 }
 
 // checkedFormat returns the format of n, unless it is one that the server does not check.
-func checkedFormat(n fragment) string {
-	s := &spec.Schema{SchemaProps: spec.SchemaProps{Format: n.Text("format")}}
-	if n.Has("type") {
-		s.Type = []string{n.Text("type")}
+func checkedFormat(n *shape.Node) string {
+	s := &spec.Schema{SchemaProps: spec.SchemaProps{Format: n.Format}}
+	if n.Type != "" {
+		s.Type = []string{n.Type}
 	}
 	if err := validation.StripUnsupportedFormatsPostProcessorForVersion(upstream.Current().Compatibility())(s); err != nil {
-		return n.Text("format")
+		return n.Format
 	}
 	if s.Format == "int64" || s.Format == "double" || s.Format == "password" {
 		return ""
@@ -249,8 +241,8 @@ func checkedFormat(n fragment) string {
 	return strings.ReplaceAll(s.Format, "-", "")
 }
 
-func fitsInt32(n fragment) bool {
-	return n.Text("format") == "int32" || n.Number("minimum", math.Inf(-1)) >= math.MinInt32 && n.Number("maximum", math.Inf(1)) <= math.MaxInt32
+func fitsInt32(n *shape.Node) bool {
+	return n.Format == "int32" || ptr.Deref(n.Minimum, math.Inf(-1)) >= math.MinInt32 && ptr.Deref(n.Maximum, math.Inf(1)) <= math.MaxInt32
 }
 
 func (s site) compareFormat() {
@@ -262,18 +254,19 @@ func (s site) compareFormat() {
 }
 
 func (s site) compareJunctor(key string) {
-	before, after := s.before.List(key), s.after.List(key)
+	before, after := s.had.List(key), s.has.List(key)
 	dropped, gained := len(missing(before, after)) > 0, missing(after, before)
 	mayMatchOld := func(branch any) bool { return !s.needsNewField(branch.(map[string]any)) }
-	harmless := !s.after.Has(key) || key == "allOf" && len(gained) == 0 || key == "anyOf" && s.before.Has(key) && !dropped ||
-		key == "oneOf" && s.before.Has(key) && !dropped && len(after) == len(before)+len(gained) && !slices.ContainsFunc(gained, mayMatchOld)
+	harmless := !s.has.Has(key) || key == "allOf" && len(gained) == 0 || key == "anyOf" && s.had.Has(key) && !dropped ||
+		key == "oneOf" && s.had.Has(key) && !dropped && len(after) == len(before)+len(gained) && !slices.ContainsFunc(gained, mayMatchOld)
 	s.restrictUnless(harmless, NotJudged, key)
 }
 
 // needsNewField reports whether a junctor's branch requires a field that no old object has.
-func (s site) needsNewField(branch fragment) bool {
-	return s.before.Type() == "object" && s.before.Values() == nil && !s.before.Flag(xPreserve) && !s.isResource() &&
-		slices.ContainsFunc(branch.Texts("required"), func(name string) bool {
-			return s.before.Field(name) == nil && s.after.Field(name) != nil && !s.after.Field(name).Has("default")
+func (s site) needsNewField(branch mapping) bool {
+	return typeOf(s.before) == "object" && entriesOf(s.before) == nil && !s.before.KeepsUnknown() && !s.isResource() &&
+		slices.ContainsFunc(branch.List("required"), func(name any) bool {
+			field := fieldOf(s.after, name.(string))
+			return s.before.Property(name.(string)) == nil && field != nil && !hasDefault(field)
 		})
 }

@@ -83,7 +83,7 @@ func (p *pair) prove(ctx context.Context, c *change) error {
 // so that it need not run to its end again.
 func (p *pair) unprovenTwin(c *change) *change {
 	same := func(a, b *version) bool {
-		return a != nil && b != nil && a.Served && a.hasStatus() == b.hasStatus() && equal(map[string]any(a.root.At(c.path)), map[string]any(b.root.At(c.path)))
+		return a != nil && b != nil && a.Served && a.hasStatus() == b.hasStatus() && areSame(a.root().At(c.path), b.root().At(c.path))
 	}
 	for _, twin := range p.changes[:slices.Index(p.changes, c)] {
 		if c.Class == NotJudged && twin.Class == NotJudged && twin.Proof == nil && twin.Version != c.Version && twin.Field == c.Field && twin.Summary == c.Summary &&
@@ -110,8 +110,8 @@ func (pr *prover) prepare(newDefinition *definition) (err error) {
 	}
 	if pr.refusal != nil && pr.refusal.with != nil {
 		// A keyword that is not structural by itself leaves the change unproven.
-		with, withErr := compile(pr.refusal.with)
-		without, withoutErr := compile(pr.refusal.without)
+		with, withErr := pr.refusal.compile(pr.refusal.with)
+		without, withoutErr := pr.refusal.compile(pr.refusal.without)
 		if withErr == nil && withoutErr == nil {
 			pr.with, pr.without = with, without
 		}

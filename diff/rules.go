@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -8,22 +9,21 @@ import (
 
 	"github.com/admitsim/admitsim/internal/analysis/example"
 	"github.com/admitsim/admitsim/internal/analysis/rule"
+	"github.com/admitsim/admitsim/internal/shape"
 )
 
 // wording are the fields of a rule that say how it fails, and not when.
 var wording = []string{"message", "messageExpression", "reason", "fieldPath"}
 
 // condition is the same for two rules that differ only in their wording and their layout.
-func condition(r fragment) string {
-	when := r.Without(wording...).With("rule", rule.Canonical(r.Text("rule")))
-	if !r.Flag("optionalOldSelf") {
-		when = when.Without("optionalOldSelf")
-	}
+func condition(r mapping) string {
+	when := r.Without(wording...)
+	when["rule"], when["optionalOldSelf"] = rule.Canonical(r.Text("rule")), r.Flag("optionalOldSelf")
 	return example.JSON(when)
 }
 
-func conditions(n fragment) (all []string) {
-	for _, r := range n.Nodes(xRules) {
+func conditions(n mapping) (all []string) {
+	for _, r := range n.Mappings(xRules) {
 		all = append(all, condition(r))
 	}
 	return all
@@ -31,8 +31,8 @@ func conditions(n fragment) (all []string) {
 
 // keptRules returns the rules that both schemas have.
 func (s site) keptRules() (kept []any) {
-	olds := conditions(s.before)
-	for _, r := range s.after.Nodes(xRules) {
+	olds := conditions(s.had)
+	for _, r := range s.has.Mappings(xRules) {
 		if slices.Contains(olds, condition(r)) {
 			kept = append(kept, map[string]any(r))
 		}
@@ -41,8 +41,8 @@ func (s site) keptRules() (kept []any) {
 }
 
 func (s site) compareRules() {
-	before, after := s.before.Nodes(xRules), s.after.Nodes(xRules)
-	olds, news := conditions(s.before), conditions(s.after)
+	before, after := s.had.Mappings(xRules), s.has.Mappings(xRules)
+	olds, news := conditions(s.had), conditions(s.has)
 	note := func(i, j int, summary string) *change {
 		oldAt, newAt := s.oldAt.Child(xRules), s.newAt.Child(xRules)
 		if i >= 0 {
@@ -72,10 +72,10 @@ func (s site) compareRules() {
 			return resembles(before[i], r) || len(removed) == 1 && len(added) == 1
 		})
 		if k < 0 {
-			s.addRule(note(-1, j, "rule added: "+showRule(r)), r, nil)
+			s.addRule(note(-1, j, "rule added: "+showRule(r)), j, nil)
 			continue
 		}
-		s.addRule(note(removed[k], j, "rule changed: "+showRule(r)), r, before[removed[k]])
+		s.addRule(note(removed[k], j, "rule changed: "+showRule(r)), j, before[removed[k]])
 		removed = slices.Delete(removed, k, k+1)
 	}
 	for _, i := range removed {
@@ -83,7 +83,7 @@ func (s site) compareRules() {
 	}
 }
 
-func resembles(a, b fragment) bool {
+func resembles(a, b mapping) bool {
 	half := b.Text("rule")[:len(b.Text("rule"))/2]
 	return a.Has("message") && a.Text("message") == b.Text("message") || len(half) > 20 && strings.HasPrefix(a.Text("rule"), half)
 }
@@ -98,13 +98,14 @@ func unmatched(a, b []string) (indexes []int) {
 	return indexes
 }
 
-func (s site) addRule(c *change, r, replaced fragment) {
-	without := s.after.WithoutRules()
-	with := without.With(xRules, []any{map[string]any(r)})
+func (s site) addRule(c *change, index int, replaced mapping) {
+	without := s.after.Rewrite(func(_ *shape.Node, s shape.Props) *shape.Props { s.XValidations = nil; return &s })
+	with, r := new(*without), s.has.Mappings(xRules)[index]
+	with.XValidations = s.after.XValidations[index : index+1]
 	c.hints = example.HintsIn(r, replaced)
 	c.refusal, c.transition = s.contrast(with, without), c.hints.Mentions("oldSelf")
 	switch {
-	case rule.Holds(rule.Parse(r.Text("rule")), s.to.checker().Root().At(s.path), s.from.checker().Root().At(s.path)):
+	case rule.Holds(rule.Parse(r.Text("rule")), s.to.root().At(s.path), s.from.root().At(s.path)):
 		c.safeBecause("it can fail only on fields or values that are new")
 	case s.followsFromOldRules(r):
 		c.safeBecause("whatever passed the old rules passes it")
@@ -117,40 +118,40 @@ func (s site) addRule(c *change, r, replaced fragment) {
 
 // followsFromOldRules looks only at the old rules that ran, and were ratcheted, just when r is,
 // and that saw the value as it is seen now.
-func (s site) followsFromOldRules(r fragment) bool {
+func (s site) followsFromOldRules(r mapping) bool {
 	wanted := rule.Parse(r.Text("rule"))
 	var given []*rule.Expr
-	for _, old := range s.before.Nodes(xRules) {
+	for _, old := range s.had.Mappings(xRules) {
 		e := rule.Parse(old.Text("rule"))
 		if e.Uses("oldSelf") == wanted.Uses("oldSelf") && old.Flag("optionalOldSelf") == r.Flag("optionalOldSelf") && readsAlike(s.before, s.after, e.Fields()) {
 			given = append(given, e)
 		}
 	}
 	return len(given) > 0 &&
-		(rule.Implies(given, wanted) || rule.Holds(wanted, s.to.checker().Root().At(s.path), s.from.checker().Root().At(s.path), given...))
+		(rule.Implies(given, wanted) || rule.Holds(wanted, s.to.root().At(s.path), s.from.root().At(s.path), given...))
 }
 
 // readsAlike reports whether a rule that names some fields sees an old value the same under both schemas.
-func readsAlike(before, after fragment, named sets.Set[string]) bool {
-	view := func(n fragment) map[string]any {
-		seen := n.Only("type", "nullable", "default", xIntOrString, xPreserve, xEmbedded, xListMapKeys).With(xListType, listType(n))
-		if n.Type() == "string" {
-			seen["format"] = n.Text("format")
+func readsAlike(before, after *shape.Node, named sets.Set[string]) bool {
+	view := func(n *shape.Node) []any {
+		seen := []any{n.Type, n.Nullable, n.Default, n.XIntOrString, n.KeepsUnknown(), n.XEmbeddedResource, n.XListMapKeys, listType(n)}
+		if n.Type == "string" {
+			seen = append(seen, n.Format)
 		}
 		return seen
 	}
 	if before == nil || after == nil {
-		return before == nil && after == nil
+		return before == after
 	}
-	return equal(view(before), view(after)) && readsAlike(before.Items(), after.Items(), named) && readsAlike(before.Values(), after.Values(), named) &&
-		!slices.ContainsFunc(union(before.Node("properties"), after.Node("properties")), func(name string) bool {
-			isNew := before.Field(name) == nil && !before.Flag(xPreserve) && !named.Has(name)
+	return reflect.DeepEqual(view(before), view(after)) && readsAlike(before.Item, after.Item, named) && readsAlike(entriesOf(before), entriesOf(after), named) &&
+		!slices.ContainsFunc(union(before.Properties, after.Properties), func(name string) bool {
+			isNew := keptField(before, name) == nil && !named.Has(name)
 			return !isNew && !readsAlike(before.Property(name), after.Property(name), named)
 		})
 }
 
 // showRule names a long rule by its message.
-func showRule(r fragment) string {
+func showRule(r mapping) string {
 	const limit = 120
 	text := rule.OneLine(r.Text("rule"))
 	if len(text) > limit && r.Has("message") {

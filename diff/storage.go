@@ -47,48 +47,48 @@ func (p *pair) findUnstored(v *version) {
 	}
 	known := map[string]bool{}
 	if was != nil && !p.old.hasWebhook() {
-		eachDropped(spot{}, was.root, p.old.storage.root, func(s spot) { known[s.field] = true })
+		eachDropped(spot{}, was.root(), p.old.storage.root(), func(s spot) { known[s.field] = true })
 	}
 	storage := p.new.storage
-	eachDropped(spot{newAt: v.schemaAt()}, v.root, storage.root, func(s spot) {
+	eachDropped(spot{newAt: v.schemaAt()}, v.root(), storage.root(), func(s spot) {
 		if known[s.field] {
 			return
 		}
 		c := p.add("storage", p.old.storage.at, s.newAt, "not kept by the storage version %s", storage.Name).loses(s.path)
 		c.Version, c.Field, c.old, c.new = v.Name, s.field, was, v
 		c.Create, c.Stored = Effect{Pruned, "the value is dropped when the object is saved"}, Effect{Pruned, "the value is gone after the next write"}
-		if was == nil || was.root.At(s.path) == nil && !was.root.Contains(xPreserve) {
+		if was == nil || !was.mayKeep(s.path) {
 			c.Stored = unaffected
 		}
 	})
 }
 
 // eachDropped visits the topmost values that one schema keeps and the storage one prunes.
-func eachDropped(s spot, kept, storage fragment, visit func(spot)) {
-	open, isResource := storage.Flag(xPreserve), len(s.path) == 0 || storage.Flag(xEmbedded)
-	for _, name := range kept.Names() {
-		switch child := storage.Field(name); {
+func eachDropped(s spot, kept, storage *shape.Node, visit func(spot)) {
+	open, isResource := storage.KeepsUnknown(), len(s.path) == 0 || storage.XEmbeddedResource
+	for _, name := range union(kept.Properties, nil) {
+		switch child := fieldOf(storage, name); {
 		case child != nil:
 			eachDropped(s.property(name), kept.Property(name), child, visit)
 		case !open && !s.inMetadata() && (!isResource || !shape.IsEnvelope(name)):
 			visit(s.property(name))
 		}
 	}
-	if kept.Values() != nil || kept.Flag(xPreserve) && kept.Type() != "array" {
-		if entry := s.below("additionalProperties", fieldref.Step{Key: example.MapKey}); storage.Values() != nil {
-			eachDropped(entry, fieldOrAnything(kept, example.MapKey), storage.Values(), visit)
-		} else if !open && storage.Type() == "object" {
+	if entriesOf(kept) != nil || kept.KeepsUnknown() && typeOf(kept) != "array" {
+		if entry := s.below("additionalProperties", fieldref.Step{Key: example.MapKey}); entriesOf(storage) != nil {
+			eachDropped(entry, keptField(kept, example.MapKey), entriesOf(storage), visit)
+		} else if !open && typeOf(storage) == "object" {
 			visit(entry)
 		}
 	}
-	if kept.Items() != nil && storage.Items() != nil {
-		eachDropped(s.below("items", fieldref.Step{IsIndex: true}), kept.Items(), storage.Items(), visit)
+	if kept.Item != nil && storage.Item != nil {
+		eachDropped(s.below("items", fieldref.Step{IsIndex: true}), kept.Item, storage.Item, visit)
 	}
 }
 
 // defaults lists each default of the schema, with its place.
 func (v *version) defaults() (defaults []any) {
-	for n := range v.checker().Root().All() {
+	for n := range v.root().All() {
 		if n.Default != nil {
 			defaults = append(defaults, []any{n.Field(), *n.Default})
 		}

@@ -208,8 +208,8 @@ func (t *text) proof(p *Proof) {
 
 // content is an example without what all of them have.
 func content(obj map[string]any) string {
-	n := fragment(obj).Without("apiVersion", "kind")
-	if n.Node("metadata").Text("name") == "example" {
+	n := mapping(obj).Without("apiVersion", "kind")
+	if n.Mapping("metadata").Text("name") == "example" {
 		n = n.Without("metadata")
 	}
 	return shorten(readable(n), maxShown)

@@ -51,7 +51,7 @@ func (pr *prover) writing(obj map[string]any) Trial {
 	if pr.from.subresourceFor(pr.path) == "" && (len(pr.path) > 0 || !hasStatus || !pr.from.hasStatus()) {
 		return Trial{Name: "create", Verb: verbCreate, Object: obj}
 	}
-	return Trial{Name: "write the status", Verb: verbUpdate, Subresource: "status", Stored: fragment(obj).Without("status"), Object: obj}
+	return Trial{Name: "write the status", Verb: verbUpdate, Subresource: "status", Stored: mapping(obj).Without("status"), Object: obj}
 }
 
 func answerOf(result *pipeline.Result) Answer {
@@ -64,8 +64,8 @@ func answerOf(result *pipeline.Result) Answer {
 
 // withoutServerFields leaves out what differs from run to run, or ties obj to one cluster.
 func withoutServerFields(obj map[string]any) map[string]any {
-	n := fragment(obj)
-	return n.With("metadata", n.Node("metadata").Without("uid", "resourceVersion", "generation", "creationTimestamp", "managedFields"))
+	metadata := mapping(obj).Mapping("metadata").Without("uid", "resourceVersion", "generation", "creationTimestamp", "managedFields")
+	return example.With(obj, fieldref.Path{}.Child("metadata"), map[string]any(metadata))
 }
 
 func savedBy(result *pipeline.Result) map[string]any {
@@ -180,7 +180,7 @@ func (pr *prover) showEmptied(stored map[string]any) {
 // the outermost list above it whose items cannot be paired with the stored ones.
 func (pr *prover) ratchetScope() string {
 	for i, step := range pr.path {
-		if step.IsIndex && listType(pr.to.root.At(pr.path[:i])) != "map" {
+		if step.IsIndex && listType(pr.to.root().At(pr.path[:i])) != "map" {
 			return "any item of " + strings.ReplaceAll(pr.path[:i].String(), "[0]", "[*]")
 		}
 	}

@@ -4,7 +4,10 @@ import (
 	"regexp"
 	"slices"
 
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+
 	"github.com/admitsim/admitsim/internal/analysis/example"
+	"github.com/admitsim/admitsim/internal/shape"
 )
 
 // This file judges the keywords that decide what a value is, and not only whether it is valid.
@@ -12,7 +15,7 @@ import (
 var eitherType = []any{map[string]any{"type": "integer"}, map[string]any{"type": "string"}}
 
 // normal drops what a schema says that holds without it.
-func normal(n fragment) fragment {
+func normal(n mapping) mapping {
 	if n.Flag(xIntOrString) && equal(n["anyOf"], eitherType) {
 		n = n.Without("anyOf")
 	}
@@ -21,14 +24,14 @@ func normal(n fragment) fragment {
 
 // compareTypes reports whether the rest of the two schemas can still be compared.
 func (s site) compareTypes() bool {
-	was, is := s.before.Type(), s.after.Type()
+	was, is := typeOf(s.before), typeOf(s.after)
 	if was == is {
 		return true
 	}
 	c := s.note("type", "type changed from %s to %s", was, is)
-	wider := is == "any" && s.after.Flag(xPreserve) || was == "integer" && is == "number" ||
+	wider := is == "any" && s.after.KeepsUnknown() || was == "integer" && is == "number" ||
 		is == "int-or-string" && (was == "integer" || was == "string")
-	if wider && !s.before.Node("items").Contains("default") {
+	if wider && !somewhere(s.before.Item, hasDefault) {
 		s.mindRules(c.safeBecause("every old value is of the new type"))
 		return true
 	}
@@ -36,11 +39,11 @@ func (s site) compareTypes() bool {
 		c.Summary += ", without the defaults of its items"
 		return false
 	}
-	typed := s.after.Only("type", xIntOrString, "nullable")
+	typed := &shape.Props{Type: s.after.Type, XIntOrString: s.after.XIntOrString, Nullable: s.after.Nullable}
 	if is == "array" {
-		typed = typed.With("items", anything)
+		typed.Items = &apiextensions.JSONSchemaPropsOrArray{Schema: anything.JSONSchemaProps}
 	}
-	c.is(Breaking, Effect{Refused, "refused with a value of the old type"}, storedRatchets).refusal = s.contrast(typed, anything)
+	c.is(Breaking, Effect{Refused, "refused with a value of the old type"}, storedRatchets).refusal = s.contrast(typed, anything.JSONSchemaProps)
 	return false
 }
 
@@ -48,14 +51,14 @@ func (s site) compareNullable() {
 	c := s.note("nullable", "no longer nullable")
 	c.values = []any{nil}
 	inList := len(s.path) > 0 && s.path[len(s.path)-1].IsIndex
-	reverted := &contrast{with: s.to.root, without: s.to.root.Replace(s.path, s.after.With("nullable", s.before["nullable"])), whole: true}
+	reverted := s.undoing(func(n *shape.Props) { n.Nullable = s.before.Nullable })
 	switch {
-	case !s.after.Flag("nullable") && inList && !s.after.Has("default"):
+	case !s.after.Nullable && inList && !hasDefault(s.after):
 		c.is(Breaking, Effect{Refused, "refused with a null"}, storedRatchets).refusal = reverted
-	case !s.after.Flag("nullable"):
+	case !s.after.Nullable:
 		c.loses(s.path).Create.Detail = "a null is dropped, or replaced with the default"
 		c.Stored.Detail = "a null is dropped, or replaced with the default"
-	case s.before.Has("default"):
+	case hasDefault(s.before):
 		c.Summary = "now nullable, so that a null is no longer replaced with the default"
 		c.is(Breaking, Effect{Altered, "a null is saved as it is"}, unaffected)
 		c.alteration, c.ifAltered = s.path, Breaking
@@ -63,19 +66,19 @@ func (s site) compareNullable() {
 		c.Summary = "now nullable"
 		c.is(Safe, Effect{Altered, "a null is kept and no longer dropped"}, unaffected)
 		c.alteration, c.ifAltered = s.path, Safe
-		if !inList && !s.parent.before.Requires(s.path[len(s.path)-1].Key) {
+		if !inList && !requires(s.parent.before, s.path[len(s.path)-1].Key) {
 			c.refusal = reverted // an enum or a rule may refuse the null that it never saw
 			if s.mindRules(c); c.Class == Safe && s.minder() != nil {
 				c.notJudged().Summary += "; a keyword above the field may refuse the null"
-				c.hints = example.HintsIn(s.minder().demands(), s.parent.after.Only("maxProperties"))
+				c.hints = example.HintsIn(s.minder().demands(), s.parent.has.Only("maxProperties"))
 			}
 		}
 	}
 }
 
 func (s site) compareDefault() {
-	c := s.note("default", "%s", describe("default", s.before, s.after))
-	if !s.before.Has("default") {
+	c := s.note("default", "%s", describe("default", s.had, s.has))
+	if !hasDefault(s.before) {
 		// Only a null is replaced in a list or a map, and none is stored there.
 		if s.gainDefault(c); c.Class == Safe && s.parent != nil && s.parent.before.Property(s.path[len(s.path)-1].Key) != nil {
 			c.Class, c.Summary = NotJudged, c.Summary+"; a stored object that lacks the field now reads as having it"
@@ -83,11 +86,11 @@ func (s site) compareDefault() {
 		return
 	}
 	c.is(Breaking, createAltered, Effect{Unaffected, "keeps the value that it was saved with, until it is replaced with a manifest that has none"})
-	if !s.after.Has("default") {
+	if !hasDefault(s.after) {
 		c.Create.Detail = "saved without the field, or refused if it is required"
 	}
 	c.values, c.alteration, c.ifAltered = []any{example.Absent{}}, s.path, Breaking
-	c.refusal = &contrast{with: s.to.root, without: s.to.root.Replace(s.path, s.after.With("default", s.before["default"])), whole: true}
+	c.refusal = s.undoing(func(n *shape.Props) { n.Default = s.before.Default })
 }
 
 // gainDefault is harmless unless something above the field minds that it is now there.
@@ -99,10 +102,13 @@ func (s site) gainDefault(c *change) {
 	}
 	if above := s.minder(); above != nil {
 		c.Class, c.Summary = NotJudged, c.Summary+"; a rule or a keyword above the field may refuse it"
-		c.refusal = &contrast{with: s.to.root, without: s.to.root.Replace(s.path, s.after.Without("default")), whole: true}
-		c.path, c.values, c.hints = s.parent.path, nil, example.HintsIn(above.demands(), above.after.Only("maxProperties"))
+		c.refusal = s.undoing(func(n *shape.Props) { n.Default = nil })
+		c.path, c.values, c.hints = s.parent.path, nil, example.HintsIn(above.demands(), above.has.Only("maxProperties"))
 	}
 }
+
+// junctors are the keywords that combine schemas.
+var junctors = []string{"allOf", "anyOf", "oneOf", "not"}
 
 var countsFields = regexp.MustCompile(`"(min|max)Properties":`)
 
@@ -111,25 +117,29 @@ func (s site) minder() *site {
 	name := s.path[len(s.path)-1].Key
 	isEntry := s.parent.after.Property(name) == nil
 	for above := s.parent; above != nil; above = above.parent {
-		branches := above.after.Only(junctors...)
-		counts := above == s.parent && above.after.Has("maxProperties") || countsFields.MatchString(example.JSON(branches))
-		if counts || example.HintsIn(above.demands()).Mentions(name) || isEntry && len(branches) > 0 || above.after.Has("enum") || above.after.Text(xListType) == "set" {
+		branches := above.has.Only(junctors...)
+		counts := above == s.parent && above.has.Has("maxProperties") || countsFields.MatchString(example.JSON(branches))
+		if counts || example.HintsIn(above.demands()).Mentions(name) || isEntry && len(branches) > 0 || above.has.Has("enum") || listType(above.after) == "set" {
 			return above
 		}
 	}
 	return nil
 }
 
-func (s site) demands() fragment { return s.after.Only(junctors...).With(xRules, s.keptRules()) }
+func (s site) demands() mapping {
+	demands := s.has.Only(junctors...)
+	demands[xRules] = s.keptRules()
+	return demands
+}
 
 // mindRules takes back a verdict of safe if a rule that stays sees the value differently now.
 func (s site) mindRules(c *change) {
 	name := ""
 	for at := &s; at != nil && c.Class == Safe; at = at.parent {
 		rules := at.keptRules()
-		if len(rules) > 0 && (name == "" || example.HintsIn(fragment{xRules: rules}).Mentions(name)) {
+		if len(rules) > 0 && (name == "" || example.HintsIn(mapping{xRules: rules}).Mentions(name)) {
 			c.notJudged().Summary += "; a rule reads the value, and may not see it as before"
-			c.widens, c.refusal = false, &contrast{with: s.to.root, without: s.to.root.Replace(s.path, s.before), whole: true}
+			c.widens, c.refusal = false, s.undoing(func(n *shape.Props) { *n = *s.before.JSONSchemaProps })
 			c.path = s.path
 		}
 		if name == "" && at.parent != nil && at.parent.after.Property(at.path[len(at.path)-1].Key) != nil {
@@ -138,19 +148,12 @@ func (s site) mindRules(c *change) {
 	}
 }
 
-func listType(n fragment) string {
-	if !n.Has(xListType) {
-		return "atomic"
-	}
-	return n.Text(xListType)
-}
-
 func (s site) compareListType(key string) {
 	was, is := listType(s.before), listType(s.after)
-	oldKeys, newKeys := s.before.List(xListMapKeys), s.after.List(xListMapKeys)
+	oldKeys, newKeys := s.had.List(xListMapKeys), s.has.List(xListMapKeys)
 	c := s.note(key, "list type changed from %s to %s", was, is)
-	if c.Subject = subjectOf(s.after.Only(xListType, xListMapKeys)); was == is {
-		c.Summary = describe(key, s.before, s.after)
+	if c.Subject = subjectOf(s.has.Only(xListType, xListMapKeys)); was == is {
+		c.Summary = describe(key, s.had, s.has)
 	}
 	switch {
 	case was == is && len(missing(oldKeys, newKeys))+len(missing(newKeys, oldKeys)) == 0:
@@ -158,10 +161,9 @@ func (s site) compareListType(key string) {
 	case is == "atomic":
 		c.becomesAtomic()
 	default:
-		unique := s.after.Bare().With(xListType, is).With(xListMapKeys, s.after[xListMapKeys])
-		c.refusal = s.contrast(unique, s.after.Bare())
-		c.hints = example.HintsIn(s.after.Only(xListMapKeys), s.before.Only(xListMapKeys))
-		if was == "atomic" && !s.before.Has(xRules) && s.before.Number("maxItems", 2) > 1 {
+		c.refusal = s.contrast(bare(s.after, s.has.Only(xListType, xListMapKeys)), bare(s.after, nil))
+		c.hints = example.HintsIn(s.has.Only(xListMapKeys), s.had.Only(xListMapKeys))
+		if was == "atomic" && !s.had.Has(xRules) && s.had.Number("maxItems", 2) > 1 {
 			c.is(Breaking, Effect{Refused, "refused with duplicate items"}, storedRatchets)
 		} else {
 			c.Stored.Detail = "not known; server-side apply tells the items apart in another way"
@@ -170,10 +172,10 @@ func (s site) compareListType(key string) {
 }
 
 func (s site) compareMapType() {
-	c := s.note(xMapType, "%s", describe(xMapType, s.before, s.after)).safe()
-	if s.after.Text(xMapType) == "atomic" {
+	c := s.note(xMapType, "%s", describe(xMapType, s.had, s.has)).safe()
+	if s.has.Text(xMapType) == "atomic" {
 		c.becomesAtomic()
-	} else if s.before.Text(xMapType) == "atomic" {
+	} else if s.had.Text(xMapType) == "atomic" {
 		c.Stored.Detail = "unaffected, but server-side apply now merges the fields"
 	}
 }
@@ -185,17 +187,17 @@ func (c *change) becomesAtomic() {
 
 func (s site) compareEmbedded() {
 	c := s.note(xEmbedded, "now an embedded resource")
-	if s.after.Flag(xEmbedded) {
-		object := fragment{"type": "object", xPreserve: true}
+	if s.after.XEmbeddedResource {
+		object := shape.Outline(&shape.Props{Type: "object", XPreserveUnknownFields: new(true)})
 		c.is(Breaking, Effect{Refused, "refused without an apiVersion and a kind, or with invalid metadata"},
-			Effect{Locked, "cannot be edited until it has them"}).refusal = s.contrast(object.With(xEmbedded, true), object)
+			Effect{Locked, "cannot be edited until it has them"}).refusal = s.contrast(bare(object, s.has.Only(xEmbedded)), object.JSONSchemaProps)
 		return
 	}
 	c.Summary = "no longer an embedded resource"
 	envelope := []string{"apiVersion", "kind", "metadata"}
 	if i := slices.IndexFunc(envelope, func(name string) bool {
-		kept := fieldOrAnything(s.after, name)
-		return kept == nil || name == "metadata" && !kept.Flag(xPreserve)
+		kept := keptField(s.after, name)
+		return kept == nil || name == "metadata" && !kept.KeepsUnknown()
 	}); i < 0 {
 		c.safeBecause("its apiVersion, kind and metadata are still kept")
 	} else if c.loses(s.path.Child(envelope[i])); envelope[i] == "metadata" {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
@@ -63,7 +65,7 @@ func (p *pair) compareVersion(before, after *version) {
 			}
 		case "schema":
 			p.compareSchemas(before, after)
-			had, has := before.fields.Node(key).Without("openAPIV3Schema"), after.fields.Node(key).Without("openAPIV3Schema")
+			had, has := before.fields.Mapping(key).Without("openAPIV3Schema"), after.fields.Mapping(key).Without("openAPIV3Schema")
 			for _, other := range differing(had, has) {
 				add(describe(other, had, has))
 			}
@@ -87,7 +89,7 @@ func (p *pair) compareVersion(before, after *version) {
 }
 
 func (p *pair) compareSubresources(oldVersion, newVersion *version) {
-	before, after := oldVersion.fields.Node("subresources"), newVersion.fields.Node("subresources")
+	before, after := oldVersion.fields.Mapping("subresources"), newVersion.fields.Mapping("subresources")
 	for _, key := range differing(before, after) {
 		add := func(summary string) *change {
 			return p.add("subresources", oldVersion.at.Child("subresources").Child(key), newVersion.at.Child("subresources").Child(key), "%s", summary)
@@ -98,16 +100,16 @@ func (p *pair) compareSubresources(oldVersion, newVersion *version) {
 			add(describe(key, before, after)).safeBecause("the version is not served")
 		case !after.Has(key):
 			add(key+" subresource removed").is(Breaking, unaffected, Effect{Restricted, "a request to /" + key + " is refused"})
-		case key == "status" && oldVersion.root.Field("status") == nil && !oldVersion.root.Flag(xPreserve):
+		case key == "status" && keptField(oldVersion.root(), "status") == nil:
 			add("status subresource added").safeBecause("no status was kept before")
 		case key == "status":
 			c := add("status subresource added").is(Breaking, Effect{Pruned, "its status is dropped"},
 				Effect{Restricted, "keeps its status, but an update of it is ignored unless it goes to /status"})
 			c.Field, c.path, c.alteration, c.ifAltered = "status", status, status, Breaking
 		case key == "scale" && before.Has(key):
-			for _, which := range differing(before.Node(key), after.Node(key)) {
-				c := add("scale subresource: " + describe(which, before.Node(key), after.Node(key)))
-				if c.Subject = which + ": " + after.Node(key).Text(which); before.Node(key).Has(which) {
+			for _, which := range differing(before.Mapping(key), after.Mapping(key)) {
+				c := add("scale subresource: " + describe(which, before.Mapping(key), after.Mapping(key)))
+				if c.Subject = which + ": " + after.Mapping(key).Text(which); before.Mapping(key).Has(which) {
 					c.is(Breaking, unknown, Effect{Restricted, "/scale no longer reads or writes the same field"})
 				} else if which == "labelSelectorPath" {
 					c.safe()
@@ -116,7 +118,7 @@ func (p *pair) compareSubresources(oldVersion, newVersion *version) {
 		case key == "scale":
 			add("scale subresource added").safe()
 			for _, which := range []string{"specReplicasPath", "statusReplicasPath"} {
-				boundReplicas(add, oldVersion.root, after.Node(key).Text(which))
+				boundReplicas(add, oldVersion, after.Mapping(key).Text(which))
 			}
 		default:
 			add(describe(key, before, after))
@@ -125,13 +127,12 @@ func (p *pair) compareSubresources(oldVersion, newVersion *version) {
 }
 
 // boundReplicas reports that a scale subresource holds a field to the range of a count.
-func boundReplicas(add func(string) *change, root fragment, jsonPath string) {
+func boundReplicas(add func(string) *change, old *version, jsonPath string) {
 	var path fieldref.Path
 	for key := range strings.SplitSeq(strings.TrimPrefix(jsonPath, "."), ".") {
 		path = path.Child(key)
 	}
-	n := root.At(path)
-	if n == nil && !root.Contains(xPreserve) || n.Type() == "integer" && n.Number("minimum", -1) >= 0 && fitsInt32(n) {
+	if n := old.root().At(path); !old.mayKeep(path) || n.Type == "integer" && ptr.Deref(n.Minimum, -1) >= 0 && fitsInt32(n) {
 		return
 	}
 	c := add("the scale subresource demands a whole number from 0 to 2147483647").is(Breaking, createRefused,
