@@ -12,7 +12,7 @@
 // Each object is judged on its own: as a create, or as an update if [Old] has its namesake.
 // Configuration among the inputs, such as a CRD, a Namespace, a policy or a quota, is judged
 // like any other object and also takes effect for the rest. With [Via] the inputs are instead one
-// deployment, sent as kubectl, Helm or Flux would send it. docs/check.md has the rules.
+// deployment, sent as kubectl, Helm or Flux would send it. docs/reference/check.md has the rules.
 //
 // The values of a Secret are masked in all that this package returns.
 package check

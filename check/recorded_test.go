@@ -82,7 +82,7 @@ func eachRun(t *testing.T, dir string, judge func(*testing.T, replay, *check.Rep
 }
 
 // needLastManifest are the runs whose stored objects differ, because Helm 3 goes by its last
-// manifest and an export does not have that. docs/deployments.md says how.
+// manifest and an export does not have that. docs/differences.md says how.
 var needLastManifest = []string{
 	"custom-drift/helm3/from_an_export", "secret-string-data/helm3/from_an_export", "service-loses-node-port/helm3/from_an_export",
 }

@@ -13,7 +13,7 @@
 //	      denied: {at: spec.replicas}
 //
 // Paths are relative to the suite's file. An unknown key is an error, and so is finding
-// no case. docs/suites.md describes the format, and docs/suite.schema.json is its JSON
+// no case. docs/reference/suites.md describes the format, and docs/suite.schema.json is its JSON
 // Schema.
 //
 // The package does not import builtin. For built-in kinds, pass builtin.Kinds() in

@@ -182,7 +182,7 @@ func publishedSchema(t *testing.T) *spec.Schema {
 }
 
 func TestEveryKeyIsTestedAndDocumented(t *testing.T) {
-	tested, documented := string(readFile(t, everything)), string(readFile(t, "../docs/suites.md"))
+	tested, documented := string(readFile(t, everything)), string(readFile(t, "../docs/reference/suites.md"))
 	for _, s := range []*shape{suiteShape, caseShape, wantShape, violationShape, derivedShape, storedShape} {
 		for _, k := range s.keys {
 			assert.True(t, strings.Contains(tested, k.name+":"), "%s is not in %s", k.name, everything)

@@ -1,4 +1,4 @@
-# The recorded steps at which admitsim differs from an older release. docs/your-cluster.md
+# The recorded steps at which admitsim differs from an older release. docs/differences.md
 # tells users of each sort. TestReleases fails if a step here no longer differs.
 - why: A field that only an older alpha had is unknown, so no manager owns it.
   ignore: [managedFields]

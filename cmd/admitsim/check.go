@@ -57,7 +57,8 @@ the objects are judged too, and take effect for the others.
 
 With --via the objects are one deployment, sent to one cluster as that client would send it.
 
-Exit codes: 0 if all are admitted, 1 if any is denied, 2 if something could not be judged.`,
+Exit codes: 0 if all are admitted or skipped, 1 if any is denied, 2 if something could not be
+judged, even if another object is denied.`,
 		Example: `  admitsim check -l config/crd/bases config/samples
   helm template ./chart | admitsim check --via helm --pods -l policies -
   admitsim check --via flux -k 'overlays/*'
@@ -76,19 +77,19 @@ Exit codes: 0 if all are admitted, 1 if any is denied, 2 if something could not 
 	flags.StringArrayVarP(&c.load, "load", "l", nil, "put the objects at `path` in the cluster, unjudged (repeatable)")
 	flags.StringArrayVar(&c.old, "old", nil, "judge as updates the objects that are deployed at `path` (repeatable)")
 	c.repository.add(cmd)
-	flags.StringVarP(&c.namespace, "namespace", "n", metav1.NamespaceDefault, "the namespace of objects that name none")
-	flags.BoolVar(&c.strictNamespaces, "strict-namespaces", false, "assume no namespace that is neither loaded nor among the objects")
+	flags.StringVarP(&c.namespace, "namespace", "n", metav1.NamespaceDefault, "the namespace of the objects that name none, also in --load and --old")
+	flags.BoolVar(&c.strictNamespaces, "strict-namespaces", false, "deny an object whose namespace is neither loaded nor among the objects")
 	flags.BoolVar(&c.pods, "pods", false, "also judge the Pods and claims that each workload would make")
 	flags.BoolVar(&c.skipUnknownKinds, "skip-unknown-kinds", false, "count objects that have no CRD as skipped, not as errors")
-	addChoice(cmd, &c.fieldValidation, "field-validation", "", "what to do about unknown fields",
+	addChoice(cmd, &c.fieldValidation, "field-validation", "", "what to do about unknown fields, in place of what the --via client does",
 		metav1.FieldValidationStrict, metav1.FieldValidationWarn, metav1.FieldValidationIgnore)
-	flags.StringVar(&c.user, "as", "", "send the requests as this `user`, under RBAC")
+	flags.StringVar(&c.user, "as", "", "send the requests as this `user`, under RBAC, and not as an administrator")
 	flags.StringArrayVar(&c.groups, "as-group", nil, "a `group` of the --as user (repeatable)")
 	c.kubernetes.addSeveral(cmd, &c.output)
 	c.server.add(cmd)
 	addOutput(cmd, &c.output, report.Text, report.YAML, report.JSON, report.JUnit, report.SARIF, report.GitHub)
-	flags.BoolVar(&c.trace, "trace", false, "show what each stage did, and what did not run")
-	addQuiet(cmd, &c.output, "the objects that are admitted with no warning")
+	flags.BoolVar(&c.trace, "trace", false, "show what each stage did, and what did not run; not with sarif or github")
+	addQuiet(cmd, &c.output, "the objects that are admitted with no warning, and the type warnings of loaded policies,")
 	completeNothing(cmd, "release-name", "namespace", "as", "as-group")
 	return cmd
 }

@@ -21,7 +21,7 @@ func (f *repositoryFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringArrayVarP(&f.overlays, "kustomize", "k", nil, "build and judge the overlay at `path`, or each that a glob matches (repeatable)")
 	flags.StringArrayVar(&f.excluded, "exclude", nil, "leave out the files and folders that match this `glob` (repeatable)")
-	flags.StringSliceVar(&f.skippedKinds, "skip-kind", nil, "skip the objects of these `kinds` or groups, which may be globs")
+	flags.StringSliceVar(&f.skippedKinds, "skip-kind", nil, "skip these `kinds` or groups, such as Issuer, Issuer.cert-manager.io or '*.fluxcd.io'")
 	flags.StringArrayVar(&f.vars, "var", nil, "with --via flux, substitute this variable: `NAME=VALUE` (repeatable)")
 	completeNothing(cmd, "skip-kind", "var")
 }

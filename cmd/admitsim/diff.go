@@ -47,7 +47,7 @@ could not be compared.`,
 	}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringArrayVar(&c.objects, "objects", nil, "replay the stored objects that are exported at `path` (repeatable)")
-	addChoice(cmd, &c.failOn, "fail-on", "", "what makes the exit code 1, as the mildest class or as harm to --objects", string(diff.Breaking), string(diff.NotJudged), failOnObjects)
+	addChoice(cmd, &c.failOn, "fail-on", "", "exit with 1 for a change of this class or a worse one, or only if one of the --objects is harmed", string(diff.Breaking), string(diff.NotJudged), failOnObjects)
 	c.baseline.add(cmd)
 	c.kubernetes.addRelease(cmd)
 	addOutput(cmd, &c.output, report.Text, report.JSON, report.SARIF, report.GitHub)

@@ -25,7 +25,7 @@ func newEnvtest() *cobra.Command {
 		Short: "Print a folder that replaces envtest's binaries",
 		Long: `Envtest prints a folder for KUBEBUILDER_ASSETS, in which admitsim stands in for kube-apiserver
 and etcd. A suite needs no change. The flags hold for each server that is started from the folder,
-and override the suite's own.`,
+and override the suite's own. A list of plugins, gates or API versions is added to the suite's.`,
 		Example:           `  KUBEBUILDER_ASSETS="$(admitsim envtest --kubernetes 1.35)" go test ./...`,
 		Args:              noArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -39,7 +39,7 @@ and override the suite's own.`,
 		flag.DefValue = "" // pflag no longer knows the type, and would show an empty default in the help
 	})
 	flags.StringVar(&c.settings.Log, "log", "", "append the servers' problems to this `file`, and not to admitsim.log in the folder")
-	flags.StringVar(&c.dir, "dir", "", "make the folder under this `path`, and not in the user's cache")
+	flags.StringVar(&c.dir, "dir", "", "make the folder under this `path`, and not under admitsim/envtest in the user's cache")
 	return cmd
 }
 

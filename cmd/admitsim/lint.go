@@ -35,7 +35,8 @@ func newLint() *cobra.Command {
 rules that can be dodged or that fail on a missing field, slips in their logic, defaults that
 never apply, and places that keep typos. A path is a file, a folder, a glob, or - for standard input.
 
-Exit codes: 0 if there is no error or warning, 1 if there is, 2 if something could not be read.`,
+Exit codes: 0 if there is no error or warning, 1 if there is, 2 if something could not be read.
+What can be read is still checked.`,
 		Example: `  admitsim lint config/crd/bases
   admitsim lint --min-kubernetes 1.31 -o github config/crd/bases
   admitsim lint --baseline known.yaml --update-baseline config/crd/bases`,

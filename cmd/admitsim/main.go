@@ -1,6 +1,6 @@
 // Admitsim tells what a Kubernetes API server would answer to manifests and what it
 // would save, with no cluster. Run admitsim --help for the commands; each has a
-// page in docs/.
+// page in docs/reference/commands.
 //
 // It exits with 0 if all is well, 1 if something was denied or failed, and 2 if it
 // could not judge.

@@ -27,6 +27,7 @@ Exit codes: 0 if all is well, 1 if something was denied or failed, 2 if it could
 		RunE:                       noCommand,
 	}
 	root.SetOut(stdout)
+	showFlagSections(root)
 	root.PersistentFlags().BoolVar(&klog, "klog", false, "show what the Kubernetes libraries log")
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
 	root.AddCommand(newCheck(), newTest(), newGenerate(), newDiff(), newLint(), newServe(), newSnapshot(), newEnvtest(), newVersion())

@@ -35,7 +35,9 @@ func newServe() *cobra.Command {
 		Use:   "serve --kubeconfig FILE [flags]",
 		Short: "Run an API server for kubectl, Helm and tests in any language",
 		Long: `Serve runs an API server in memory, on loopback, over TLS and behind a random token. Once it
-is ready it writes the kubeconfig. It runs only the --controllers, and stops on SIGINT or SIGTERM.`,
+is ready it writes the kubeconfig. It runs only the --controllers, and stops on SIGINT or SIGTERM.
+
+Exit codes: 0 when it is stopped, 2 if it cannot start or has lost audit events.`,
 		Example: `  admitsim serve --kubeconfig sim.yaml -l config/crd/bases &
   kubectl --kubeconfig sim.yaml apply -f config/samples`,
 		Args:              noArgs,

@@ -32,16 +32,16 @@ func (f *serverFlags) add(cmd *cobra.Command) {
 		f.cluster = pipeline.Snapshot(pipeline.Files(path))
 		return nil
 	})
-	flags.StringArrayVar(&f.webhooks, "webhook", nil, "call a webhook, or a CRD's conversion, at a URL: `NAME=URL` (repeatable)")
+	flags.StringArrayVar(&f.webhooks, "webhook", nil, "call a webhook, or the conversion of the CRD of that name, at a URL: `NAME=URL` (repeatable)")
 	flags.StringVar(&f.webhookCA, "webhook-ca", "", "verify the --webhook servers against this PEM `file`, not their caBundle")
-	flags.StringSliceVar(&f.skipped, "skip-webhook", nil, "pass over the webhook of this `name` (repeatable)")
+	flags.StringSliceVar(&f.skipped, "skip-webhook", nil, "pass over the webhooks that this `name` or glob matches; one must (repeatable)")
 	completeNothing(cmd, "webhook", "skip-webhook")
 }
 
 // addAPIServerFlags adds those that kube-apiserver has too.
 func (f *serverFlags) addAPIServerFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringSliceVar(&f.enabled, "enable-admission-plugins", nil, "switch on these `plugins`, by their names in kube-apiserver")
+	flags.StringSliceVar(&f.enabled, "enable-admission-plugins", nil, "switch on these `plugins`, by their names in kube-apiserver; ServiceAccount is off by default")
 	flags.StringSliceVar(&f.disabled, "disable-admission-plugins", nil, "switch off these `plugins`")
 	f.settings.add(cmd)
 	complete(cmd, "enable-admission-plugins", completePlugins)

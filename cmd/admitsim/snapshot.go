@@ -52,7 +52,7 @@ never reads a Secret. What it is forbidden to read is recorded in the file.`,
 	flags.StringVar(&c.overrides.CurrentContext, "context", "", "use the context of this `name`, and not the current one")
 	flags.StringArrayVar(&c.manifests, "for", nil, "add the live counterparts of the manifests at `path` (repeatable)")
 	flags.StringVarP(&c.overrides.Context.Namespace, "namespace", "n", "", "the namespace of manifests that name none (default the context's)")
-	flags.StringVar(&c.out, "out", input.Stdin, "write the snapshot to this `file`; - is standard output")
+	flags.StringVar(&c.out, "out", input.Stdin, "write the snapshot to this `file`, which must be new, empty or a snapshot, once all is read; - is standard output")
 	completeNothing(cmd, "context", "namespace")
 	return cmd
 }

@@ -13,7 +13,7 @@ import (
 
 var sourceLine = regexp.MustCompile(`\.go:\d+`)
 
-// isNewerWording reports whether two answers differ only as docs/your-cluster.md says that an
+// isNewerWording reports whether two answers differ only as docs/differences.md says that an
 // older release's may: in why a built-in kind is refused, or in a line of the server's source.
 // The status code, the warnings, the webhooks' reviews and the stored object must be the same.
 func isNewerWording(step replay.Step, want, got replay.Answer) bool {

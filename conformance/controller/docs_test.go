@@ -19,7 +19,7 @@ func TestTheDocsShowThisCode(t *testing.T) {
 	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 	code := words(read("environments_test.go") + read("fake_test.go") + read("clock_test.go"))
-	snippets := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(read("../../docs/moving-over.md"), -1)
+	snippets := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(read("../../docs/controllers.md"), -1)
 	require.NotEmpty(t, snippets)
 	for _, snippet := range snippets {
 		assert.True(t, strings.Contains(code, words(snippet[1])), "no test has this code:\n%s", snippet[1])

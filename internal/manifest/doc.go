@@ -5,5 +5,5 @@
 // section is decoded (decode.go) and its objects are written as JSON (objects.go, encode.go).
 // Positions take a second parse (layout.go), which is put off until somebody asks for one.
 //
-// docs/manifests.md says what is read and what is refused.
+// docs/reference/manifests.md says what is read and what is refused.
 package manifest

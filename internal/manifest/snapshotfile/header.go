@@ -1,5 +1,5 @@
 // Package snapshotfile is the format of the file that describes a live cluster: a YAML stream of a
-// header, the cluster's objects in a fixed order, and an end marker. docs/your-cluster.md shows one.
+// header, the cluster's objects in a fixed order, and an end marker. docs/reference/snapshots.md shows one.
 package snapshotfile
 
 import (
