@@ -80,16 +80,13 @@ linters:
             - "!$test"
           deny:
             - pkg: github.com/admitsim/admitsim
-        # The command is built on the public API.
+        # The command reaches a cluster only through the public API.
         command:
-          list-mode: lax
           files:
             - "**/cmd/admitsim/**"
             - "!$test"
-          allow:
-            - github.com/admitsim/admitsim/internal/output/
           deny:
-            - pkg: github.com/admitsim/admitsim/internal
+            - pkg: github.com/admitsim/admitsim/internal/apiserver
         # Only those who import builtin compile k8s.io/kubernetes.
         kubernetes:
           files:

@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/admitsim/admitsim/internal/replay"
+	"github.com/admitsim/admitsim/internal/upstream"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -49,11 +50,11 @@ func TestReleases(t *testing.T) {
 	}
 }
 
-func newest() string { return slices.Max(pipeline.KubernetesReleases()) }
+func newest() string { return upstream.Newest.String() }
 
 func casesByServer(t *testing.T) map[server][]*replay.Case {
 	byServer := map[server][]*replay.Case{}
-	dirs, releases := []string{"../testdata/releases", "../testdata/cases"}, pipeline.KubernetesReleases()
+	dirs, releases := []string{"../testdata/releases", "../testdata/cases"}, upstream.ReleaseNames()
 	if testing.Short() {
 		dirs, releases = dirs[:1], []string{slices.Min(releases)}
 	}

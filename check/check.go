@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/admitsim/admitsim/internal/manifest/source"
 	"github.com/admitsim/admitsim/internal/output/inorder"
 	"github.com/admitsim/admitsim/pipeline"
 )
@@ -111,7 +112,7 @@ func (c *Check) prepare(ctx context.Context) error {
 	loaded, errLoad := c.read(nil, c.load...)
 	old, errOld := c.read(c.vars, c.oldSources...)
 	// Before a first deployment, an export is empty.
-	if len(old) == 0 && len(pipeline.Problems(errOld)) == 1 && errors.Is(errOld, pipeline.ErrNoObjects) {
+	if len(old) == 0 && len(pipeline.Problems(errOld)) == 1 && errors.Is(errOld, source.ErrNoObjects) {
 		c.findings, errOld = append(c.findings, notef("%s: %v", c.named("check.Old"), errOld)), nil
 	}
 	if err := errors.Join(errLoad, errOld); err != nil {

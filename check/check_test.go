@@ -92,7 +92,7 @@ func TestAnUpdatePointsIntoTheManifest(t *testing.T) {
 }
 
 func TestAnUnreadableInputFailsTheReport(t *testing.T) {
-	report := run(t, pipeline.Concat(pipeline.Files("missing.yaml"), pipeline.Reader("<stdin>", strings.NewReader(configMap))))
+	report := run(t, pipeline.Concat(pipeline.Files("missing.yaml"), pipeline.Bytes("<stdin>", []byte(configMap))))
 	assert.Equal(t, "admitted", verdicts(report))
 	assert.Equal(t, "<stdin>", report.Results[0].Position.File)
 	assert.ErrorContains(t, report.Err(), "missing.yaml")

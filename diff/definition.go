@@ -83,14 +83,14 @@ func (d *definition) served(name string) *version {
 	return d.versions[name]
 }
 
-func (d *definition) locate(path fieldref.Path) Position {
+func (d *definition) locate(path fieldref.Path) pipeline.Position {
 	if d == nil {
-		return Position{}
+		return pipeline.Position{}
 	}
 	if len(path) == 0 {
-		return Position(d.doc.Position)
+		return d.doc.Position
 	}
-	return Position(d.doc.Locate(path.String()))
+	return d.doc.Locate(path.String())
 }
 
 func (v *version) root() *shape.Node { return v.checker().Root() }

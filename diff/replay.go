@@ -16,7 +16,7 @@ import (
 func (p *pair) replay(ctx context.Context, doc pipeline.Document) Replay {
 	r := Replay{
 		CRD: p.name, APIVersion: doc.APIVersion, Kind: doc.Kind, Namespace: doc.Namespace, Name: doc.Name,
-		Position: Position(doc.Position), Class: Safe, Stored: Unaffected,
+		Position: doc.Position, Class: Safe, Stored: Unaffected,
 	}
 	name := schema.FromAPIVersionAndKind(doc.APIVersion, doc.Kind).Version
 	before, after := p.old.served(name), p.new.served(name)

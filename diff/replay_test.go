@@ -64,7 +64,7 @@ func TestReplay(t *testing.T) {
 			require.Len(t, report.Objects, 1)
 			got, want := report.Objects[0], c.want
 			want.CRD, want.APIVersion, want.Kind, want.Namespace, want.Name = "apps.example.com", got.APIVersion, "App", "shop", "web"
-			want.Position = diff.Position{File: "export.yaml", Line: 2, Column: 1}
+			want.Position = pipeline.Position{File: "export.yaml", Line: 2, Column: 1}
 			assert.Equal(t, want, got)
 		})
 	}

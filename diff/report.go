@@ -81,25 +81,14 @@ type Finding struct {
 	// Stored is what happens to an object that was stored under the old CRD.
 	Stored Effect `json:"stored"`
 	// Old and New are where each CRD has the keyword, or else the nearest key above it.
-	Old Position `json:"old,omitzero"`
-	New Position `json:"new,omitzero"`
+	Old pipeline.Position `json:"old,omitzero"`
+	New pipeline.Position `json:"new,omitzero"`
 	// Proof is nil if the finding is unproven.
 	Proof *Proof `json:"proof"`
 	// GaveUp is set if the search for a proof stopped at a bound on its steps or on the
 	// size of an example. It is never set for a safe change.
 	GaveUp bool `json:"gaveUp,omitempty"`
 }
-
-// A Position is a place in a file. Lines and columns count from 1, and are 0 where
-// they are not known.
-type Position struct {
-	File   string `json:"file"`
-	Line   int    `json:"line,omitempty"`
-	Column int    `json:"column,omitempty"`
-}
-
-// String returns file:line:column, without the parts that are not known.
-func (p Position) String() string { return pipeline.Position(p).String() }
 
 // An Effect is what a change does to the objects that it concerns.
 type Effect struct {
@@ -180,13 +169,13 @@ type Change struct {
 // A Replay is what the new CRDs do to one exported object. What the old ones did to
 // it already is left out.
 type Replay struct {
-	CRD        string   `json:"crd"`
-	APIVersion string   `json:"apiVersion"`
-	Kind       string   `json:"kind"`
-	Namespace  string   `json:"namespace,omitempty"`
-	Name       string   `json:"name"`
-	Position   Position `json:"position"`
-	Class      Class    `json:"class"`
+	CRD        string            `json:"crd"`
+	APIVersion string            `json:"apiVersion"`
+	Kind       string            `json:"kind"`
+	Namespace  string            `json:"namespace,omitempty"`
+	Name       string            `json:"name"`
+	Position   pipeline.Position `json:"position"`
+	Class      Class             `json:"class"`
 	// Lost are the fields that the object loses, and Defaulted those that it gains.
 	Lost      []Change `json:"lost,omitempty"`
 	Defaulted []Change `json:"defaulted,omitempty"`

@@ -1,21 +1,17 @@
 package pipeline
 
 import (
-	"errors"
-	"slices"
-
-	"github.com/admitsim/admitsim/internal/apiserver/settings"
 	"github.com/admitsim/admitsim/internal/trace"
 	"github.com/admitsim/admitsim/internal/trace/explain"
 )
 
 // A Caveat is a reason why the cluster that a pipeline stands for could answer a request otherwise.
 type Caveat struct {
-	Cause Cause
+	Cause Cause `json:"cause"`
 	// Name is what the caveat is about. Each [Cause] says what that is.
-	Name string
+	Name string `json:"name"`
 	// Message is for a person to read. Its wording may change.
-	Message string
+	Message string `json:"message"`
 }
 
 // A Cause is a sort of [Caveat].
@@ -33,22 +29,6 @@ const (
 	// the resource as kubectl names it, or /metrics for the feature gates.
 	CauseUnread = Cause(trace.CauseUnread)
 )
-
-// OnCaveat calls report with each caveat of each verdict, for a program whose clients see only the
-// server's answer. Calls may be concurrent.
-func OnCaveat(report func(Caveat)) Option {
-	return option(func(s *settings.Settings) error {
-		if report == nil {
-			return errors.New("OnCaveat: the function is nil")
-		}
-		s.Observers = append(slices.Clip(s.Observers), func(r *explain.Report) {
-			for _, caveat := range (&Result{holder: explain.Hold(r)}).Caveats() {
-				report(caveat)
-			}
-		})
-		return nil
-	})
-}
 
 // Caveats returns what the verdict could depend on and the pipeline was not told.
 func (r *Result) Caveats() []Caveat {

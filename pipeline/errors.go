@@ -9,7 +9,6 @@ import (
 
 	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/manifest"
-	"github.com/admitsim/admitsim/internal/manifest/source"
 	"github.com/admitsim/admitsim/internal/trace"
 )
 
@@ -19,27 +18,6 @@ var ErrUnsupported = trace.ErrUnsupported
 
 // ErrUnknownKind is wrapped by the error for an object whose CRD is not loaded.
 var ErrUnknownKind = apiserver.ErrUnknownKind
-
-// ErrNoObjects is wrapped by the error for a [Source] that can be read and is empty.
-var ErrNoObjects = source.ErrNoObjects
-
-// A MissingError says what a pipeline lacks to judge a request. Its field Need is one of
-// the constants below, and for NeedWebhook its field Name is the webhook or the CRD. Find
-// a *MissingError with errors.As. It wraps [ErrUnsupported].
-type MissingError = trace.MissingError
-
-// A Need is a string that names what is missing. Later releases may add more.
-type Need = trace.Need
-
-// The needs.
-const (
-	// NeedWebhook is a handler or an address for a webhook that applies to the request.
-	NeedWebhook = trace.NeedWebhook
-	// NeedRBAC is builtin.RBAC.
-	NeedRBAC = trace.NeedRBAC
-	// NeedBuiltinKinds is builtin.Kinds.
-	NeedBuiltinKinds = trace.NeedBuiltinKinds
-)
 
 // CauseTypeUnknownField is the Type of a [Problem] with a field that the schema does not have.
 const CauseTypeUnknownField metav1.CauseType = apiserver.UnknownField
@@ -64,7 +42,9 @@ type Problem struct {
 }
 
 // Detail returns Message without the object, for a tool that names that already.
-func (p Problem) Detail() string { return strings.TrimPrefix(p.Message, p.Object.String()+": ") }
+func (p Problem) Detail() string {
+	return strings.TrimPrefix(p.Message, strings.TrimSpace(p.Object.Kind+" "+p.Object.Name)+": ")
+}
 
 // An ObjectRef names an object of a [Source], as its [Document] does.
 type ObjectRef struct {
@@ -72,9 +52,6 @@ type ObjectRef struct {
 	// Position is where the object starts.
 	Position Position
 }
-
-// String returns the kind and the name.
-func (o ObjectRef) String() string { return strings.TrimSpace(o.Kind + " " + o.Name) }
 
 // Problems splits an error of this package into the problems that it reports, for
 // a tool that shows them at their lines.

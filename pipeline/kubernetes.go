@@ -5,8 +5,8 @@ import "github.com/admitsim/admitsim/internal/upstream"
 // Kubernetes describes the API server that a process answers as. The zero value is the
 // newest release with its defaults.
 type Kubernetes struct {
-	// Release is one of [KubernetesReleases], such as "1.35". A whole version such as
-	// "v1.35.2" stands for its release.
+	// Release is "1.34", "1.35", "1.36" or "1.37". A whole version such as "v1.35.2"
+	// stands for its release.
 	Release string
 	// FeatureGates is kube-apiserver's --feature-gates. The gates of the built-in kinds
 	// are known only to a program that imports package builtin.
@@ -36,14 +36,4 @@ func SetKubernetes(k Kubernetes) error {
 		}
 	}
 	return upstream.Set(s)
-}
-
-// KubernetesReleases returns the releases that [SetKubernetes] takes, from the oldest to
-// the newest, which is the default.
-func KubernetesReleases() []string {
-	var names []string
-	for _, release := range upstream.Releases() {
-		names = append(names, release.String())
-	}
-	return names
 }

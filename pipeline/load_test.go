@@ -93,10 +93,6 @@ func TestSources(t *testing.T) {
 		"config/all.yaml":           {Data: []byte("{apiVersion: v1, kind: Namespace, metadata: {name: a}}\n---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: b}\n")},
 	}
 	src := pipeline.FS(files, "config")
-	passedOver, err := src.PassedOver()
-	require.NoError(t, err)
-	assert.Equal(t, []string{"config/kustomization.yaml"}, passedOver)
-
 	docs, err := src.Only("ConfigMap").InNamespace("team").Documents()
 	require.NoError(t, err)
 	require.Len(t, docs, 1)

@@ -3,7 +3,6 @@ package pipeline
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime"
@@ -15,7 +14,6 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/settings"
 	"github.com/admitsim/admitsim/internal/manifest/source"
-	"github.com/admitsim/admitsim/internal/trace"
 	"github.com/admitsim/admitsim/internal/trace/explain"
 )
 
@@ -79,18 +77,6 @@ func Observe(observe func(*Result)) Option {
 			return errors.New("the function given to Observe is nil")
 		}
 		s.Observers = append(slices.Clip(s.Observers), func(report *explain.Report) { observe(&Result{explain.Hold(report)}) })
-		return nil
-	})
-}
-
-// WithRemedy words the way out that ends the message of a [MissingError], in place of the
-// Go option. A command names its own flag this way, also in the answers that clients get.
-func WithRemedy(need Need, remedy string) Option {
-	return option(func(s *settings.Settings) error {
-		remedies := trace.Remedies{}
-		maps.Copy(remedies, s.Remedies)
-		remedies[need] = remedy
-		s.Remedies, s.Routes.Remedies = remedies, remedies
 		return nil
 	})
 }

@@ -35,7 +35,7 @@ type Pipeline struct {
 // New returns a pipeline. Its error reports every problem with the options and the
 // loaded objects, each with its file and line; see [Problems].
 func New(opts ...Option) (*Pipeline, error) {
-	empty := &Pipeline{settings: settings.Settings{Config: apiserver.Config{Catalog: apiserver.Basic, Plugins: chain.Basic}}}
+	empty := &Pipeline{settings: settings.Settings{Config: apiserver.Config{Catalog: apiserver.Basic, Plugins: chain.Basic, Remedies: inGo}}}
 	return empty.With(opts...)
 }
 
@@ -50,6 +50,7 @@ func (p *Pipeline) With(opts ...Option) (*Pipeline, error) {
 	}
 	errs := []error{settings.ApplyRest(opts, s)}
 	errs = append(errs, upstream.Freeze())
+	s.Routes.Remedies = s.Remedies
 	var docs []*manifest.Document
 	for _, read := range s.Pending {
 		set, err := read(s.Schemes)

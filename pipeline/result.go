@@ -14,6 +14,7 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/trace/explain"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 type holder = explain.Holder
@@ -112,8 +113,10 @@ type Warning struct {
 // WarningDetails is [Result.Warnings] for a tool that shows them at their lines.
 func (r *Result) WarningDetails() []Warning {
 	var warnings []Warning
-	for _, w := range explain.Of(r).WarningDetails() {
-		warnings = append(warnings, Warning{Text: w.Text, Field: w.Field, Position: Position(w.Position)})
+	for _, text := range r.Warnings() {
+		text = r.Mask(text)
+		field := upstream.WarnedField(text)
+		warnings = append(warnings, Warning{Text: text, Field: field, Position: Position(explain.Of(r).Locate(field))})
 	}
 	return warnings
 }
@@ -153,10 +156,11 @@ type Target struct {
 }
 
 // Target returns what the request was for.
-func (r *Result) Target() Target { return Target(explain.Of(r).Target()) }
-
-// Subject names the request, as in "CREATE App default/web".
-func (r *Result) Subject() string { return explain.Of(r).Subject() }
+func (r *Result) Target() Target {
+	info := explain.Of(r).Record.Info
+	kind, namespace, name := explain.Of(r).Target()
+	return Target{kind, schema.GroupVersionResource{Group: info.APIGroup, Version: info.APIVersion, Resource: info.Resource}, info.Subresource, namespace, name}
+}
 
 // String returns the verdict, its reasons and what each stage did, for a person to
 // read. Its wording and layout may change.

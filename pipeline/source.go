@@ -34,13 +34,6 @@ func Tree(paths ...string) Source {
 	return fromPaths(paths, manifest.FindTree)
 }
 
-// TreeExcept is like [Tree], but passes over the files and folders that a glob matches. A glob
-// may match from any folder down, so values.yaml leaves out every file of that name.
-func TreeExcept(globs []string, paths ...string) Source {
-	globs = slices.Clone(globs)
-	return fromPaths(paths, func(paths ...string) manifest.Found { return manifest.FindTree(paths...).Except(globs...) })
-}
-
 // FS is like [Files], but reads from fsys.
 func FS(fsys fs.FS, patterns ...string) Source {
 	return fromPaths(patterns, func(patterns ...string) manifest.Found { return manifest.FindFS(fsys, patterns...) })
@@ -81,6 +74,23 @@ func Objects[T runtime.Object](objs ...T) Source {
 			}
 		}
 		return set, errors.Join(errs...)
+	}))
+}
+
+// Concat is the objects of several sources, in order.
+func Concat(srcs ...Source) Source {
+	srcs = slices.Clone(srcs)
+	names := []string{"an empty list of sources"}
+	for i, src := range srcs {
+		names = append(names[:i], source.Source(src).Name())
+	}
+	return Source(source.New(strings.Join(names, ", "), func(schemes []*runtime.Scheme) (all manifest.Set, err error) {
+		var errs []error
+		for _, src := range srcs {
+			set, err := source.Source(src).Read(schemes)
+			all.Documents, errs = append(all.Documents, set.Documents...), append(errs, err)
+		}
+		return all, errors.Join(errs...)
 	}))
 }
 
@@ -129,10 +139,6 @@ func (s Source) Documents() ([]Document, error) {
 	return docs, err
 }
 
-// PassedOver lists what s meets in its folders and does not read, such as a
-// kustomization.yaml or a README. It reads no file.
-func (s Source) PassedOver() ([]string, error) { return source.Source(s).PassedOver() }
-
 // A Document is one object of a [Source].
 type Document struct {
 	APIVersion, Kind, Namespace, Name string
@@ -160,8 +166,9 @@ func (d Document) Locate(field string) Position {
 // A Position is a place in a file. Lines and columns count from 1, and are 0 where
 // they are not known, as for a Go object.
 type Position struct {
-	File         string
-	Line, Column int
+	File   string `json:"file"`
+	Line   int    `json:"line,omitempty"`
+	Column int    `json:"column,omitempty"`
 }
 
 // String returns file:line:column, without the parts that are not known.

@@ -10,48 +10,48 @@ type Stage string
 const (
 	// StageAuthorize decides whether the user may send the request. Every user may,
 	// unless builtin.RBAC is on.
-	StageAuthorize Stage = "authorize"
+	StageAuthorize = Stage(trace.Authorize)
 
 	// StageDecode finds the resource and the stored object, reads the body, and applies
 	// a patch. For server-side apply that is where fields conflict.
-	StageDecode Stage = "decode"
+	StageDecode = Stage(trace.Decode)
 
 	// StagePrune drops the fields that the schema does not have (package pruning).
 	// The server warns of them, or under Strict refuses them, as server-side apply
 	// always does.
-	StagePrune Stage = "prune"
+	StagePrune = Stage(trace.Prune)
 
 	// StageDefault fills in defaults (package defaulting). Then the field manager
 	// records who set what.
-	StageDefault Stage = "default"
+	StageDefault = Stage(trace.Default)
 
 	// StageMutate runs the in-tree plugins, the mutating policies, the mutating
 	// webhooks and each [WithMutator]. They see the object pruned and defaulted. After
 	// each but a plugin it is defaulted again, and not pruned. If one of them changed
 	// it, the plugins and those that ask to be reinvoked run a second time.
-	StageMutate Stage = "mutate"
+	StageMutate = Stage(trace.Mutate)
 
 	// StagePrepare sets the UID, the generation and a generated name, and keeps a
 	// write to the spec from the status and the other way round.
-	StagePrepare Stage = "prepare"
+	StagePrepare = Stage(trace.Prepare)
 
 	// StageOpenAPI checks metadata, and the schema with its embedded resources and list
 	// keys (package schema). On an update, a violation by a value that has not changed
 	// is forgiven. For a built-in kind or a CRD it is the server's Go validation.
-	StageOpenAPI Stage = "openapi"
+	StageOpenAPI = Stage(trace.OpenAPI)
 
 	// StageCEL runs the schema's rules with self and oldSelf (package cel). It is skipped
 	// after an error of type, format, enum, required, maxLength, maxItems or maxProperties.
 	// A rule without oldSelf that fails on an unchanged value becomes a warning.
-	StageCEL Stage = "cel"
+	StageCEL = Stage(trace.CEL)
 
 	// StageValidate runs the in-tree plugins, the validating policies, the validating
 	// webhooks, each [WithValidator], and last the quotas.
-	StageValidate Stage = "validate"
+	StageValidate = Stage(trace.Validate)
 
 	// StageSave converts the object to the storage version and stores it. On the way
 	// back it is pruned and defaulted again. A name that is taken is refused here.
-	StageSave Stage = "save"
+	StageSave = Stage(trace.Save)
 )
 
 // Stages returns the stages, in the order in which the API server runs them.

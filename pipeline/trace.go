@@ -6,30 +6,32 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/admitsim/admitsim/internal/trace"
 	"github.com/admitsim/admitsim/internal/trace/explain"
 )
 
-// A Violation is one reason why a request was denied.
+// A Violation is one reason why a request was denied. Like a [Step], a [Caveat] and a
+// [Position], it marshals to the JSON that the command's reports have.
 type Violation struct {
-	Stage Stage
+	Stage Stage `json:"stage"`
 	// Source is the CRD, webhook, policy, plugin or function that refused, if one did.
-	Source string
+	Source string `json:"source,omitempty"`
 	// Field is the path of the value as the server writes it, or empty if the
 	// violation is about the request as a whole.
-	Field string
+	Field string `json:"field,omitempty"`
 	// Message is the server's, without the field.
-	Message string
+	Message string `json:"message"`
 	// Type is the server's type of cause, such as FieldValueRequired, if it gives one.
-	Type metav1.CauseType
-	// Value is where the request has the field, or else the nearest field above it.
-	Value Position
-	// Rule is where the keyword, rule, webhook or policy that refused is written.
-	Rule Position
+	Type metav1.CauseType `json:"type,omitempty"`
 	// SetBy is the mutator that last set the value, or "default" if the schema did.
 	// It is empty if the value is as the request has it.
-	SetBy string
+	SetBy string `json:"setBy,omitempty"`
+	// Value is where the request has the field, or else the nearest field above it.
+	Value Position `json:"position"`
+	// Rule is where the keyword, rule, webhook or policy that refused is written.
+	Rule Position `json:"rule,omitzero"`
 	// Suggestion is the field that was probably meant by an unknown one.
-	Suggestion string
+	Suggestion string `json:"-"`
 }
 
 // String returns the field and the message.
@@ -57,20 +59,20 @@ type Outcome string
 // The outcomes. With the first four the step ran.
 const (
 	// Passed means that the step let the object through as it was.
-	Passed Outcome = "passed"
+	Passed = Outcome(trace.Passed)
 	// Changed means that the step changed the object.
-	Changed Outcome = "changed"
+	Changed = Outcome(trace.Changed)
 	// Denied means that the step refused the request.
-	Denied Outcome = "denied"
+	Denied = Outcome(trace.Denied)
 	// Forgiven means that the step failed and the request went on: the failure
 	// ratcheted, or its failurePolicy is Ignore, or its binding only warns or audits.
-	Forgiven Outcome = "forgiven"
+	Forgiven = Outcome(trace.Forgiven)
 	// Skipped means that the step did not apply. Its Reason says why.
-	Skipped Outcome = "skipped"
+	Skipped = Outcome(trace.Skipped)
 	// NotReached means that the request was refused before the step.
-	NotReached Outcome = "not reached"
+	NotReached = Outcome(trace.NotReached)
 	// Assumed marks something that was taken for granted; see [AssumeControllers].
-	Assumed Outcome = "assumed"
+	Assumed = Outcome(trace.Assumed)
 )
 
 // A Reason is why a [Step] had its outcome. Later releases may add more.
@@ -79,88 +81,89 @@ type Reason string
 // Why a step was [Skipped].
 const (
 	// ReasonNotMatched means that the rules or selectors of a webhook, policy or binding leave the request out.
-	ReasonNotMatched Reason = "NotMatched"
+	ReasonNotMatched = Reason(trace.NotMatched)
 	// ReasonMatchCondition means that a match condition is false.
-	ReasonMatchCondition Reason = "MatchCondition"
+	ReasonMatchCondition = Reason(trace.MatchCondition)
 	// ReasonExempt means that the server keeps such a request from all webhooks or all
 	// policies, as it does one for a policy or an access review.
-	ReasonExempt Reason = "Exempt"
+	ReasonExempt = Reason(trace.Exempt)
 	// ReasonNoBinding means that the policy has no binding.
-	ReasonNoBinding Reason = "NoBinding"
+	ReasonNoBinding = Reason(trace.NoBinding)
 	// ReasonNoParameters means that the binding finds no parameters, and allows that.
-	ReasonNoParameters Reason = "NoParameters"
+	ReasonNoParameters = Reason(trace.NoParameters)
 	// ReasonSkippedByName means that [SkipWebhooks] names the webhook.
-	ReasonSkippedByName Reason = "SkippedByName"
+	ReasonSkippedByName = Reason(trace.SkippedByName)
 	// ReasonNoOldSelf means that the rule needs an old value, and there is none.
-	ReasonNoOldSelf Reason = "NoOldSelf"
+	ReasonNoOldSelf = Reason(trace.NoOldSelf)
 	// ReasonFieldNotSet means that the object has no value for the rule.
-	ReasonFieldNotSet Reason = "FieldNotSet"
+	ReasonFieldNotSet = Reason(trace.FieldNotSet)
 	// ReasonDeadRule means that the server never runs a rule in that part of the schema.
-	ReasonDeadRule Reason = "DeadRule"
+	ReasonDeadRule = Reason(trace.DeadRule)
 	// ReasonOutOfBudget means that earlier rules spent the cost budget.
-	ReasonOutOfBudget Reason = "OutOfBudget"
+	ReasonOutOfBudget = Reason(trace.OutOfBudget)
 	// ReasonInvalidObject means that an error of [StageOpenAPI] kept all rules from running.
-	ReasonInvalidObject Reason = "InvalidObject"
+	ReasonInvalidObject = Reason(trace.InvalidObject)
 	// ReasonNoQuotaStatus means that no controller has written the quota's status.
-	ReasonNoQuotaStatus Reason = "NoQuotaStatus"
+	ReasonNoQuotaStatus = Reason(trace.NoQuotaStatus)
 	// ReasonDryRun means that nothing was stored, because the request is a dry run.
-	ReasonDryRun Reason = "DryRun"
+	ReasonDryRun = Reason(trace.DryRun)
 )
 
 // Why a step was [Forgiven].
 const (
 	// ReasonRatcheted means that the value has not changed.
-	ReasonRatcheted Reason = "Ratcheted"
+	ReasonRatcheted = Reason(trace.Ratcheted)
 	// ReasonFailureIgnored means that the failurePolicy is Ignore. If it is a match
 	// condition that failed, the step is skipped.
-	ReasonFailureIgnored Reason = "FailureIgnored"
+	ReasonFailureIgnored = Reason(trace.FailureIgnored)
 	// ReasonNotEnforced means that the binding only warns or audits.
-	ReasonNotEnforced Reason = "NotEnforced"
+	ReasonNotEnforced = Reason(trace.NotEnforced)
 )
 
 // What else is worth knowing of a step that ran.
 const (
 	// ReasonReinvoked means that the mutator ran a second time, since a later one changed the object.
-	ReasonReinvoked Reason = "Reinvoked"
+	ReasonReinvoked = Reason(trace.Reinvoked)
 	// ReasonUnordered means that another policy writes the same field, and a real server
 	// runs the two in no fixed order.
-	ReasonUnordered Reason = "Unordered"
+	ReasonUnordered = Reason(trace.Unordered)
 	// ReasonUnchanged means that nothing was written, because the update changes nothing.
-	ReasonUnchanged Reason = "Unchanged"
+	ReasonUnchanged = Reason(trace.Unchanged)
 )
 
 // A Step is one thing that ran, or did not: a stage, one CEL rule at one value, a
 // webhook, a policy under one binding, a plugin or a function.
 type Step struct {
-	Stage Stage
+	Stage Stage `json:"stage"`
 	// Source is the name of the CRD, webhook, policy, plugin or function, if there is one.
-	Source  string
-	Outcome Outcome
+	Source  string  `json:"source,omitempty"`
+	Outcome Outcome `json:"outcome"`
 	// Reason is set for every step that was skipped or forgiven, and for a few others.
-	Reason Reason
+	Reason Reason `json:"-"`
 	// Pod is set if the step judged the Pod that a workload would make, and not the workload.
-	Pod bool
-	// Detail says more, for a person to read. Its wording may change.
-	Detail string
+	Pod bool `json:"-"`
 	// Field is the value that a rule is about.
-	Field string
+	Field string `json:"field,omitempty"`
+	// Detail says more, for a person to read. Its wording may change.
+	Detail string `json:"detail,omitempty"`
 	// Changes are what the step did to the object.
-	Changes []Change
+	Changes []Change `json:"changes,omitempty"`
 	// Position is where the rule, webhook or policy is written, or the selector or
 	// condition that made it skip the request.
-	Position Position
+	Position Position `json:"position,omitzero"`
 }
 
 // A Change is one field that a [Step] set or removed.
 type Change struct {
-	Field string
+	Field string `json:"field"`
 	// Old and New are decoded JSON. Old is nil for a field that was added.
-	Old, New any
-	Removed  bool
+	Old     any  `json:"old,omitempty"`
+	New     any  `json:"new,omitempty"`
+	Removed bool `json:"removed,omitempty"`
 	// Suggestion is the field that was probably meant by an unknown one.
-	Suggestion string
+	Suggestion string `json:"-"`
 	// Position is where the request has a field that was removed.
-	Position Position
+	Position Position `json:"-"`
 }
 
 // Trace returns what ran, what it changed, and what did not run and why, in order.

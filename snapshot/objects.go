@@ -20,6 +20,7 @@ import (
 	"k8s.io/client-go/tools/pager"
 
 	"github.com/admitsim/admitsim/internal/manifest/snapshotfile"
+	"github.com/admitsim/admitsim/internal/output/progress"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -217,25 +218,25 @@ func (t *taker) readWhatIsAllowed(ctx context.Context, q query) error {
 
 // read keeps what a query finds. It reports false if the server refuses.
 func (t *taker) read(ctx context.Context, q query) (allowed bool, err error) {
-	progress := Progress{Resource: q.resource.name().String(), Namespace: q.namespace}
+	step := progress.Step{Resource: q.resource.name().String()}
 	var found []*unstructured.Unstructured
 	if q.name != "" && (q.namespace != "" || !q.resource.Namespaced) {
-		found, err = t.get(ctx, q, progress)
+		found, err = t.get(ctx, q, step)
 	} else {
-		found, err = t.list(ctx, q, progress)
+		found, err = t.list(ctx, q, step)
 	}
-	if progress.Forbidden = apierrors.IsForbidden(err); progress.Forbidden {
-		t.report(progress)
+	if step.Forbidden = apierrors.IsForbidden(err); step.Forbidden {
+		t.report(step)
 		return false, nil
 	}
 	if err != nil {
-		return false, fmt.Errorf("reading %s: %w", progress.Resource, err)
+		return false, fmt.Errorf("reading %s: %w", step.Resource, err)
 	}
 	t.keep(found...)
 	return true, nil
 }
 
-func (t *taker) get(ctx context.Context, q query, progress Progress) ([]*unstructured.Unstructured, error) {
+func (t *taker) get(ctx context.Context, q query, step progress.Step) ([]*unstructured.Unstructured, error) {
 	obj, err := t.dynamic.Resource(q.resource.version.WithResource(q.resource.Name)).Namespace(q.namespace).Get(ctx, q.name, metav1.GetOptions{})
 	switch {
 	case apierrors.IsNotFound(err):
@@ -243,20 +244,20 @@ func (t *taker) get(ctx context.Context, q query, progress Progress) ([]*unstruc
 	case err != nil:
 		return nil, err
 	}
-	progress.Objects = 1
-	t.report(progress)
+	step.Objects = 1
+	t.report(step)
 	return []*unstructured.Unstructured{obj}, nil
 }
 
-func (t *taker) list(ctx context.Context, q query, progress Progress) ([]*unstructured.Unstructured, error) {
+func (t *taker) list(ctx context.Context, q query, step progress.Step) ([]*unstructured.Unstructured, error) {
 	client := t.dynamic.Resource(q.resource.version.WithResource(q.resource.Name)).Namespace(q.namespace)
 	pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 		page, err := client.List(ctx, options)
 		if err != nil {
 			return nil, err
 		}
-		progress.Objects = len(page.Items)
-		t.report(progress)
+		step.Objects = len(page.Items)
+		t.report(step)
 		return page, nil
 	})
 	options := metav1.ListOptions{Limit: pageSize, LabelSelector: q.label}

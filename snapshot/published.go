@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/admitsim/admitsim/internal/manifest/snapshotfile"
+	"github.com/admitsim/admitsim/internal/output/progress"
 	"github.com/admitsim/admitsim/internal/upstream"
 )
 
@@ -78,7 +79,7 @@ func (t *taker) readSchemas(ctx context.Context, version schema.GroupVersion) (m
 	path := "/openapi/v3/apis/" + version.String()
 	data, err := t.discovery.RESTClient().Get().AbsPath(path).SetHeader("Accept", runtime.ContentTypeJSON).Do(ctx).Raw()
 	if apierrors.IsForbidden(err) || apierrors.IsNotFound(err) || apierrors.IsServiceUnavailable(err) {
-		t.report(Progress{Resource: path, Forbidden: apierrors.IsForbidden(err)})
+		t.report(progress.Step{Resource: path, Forbidden: apierrors.IsForbidden(err)})
 		return nil, nil
 	}
 	var document struct {
@@ -89,7 +90,7 @@ func (t *taker) readSchemas(ctx context.Context, version schema.GroupVersion) (m
 	if err == nil {
 		err = json.Unmarshal(data, &document)
 	}
-	t.report(Progress{Resource: path})
+	t.report(progress.Step{Resource: path})
 	return document.Components.Schemas, err
 }
 

@@ -16,6 +16,7 @@ import (
 	"k8s.io/client-go/discovery"
 
 	"github.com/admitsim/admitsim/internal/manifest/snapshotfile"
+	"github.com/admitsim/admitsim/internal/output/progress"
 	"github.com/admitsim/admitsim/internal/upstream"
 )
 
@@ -50,7 +51,7 @@ func (t *taker) readGates(ctx context.Context) error {
 	case len(gates) == 0:
 		t.lack(snapshotfile.Unread{Resource: snapshotfile.Gates, Reason: snapshotfile.NotServed})
 	}
-	t.report(Progress{Resource: snapshotfile.Gates, Forbidden: apierrors.IsForbidden(err)})
+	t.report(progress.Step{Resource: snapshotfile.Gates, Forbidden: apierrors.IsForbidden(err)})
 	return nil
 }
 

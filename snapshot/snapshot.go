@@ -23,6 +23,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/admitsim/admitsim/internal/manifest/snapshotfile"
+	"github.com/admitsim/admitsim/internal/output/progress"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -34,20 +35,6 @@ type Options struct {
 	//
 	// What the user may not list in the whole cluster is read in this namespace, and in those of For.
 	Namespace string
-	// Progress, if set, is told of each page that is read and of each refusal, one at a time.
-	Progress func(Progress)
-}
-
-// Progress is one answer of the server.
-type Progress struct {
-	// Resource is named as kubectl names it, or is /metrics for the feature gates.
-	Resource string
-	// Namespace is set if only one is being read.
-	Namespace string
-	// Objects is how many the answer held.
-	Objects int
-	// Forbidden means that the server refused.
-	Forbidden bool
 }
 
 // What a configuration gets if it has no limits of its own.
@@ -64,10 +51,10 @@ type taker struct {
 	// namespaces are those that the user has shown an interest in.
 	namespaces []string
 
-	mu       sync.Mutex
-	progress func(Progress)
-	header   snapshotfile.Header
-	objects  []*unstructured.Unstructured
+	mu      sync.Mutex
+	watch   func(progress.Step)
+	header  snapshotfile.Header
+	objects []*unstructured.Unstructured
 }
 
 // Take returns the file that describes the cluster which config reaches. A cluster that has not
@@ -77,7 +64,7 @@ func Take(ctx context.Context, config *rest.Config, opts Options) ([]byte, error
 	if err != nil {
 		return nil, err
 	}
-	t, err := newTaker(config, opts.Progress)
+	t, err := newTaker(config, progress.In(ctx))
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +106,7 @@ func (o Options) manifests() ([]pipeline.Document, error) {
 	return slices.DeleteFunc(all, func(doc pipeline.Document) bool { return snapshots[doc.Position.File] }), errors.Join(errs...)
 }
 
-func newTaker(config *rest.Config, progress func(Progress)) (*taker, error) {
+func newTaker(config *rest.Config, watch func(progress.Step)) (*taker, error) {
 	if config == nil {
 		return nil, errors.New("the client configuration is nil")
 	}
@@ -130,7 +117,7 @@ func newTaker(config *rest.Config, progress func(Progress)) (*taker, error) {
 	if config.QPS == 0 {
 		config.QPS, config.Burst = requestsPerSecond, 2*requestsPerSecond
 	}
-	t := &taker{progress: progress}
+	t := &taker{watch: watch}
 	var err error
 	if t.discovery, err = discovery.NewDiscoveryClientForConfig(config); err == nil {
 		t.dynamic, err = dynamic.NewForConfig(config)
@@ -141,11 +128,11 @@ func newTaker(config *rest.Config, progress func(Progress)) (*taker, error) {
 	return t, nil
 }
 
-func (t *taker) report(p Progress) {
+func (t *taker) report(step progress.Step) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.progress != nil {
-		t.progress(p)
+	if t.watch != nil {
+		t.watch(step)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/admitsim/admitsim/internal/output/progress"
 	"github.com/admitsim/admitsim/pipeline"
 	"github.com/admitsim/admitsim/snapshot"
 )
@@ -69,11 +70,12 @@ func TestListsArePagedAndReported(t *testing.T) {
 		accounts = append(accounts, pipeline.YAML(fmt.Sprintf("{apiVersion: v1, kind: ServiceAccount, metadata: {name: a%d, namespace: team}}", i)))
 	}
 	var pages []int
-	data, err := snapshot.Take(t.Context(), newLive(t, "", accounts...).config, snapshot.Options{Progress: func(p snapshot.Progress) {
+	ctx := progress.Watch(t.Context(), func(p progress.Step) {
 		if p.Resource == "serviceaccounts" {
 			pages = append(pages, p.Objects)
 		}
-	}})
+	})
+	data, err := snapshot.Take(ctx, newLive(t, "", accounts...).config, snapshot.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, []int{100, 100, 50}, pages)
 	assert.Equal(t, 250, strings.Count(string(data), "\nkind: ServiceAccount\n"))

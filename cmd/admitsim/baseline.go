@@ -11,9 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/baseline"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
 	"github.com/admitsim/admitsim/internal/output/safefile"
+	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -88,8 +90,8 @@ func (f *baselineFlags) settle(out *report.Report, findings []baseline.Key, isCo
 			out.Notef("removed from %s, since it no longer applies: %s%s", f.path, entry.Key, because(entry.Reason))
 		default:
 			outcome.Stale = append(outcome.Stale, entry)
-			out.Remark(report.Finding{
-				Level: report.Warning, Check: "stale-baseline", At: pipeline.Position{File: f.path, Line: entry.Line},
+			out.Remark(check.Finding{
+				Level: check.Warning, Topic: "stale-baseline", Position: pipeline.Position{File: f.path, Line: entry.Line},
 				Message: fmt.Sprintf("this entry no longer applies, and --update-baseline removes it: %s", entry.Key),
 			})
 		}
@@ -102,7 +104,7 @@ func (f *baselineFlags) settle(out *report.Report, findings []baseline.Key, isCo
 		if err := f.write(); err != nil {
 			return nil, err
 		}
-		out.Notef("added %s to %s", report.Count(added, "finding"), f.path)
+		out.Notef("added %s to %s", spelling.Count(added, "finding"), f.path)
 	}
 	for _, entry := range f.known.Entries {
 		if entry.Line = 0; slices.Contains(findings, entry.Key) {
@@ -134,5 +136,5 @@ func (o *baselineOutcome) after(text string) string {
 	if o == nil {
 		return text
 	}
-	return fmt.Sprintf("%s\nLeft out: %s that %s accepts", text, report.Count(len(o.Accepted), "finding"), o.File)
+	return fmt.Sprintf("%s\nLeft out: %s that %s accepts", text, spelling.Count(len(o.Accepted), "finding"), o.File)
 }

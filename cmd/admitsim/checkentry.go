@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 
 	"github.com/admitsim/admitsim/check"
@@ -29,10 +28,7 @@ func addObject(out *report.Report, r check.Result, overlay string) (err error) {
 	}
 	entry := report.Entry{
 		Verdict: objectVerdicts[slices.IndexFunc(objectVerdicts, func(v report.Verdict) bool { return v.Word == string(r.Verdict) })],
-		Subject: subject, At: r.Position, Detail: r.Advice + r.TraceText, Uncalled: uncalled(r.Caveats), Data: data,
-	}
-	for _, f := range r.Findings {
-		entry.Findings = append(entry.Findings, finding(f))
+		Subject: subject, At: r.Position, Findings: r.Findings, Detail: r.Advice + r.TraceText, Caveats: r.Caveats, Data: data,
 	}
 	if r.Saved != nil {
 		if entry.Manifest, err = yaml.Marshal(r.Saved.Object); err != nil {
@@ -42,64 +38,33 @@ func addObject(out *report.Report, r check.Result, overlay string) (err error) {
 	return out.Add(entry)
 }
 
-func finding(f check.Finding) report.Finding {
-	return report.Finding{Level: report.Level(f.Level), Check: f.Topic, Message: f.Message, At: f.Position, Rule: f.Rule}
-}
-
 // objectResult is an object's entry in the JSON format.
 type objectResult struct {
-	Verdict    check.Verdict   `json:"verdict"`
-	Operation  check.Operation `json:"operation"`
-	APIVersion string          `json:"apiVersion"`
-	Kind       string          `json:"kind"`
-	Namespace  string          `json:"namespace,omitempty"`
-	Name       string          `json:"name"`
-	Position   report.Position `json:"position"`
-	Overlay    string          `json:"overlay,omitempty"`
-	Code       int             `json:"code,omitempty"`
-	Unchanged  bool            `json:"unchanged,omitempty"`
-	Stops      bool            `json:"stops,omitempty"`
+	Verdict    check.Verdict     `json:"verdict"`
+	Operation  check.Operation   `json:"operation"`
+	APIVersion string            `json:"apiVersion"`
+	Kind       string            `json:"kind"`
+	Namespace  string            `json:"namespace,omitempty"`
+	Name       string            `json:"name"`
+	Position   pipeline.Position `json:"position"`
+	Overlay    string            `json:"overlay,omitempty"`
+	Code       int               `json:"code,omitempty"`
+	Unchanged  bool              `json:"unchanged,omitempty"`
+	Stops      bool              `json:"stops,omitempty"`
 	// Reason says why there is no verdict.
-	Reason     string      `json:"reason,omitempty"`
-	Violations []violation `json:"violations,omitempty"`
-	Warnings   []string    `json:"warnings,omitempty"`
-	Caveats    []caveat    `json:"caveats,omitempty"`
-	Notes      []string    `json:"notes,omitempty"`
-	Trace      []step      `json:"trace,omitempty"`
-}
-
-type violation struct {
-	Stage    pipeline.Stage   `json:"stage"`
-	Source   string           `json:"source,omitempty"`
-	Field    string           `json:"field,omitempty"`
-	Message  string           `json:"message"`
-	Type     metav1.CauseType `json:"type,omitempty"`
-	SetBy    string           `json:"setBy,omitempty"`
-	Position report.Position  `json:"position"`
-	Rule     report.Position  `json:"rule,omitzero"`
-}
-
-type step struct {
-	Stage    pipeline.Stage   `json:"stage"`
-	Source   string           `json:"source,omitempty"`
-	Outcome  pipeline.Outcome `json:"outcome"`
-	Field    string           `json:"field,omitempty"`
-	Detail   string           `json:"detail,omitempty"`
-	Changes  []change         `json:"changes,omitempty"`
-	Position report.Position  `json:"position,omitzero"`
-}
-
-type change struct {
-	Field   string `json:"field"`
-	Old     any    `json:"old,omitempty"`
-	New     any    `json:"new,omitempty"`
-	Removed bool   `json:"removed,omitempty"`
+	Reason     string               `json:"reason,omitempty"`
+	Violations []pipeline.Violation `json:"violations,omitempty"`
+	Warnings   []string             `json:"warnings,omitempty"`
+	Caveats    []pipeline.Caveat    `json:"caveats,omitempty"`
+	Notes      []string             `json:"notes,omitempty"`
+	Trace      []pipeline.Step      `json:"trace,omitempty"`
 }
 
 func newObjectResult(r check.Result) objectResult {
 	data := objectResult{
 		Verdict: r.Verdict, Operation: r.Operation, APIVersion: r.APIVersion, Kind: r.Kind, Namespace: r.Namespace, Name: r.Name,
-		Position: report.Position(r.Position), Code: r.Code, Unchanged: r.Unchanged, Stops: r.Stops, Caveats: caveatData(r.Caveats),
+		Position: r.Position, Code: r.Code, Unchanged: r.Unchanged, Stops: r.Stops,
+		Violations: r.Violations, Caveats: r.Caveats, Trace: r.Trace,
 	}
 	var reasons []string
 	for _, f := range r.Findings {
@@ -113,18 +78,6 @@ func newObjectResult(r check.Result) objectResult {
 		}
 	}
 	data.Reason = strings.Join(reasons, "; ")
-	for _, v := range r.Violations {
-		data.Violations = append(data.Violations, violation{
-			v.Stage, v.Source, v.Field, v.Message, v.Type, v.SetBy, report.Position(v.Value), report.Position(v.Rule),
-		})
-	}
-	for _, s := range r.Trace {
-		each := step{Stage: s.Stage, Source: s.Source, Outcome: s.Outcome, Field: s.Field, Detail: s.Detail, Position: report.Position(s.Position)}
-		for _, c := range s.Changes {
-			each.Changes = append(each.Changes, change{c.Field, c.Old, c.New, c.Removed})
-		}
-		data.Trace = append(data.Trace, each)
-	}
 	return data
 }
 
@@ -136,10 +89,10 @@ func (c *checkCommand) remark(out *report.Report, findings []check.Finding) {
 		if brief && f.Loaded {
 			counted++
 		} else {
-			out.Remark(finding(f))
+			out.Remark(f)
 		}
 	}
 	if counted > 0 {
-		out.Remark(report.Finding{Level: report.Warning, Message: "the policies of --load have " + spelling.Count(counted, "type warning") + "; run without -q to see them"})
+		out.Remark(check.Finding{Level: check.Warning, Message: "the policies of --load have " + spelling.Count(counted, "type warning") + "; run without -q to see them"})
 	}
 }

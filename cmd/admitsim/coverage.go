@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
 	"github.com/admitsim/admitsim/coverage"
 )
@@ -85,7 +86,7 @@ func minimumEntry(minimum float64, shortfall error) report.Entry {
 	reason := ""
 	if shortfall != nil {
 		entry.Verdict, reason = caseFailed, shortfall.Error()
-		entry.Findings = []report.Finding{{Level: report.Error, Check: "coverage", Message: reason}}
+		entry.Findings = []check.Finding{{Level: check.Error, Topic: "coverage", Message: reason}}
 	}
 	entry.Data = caseResult{Verdict: entry.Verdict.Word, Name: entry.Subject, Reason: reason}
 	return entry

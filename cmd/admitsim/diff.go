@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/baseline"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
 	"github.com/admitsim/admitsim/diff"
@@ -141,14 +142,14 @@ func (c *diffCommand) changeVerdict(class diff.Class) report.Verdict {
 }
 
 // classedEntry annotates all but what is safe.
-func classedEntry(verdict report.Verdict, subject string, at diff.Position, lines ...string) report.Entry {
-	entry := report.Entry{Verdict: verdict, Subject: subject, At: pipeline.Position(at)}
-	finding := report.Finding{Level: report.Warning, Check: verdict.Word, Message: strings.Join(lines, "\n")}
+func classedEntry(verdict report.Verdict, subject string, at pipeline.Position, lines ...string) report.Entry {
+	entry := report.Entry{Verdict: verdict, Subject: subject, At: at}
+	finding := check.Finding{Level: check.Warning, Topic: verdict.Word, Message: strings.Join(lines, "\n")}
 	if entry.Verdict.Outcome == report.Failed {
-		finding.Level = report.Error
+		finding.Level = check.Error
 	}
 	if verdict.Word != string(diff.Safe) {
-		entry.Findings = []report.Finding{finding}
+		entry.Findings = []check.Finding{finding}
 	}
 	return entry
 }

@@ -9,6 +9,7 @@ import (
 	cliflag "k8s.io/component-base/cli/flag"
 
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
+	"github.com/admitsim/admitsim/internal/upstream"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -26,9 +27,9 @@ type kubernetesFlags struct {
 
 // addRelease adds --kubernetes alone.
 func (f *kubernetesFlags) addRelease(cmd *cobra.Command) {
-	releases := pipeline.KubernetesReleases()
+	releases := upstream.ReleaseNames()
 	cmd.Flags().StringVar(&f.release, "kubernetes", "",
-		"answer as this `release`: "+strings.Join(releases, ", ")+" (default "+releases[len(releases)-1]+")")
+		"answer as this `release`: "+strings.Join(releases, ", ")+" (default "+upstream.Newest.String()+")")
 	complete(cmd, "kubernetes", cobra.FixedCompletions(releases, cobra.ShellCompDirectiveNoFileComp))
 }
 
@@ -68,20 +69,20 @@ func (f *kubernetesFlags) set(release string) error {
 }
 
 func (f *kubernetesFlags) applySeveral() error {
-	releases := pipeline.KubernetesReleases()
+	releases := upstream.ReleaseNames()
 	if f.release != "all" {
-		asked := strings.Split(f.release, ",")
-		for _, text := range asked {
+		releases = nil
+		for text := range strings.SplitSeq(f.release, ",") {
 			if text == "" {
 				return usagef("--kubernetes %s has an empty release", f.release)
 			}
-			if err := pipeline.SetKubernetes(pipeline.Kubernetes{Release: text}); err != nil {
+			release, err := upstream.ParseRelease(text)
+			if err != nil {
 				return usageError{err}
 			}
+			releases = append(releases, release.String())
 		}
-		releases = slices.DeleteFunc(releases, func(release string) bool {
-			return !slices.ContainsFunc(asked, func(text string) bool { return strings.HasPrefix(strings.TrimPrefix(text, "v")+".", release+".") })
-		})
+		releases = slices.Compact(slices.Sorted(slices.Values(releases)))
 	}
 	if own := os.Getenv(childVariable); own != "" {
 		f.output.Transcribe, f.isOlderChild = true, own != releases[len(releases)-1]

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/baseline"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/input"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
@@ -57,8 +58,8 @@ What can be read is still checked.`,
 }
 
 func checkNames() (names []string) {
-	for _, check := range lint.Checks() {
-		names = append(names, string(check))
+	for _, name := range lint.Checks() {
+		names = append(names, string(name))
 	}
 	return names
 }
@@ -137,7 +138,7 @@ func (c *lintCommand) entry(f lint.Finding) report.Entry {
 		Detail:  detail,
 		Verdict: c.verdict(f.Severity), Subject: strings.TrimSpace(f.CRD + " " + f.Field),
 		At:       pipeline.Position{File: f.File, Line: f.Line, Column: f.Column},
-		Findings: []report.Finding{{Level: report.Level(f.Severity), Check: string(f.Check), Message: f.Message}},
+		Findings: []check.Finding{{Level: check.Level(f.Severity), Topic: string(f.Check), Message: f.Message}},
 	}
 }
 

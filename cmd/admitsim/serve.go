@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -120,6 +121,18 @@ func (c *serveCommand) pipeline(cmd *cobra.Command) (*pipeline.Pipeline, error) 
 		c.options.Log.Printf("warning: %s: ValidatingAdmissionPolicy %s: %s: %s", w.Position, w.Policy, w.Field, w.Message)
 	}
 	return p, err
+}
+
+// logCaveats logs each caveat once, since clients see only the server's answers.
+func logCaveats(to *log.Logger) pipeline.Option {
+	var logged sync.Map
+	return pipeline.Observe(func(result *pipeline.Result) {
+		for _, caveat := range result.Caveats() {
+			if _, again := logged.LoadOrStore(caveat, true); !again {
+				to.Print("note: ", caveat.Message)
+			}
+		}
+	})
 }
 
 // safeLines keeps each message of a log, which may quote a client, to one harmless line.

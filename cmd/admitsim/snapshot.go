@@ -15,8 +15,9 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/input"
-	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
+	"github.com/admitsim/admitsim/internal/output/progress"
 	"github.com/admitsim/admitsim/internal/output/safefile"
+	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/internal/output/textsafe"
 	"github.com/admitsim/admitsim/snapshot"
 )
@@ -101,13 +102,13 @@ func (c *snapshotCommand) take(cmd *cobra.Command) ([]byte, error) {
 		return nil, fmt.Errorf("finding the cluster: %w", err)
 	}
 
-	progress := &snapshotProgress{to: os.Stderr, shown: time.Now(), forbidden: map[string]bool{}}
-	progress.say("reading " + config.Host)
+	shown := &snapshotProgress{to: os.Stderr, shown: time.Now(), forbidden: map[string]bool{}}
+	shown.say("reading " + config.Host)
 	data, err := interruptibly(cmd.Context(), func() ([]byte, error) {
-		return snapshot.Take(cmd.Context(), config, snapshot.Options{For: manifests, Namespace: namespace, Progress: progress.add})
+		return snapshot.Take(progress.Watch(cmd.Context(), shown.add), config, snapshot.Options{For: manifests, Namespace: namespace})
 	})
 	if err == nil {
-		progress.finish()
+		shown.finish()
 	}
 	return data, err
 }
@@ -122,18 +123,18 @@ type snapshotProgress struct {
 
 const progressInterval = time.Second
 
-func (p *snapshotProgress) add(step snapshot.Progress) {
+func (p *snapshotProgress) add(step progress.Step) {
 	if p.objects += step.Objects; step.Forbidden {
 		p.forbidden[step.Resource] = true
 	}
 	if time.Since(p.shown) >= progressInterval {
 		p.shown = time.Now()
-		p.say(fmt.Sprintf("%s so far, at %s", report.Count(p.objects, "object"), step.Resource))
+		p.say(fmt.Sprintf("%s so far, at %s", spelling.Count(p.objects, "object"), step.Resource))
 	}
 }
 
 func (p *snapshotProgress) finish() {
-	p.say("read " + report.Count(p.objects, "object"))
+	p.say("read " + spelling.Count(p.objects, "object"))
 	if len(p.forbidden) > 0 {
 		p.say("warning: forbidden to read some or all of " + strings.Join(slices.Sorted(maps.Keys(p.forbidden)), ", ") +
 			"; a verdict that could depend on them will say so")

@@ -9,8 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
 	"github.com/admitsim/admitsim/internal/output/inorder"
+	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/pipeline"
 	"github.com/admitsim/admitsim/suite"
 )
@@ -120,7 +122,7 @@ func (c *testCommand) runSuite(ctx context.Context, s *suite.Suite, out *report.
 	runner, err := c.newRunner(s)
 	if err != nil {
 		out.Fail(err)
-		out.Notef("%s of %s did not run", report.Count(len(s.Cases), "case"), s.File)
+		out.Notef("%s of %s did not run", spelling.Count(len(s.Cases), "case"), s.File)
 		return nil
 	}
 	together := max(len(s.Cases), 1)
@@ -156,11 +158,11 @@ func (c *testCommand) newRunner(s *suite.Suite) (*suite.Runner, error) {
 
 // caseResult is a case's entry in the JSON format.
 type caseResult struct {
-	Verdict  string          `json:"verdict"`
-	Name     string          `json:"name"`
-	Position report.Position `json:"position,omitzero"`
-	Reason   string          `json:"reason,omitempty"`
-	Caveats  []caveat        `json:"caveats,omitempty"`
+	Verdict  string            `json:"verdict"`
+	Name     string            `json:"name"`
+	Position pipeline.Position `json:"position,omitzero"`
+	Reason   string            `json:"reason,omitempty"`
+	Caveats  []pipeline.Caveat `json:"caveats,omitempty"`
 }
 
 func caseEntry(outcome suite.Outcome) report.Entry {
@@ -170,23 +172,21 @@ func caseEntry(outcome suite.Outcome) report.Entry {
 	case outcome.Err != nil:
 		entry.Verdict, reason = caseUnjudged, outcome.Err.Error()
 		for _, problem := range pipeline.Problems(outcome.Err) {
-			entry.Findings = append(entry.Findings, report.Finding{Level: report.Error, Check: "unjudged", Message: problem.Message, At: problem.Position})
+			entry.Findings = append(entry.Findings, check.Finding{Level: check.Error, Topic: "unjudged", Message: problem.Message, Position: problem.Position})
 		}
 	case !outcome.Passed():
 		headline, detail, _ := strings.Cut(outcome.Failure, "\n")
 		entry.Verdict, entry.Detail = caseFailed, detail
-		entry.Findings = []report.Finding{{Level: report.Error, Check: "case", Message: headline}}
+		entry.Findings = []check.Finding{{Level: check.Error, Topic: "case", Message: headline}}
 	}
-	var caveats []pipeline.Caveat
 	if outcome.Result != nil {
-		caveats = outcome.Result.Caveats()
+		entry.Caveats = outcome.Result.Caveats()
 	}
-	for _, c := range caveats {
+	for _, c := range entry.Caveats {
 		if outcome.Passed() && c.Cause != pipeline.CauseDefault { // a failure has them in its text
-			entry.Findings = append(entry.Findings, report.Finding{Level: report.Note, Message: c.Message})
+			entry.Findings = append(entry.Findings, check.Finding{Level: check.Note, Message: c.Message})
 		}
 	}
-	entry.Uncalled = uncalled(caveats)
-	entry.Data = caseResult{entry.Verdict.Word, outcome.Name, report.Position(outcome.Position), reason, caveatData(caveats)}
+	entry.Data = caseResult{entry.Verdict.Word, outcome.Name, outcome.Position, reason, entry.Caveats}
 	return entry
 }

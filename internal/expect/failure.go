@@ -47,7 +47,7 @@ func (e Expectation) failure(s *subject, headline string, differences ...differe
 		add("note: ", []string{caveat.Message})
 	}
 	return &Failure{
-		Headline: textsafe.Line(s.Subject()) + ": " + headline,
+		Headline: textsafe.Line(s.report.Subject()) + ": " + headline,
 		Body:     explain.Paragraphs(strings.Join(lines, "\n"), s.report.Excerpts(), s.report.Summary(e.suspects(s))),
 	}
 }

@@ -155,6 +155,11 @@ func IsWrite(info *request.RequestInfo) bool {
 	return info.IsResourceRequest && info.Verb != "get" && info.Verb != "list" && info.Verb != "watch" || IsConnect(info)
 }
 
+// IsConnect reports whether a request is for a connection to a pod, a service or a node.
+func IsConnect(info *request.RequestInfo) bool {
+	return info.APIGroup == "" && slices.Contains([]string{"attach", "exec", "portforward", "proxy"}, info.Subresource)
+}
+
 // Enter records that a stage has begun.
 func (j *Journal) Enter(stage Stage) { j.Edit(func(r *Record) { r.reached = stage }) }
 

@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 )
@@ -24,30 +23,17 @@ const (
 	NeedBuiltinKinds Need = "BuiltinKinds"
 )
 
-// MissingError says what a pipeline lacks to judge a request.
-type MissingError struct {
-	Need Need
-	// Name is the webhook that nobody serves. It is empty for the other needs.
-	Name string
-
-	message string
+// Remedies knows how a program's users give what is needed: by an option in Go, or by a flag.
+type Remedies struct {
+	ByNeed map[Need]string
+	// NewError makes a *pipeline.MissingError, which the engine cannot import.
+	NewError func(need Need, name, message string) error
 }
 
-func (e *MissingError) Error() string { return ErrUnsupported.Error() + ": " + e.message }
-
-// Unwrap returns ErrUnsupported.
-func (*MissingError) Unwrap() error { return ErrUnsupported }
-
-// Remedies words the ways out for a program whose users write no Go.
-type Remedies map[Need]string
-
-var inGo = Remedies{
-	NeedWebhook:      "serve it with pipeline.WithWebhook, or pass over it with pipeline.SkipWebhooks",
-	NeedRBAC:         "import github.com/admitsim/admitsim/builtin and add builtin.RBAC()",
-	NeedBuiltinKinds: "import github.com/admitsim/admitsim/builtin and add builtin.Kinds()",
-}
-
-// Missing returns a *MissingError that states a problem, and then the way out.
+// Missing returns an error that states a problem, and then the way out.
 func (r Remedies) Missing(need Need, name, problem string) error {
-	return &MissingError{Need: need, Name: name, message: problem + "; " + cmp.Or(r[need], inGo[need])}
+	if r.NewError == nil { // a scratch cluster, which no user has configured
+		return Unsupported("%s", problem)
+	}
+	return r.NewError(need, name, problem+"; "+r.ByNeed[need])
 }

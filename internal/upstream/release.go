@@ -29,6 +29,14 @@ var gitVersions = map[Release]string{34: "v1.34.4", 35: "v1.35.4", 36: "v1.36.3"
 // Releases returns those from Oldest to Newest.
 func Releases() []Release { return slices.Sorted(maps.Keys(gitVersions)) }
 
+// ReleaseNames returns Releases as users write them.
+func ReleaseNames() (names []string) {
+	for _, release := range Releases() {
+		names = append(names, release.String())
+	}
+	return names
+}
+
 // RangeError is the error for a release that is too old or too new.
 type RangeError struct {
 	Text    string

@@ -56,7 +56,7 @@ func Build(dir string, opts ...Option) pipeline.Source {
 
 // Find returns the folders with a kustomization that paths or globs lead to, in which **
 // stands for any number of folders. A glob passes over components, and over the folders that
-// except leaves out, as in [pipeline.TreeExcept]. A pattern that leads to no folder is an
+// except leaves out. A pattern that leads to no folder is an
 // error, beside which the others' folders are returned.
 func Find(patterns []string, except ...string) (dirs []string, err error) {
 	for _, pattern := range patterns {

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/admitsim/admitsim/internal/trace/explain"
 	"github.com/admitsim/admitsim/pipeline"
 	pt "github.com/admitsim/admitsim/pipeline/pipelinetest"
 )
@@ -103,7 +104,7 @@ func TestWhatHoldsAndWhatDoesNot(t *testing.T) {
 				assert.NoError(t, want.Check(result), "hold[%d]", i)
 			}
 			for i, want := range c.donot {
-				assert.ErrorContains(t, want.Check(result), result.Subject()+": ", "donot[%d]", i)
+				assert.ErrorContains(t, want.Check(result), explain.Of(result).Subject()+": ", "donot[%d]", i)
 			}
 		})
 	}

@@ -26,7 +26,6 @@ import (
 type Source struct {
 	name    string
 	read    func([]*runtime.Scheme) (manifest.Set, error)
-	find    func() manifest.Found                        // nil unless it is files
 	text    func() (name string, data []byte, err error) // nil unless it is files or bytes, as they are
 	stored  *Reference
 	created bool
@@ -46,7 +45,7 @@ func New(name string, read func([]*runtime.Scheme) (manifest.Set, error)) Source
 // OfFiles returns a source that looks for its files each time it is used.
 func OfFiles(name string, find func() manifest.Found) Source {
 	return Source{
-		name: name, find: find,
+		name: name,
 		read: func([]*runtime.Scheme) (manifest.Set, error) { return find().Read() },
 		text: func() (string, []byte, error) { return find().Only() },
 	}
@@ -76,9 +75,9 @@ func (s Source) Text() (name string, data []byte, err error) {
 // Map returns a source of what change makes of each document. Nil leaves one out.
 func (s Source) Map(name string, change func(*manifest.Document) *manifest.Document) Source {
 	s, created := s.Plain()
-	return Source{name: name, find: s.find, created: created, read: func(schemes []*runtime.Scheme) (manifest.Set, error) {
+	return Source{name: name, created: created, read: func(schemes []*runtime.Scheme) (manifest.Set, error) {
 		set, err := s.Read(schemes)
-		mapped := manifest.Set{PassedOver: set.PassedOver}
+		var mapped manifest.Set
 		for _, doc := range set.Documents {
 			if doc = change(doc); doc != nil {
 				mapped.Documents = append(mapped.Documents, doc)
@@ -86,14 +85,6 @@ func (s Source) Map(name string, change func(*manifest.Document) *manifest.Docum
 		}
 		return mapped, err
 	}}
-}
-
-// PassedOver lists what the source meets in its folders and does not read.
-func (s Source) PassedOver() ([]string, error) {
-	if s.find == nil {
-		return nil, nil
-	}
-	return s.find().PassedOver()
 }
 
 // Of returns a source of documents that are at hand.

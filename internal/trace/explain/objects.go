@@ -6,9 +6,6 @@ import (
 	"github.com/admitsim/admitsim/internal/trace"
 )
 
-// Sent returns the object that the client sent or patched together, or nil. Callers do not modify it.
-func (r *Report) Sent() map[string]any { return r.sent() }
-
 // Judged returns the object in the last state that it reached before it was saved, or nil.
 func (r *Report) Judged() map[string]any {
 	for _, obj := range []runtime.Object{r.Record.Prepared, r.Record.Mutated} {
@@ -16,7 +13,7 @@ func (r *Report) Judged() map[string]any {
 			return r.Record.Reader.View(obj)
 		}
 	}
-	return r.sent()
+	return r.Sent()
 }
 
 // MissedMutations describes what the mutators would have done to the request's old object,

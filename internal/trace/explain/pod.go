@@ -17,7 +17,7 @@ func (r *Report) SetPod(pod *Report, template fieldref.Path) {
 
 // WithoutRandomName leaves the generated end of a Pod's name out of its refusal, so that it always reads the same.
 func (r *Report) WithoutRandomName(message string) string {
-	prefix, _, _ := unstructured.NestedString(r.sent(), "metadata", "generateName")
+	prefix, _, _ := unstructured.NestedString(r.Sent(), "metadata", "generateName")
 	if prefix == "" {
 		return message
 	}

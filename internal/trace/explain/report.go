@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/tools/cache"
 
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
@@ -165,52 +166,39 @@ func (r *Report) Position(origin trace.Origin) manifest.Position {
 	return position
 }
 
-// Target is what a request was for.
-type Target struct {
-	Kind                         schema.GroupVersionKind
-	Resource                     schema.GroupVersionResource
-	Subresource, Namespace, Name string
-}
-
-// Target returns what the request was for.
-func (r *Report) Target() Target {
+// Target returns the object that the request was for.
+func (r *Report) Target() (kind schema.GroupVersionKind, namespace, name string) {
 	info := r.Record.Info
-	t := Target{
-		Kind: r.Record.Kind, Resource: schema.GroupVersionResource{Group: info.APIGroup, Version: info.APIVersion, Resource: info.Resource},
-		Subresource: info.Subresource, Namespace: info.Namespace, Name: info.Name,
-	}
+	kind, namespace, name = r.Record.Kind, info.Namespace, info.Name
 	if doc := r.Document; doc != nil && doc.Kind != "" {
-		t.Kind, t.Name = cmp.Or(t.Kind, schema.FromAPIVersionAndKind(doc.APIVersion, doc.Kind)), cmp.Or(t.Name, doc.Name)
+		kind, name = cmp.Or(kind, schema.FromAPIVersionAndKind(doc.APIVersion, doc.Kind)), cmp.Or(name, doc.Name)
 	}
-	if t.Name == "" {
-		t.Name, _, _ = unstructured.NestedString(r.sent(), "metadata", "name")
+	if name == "" {
+		name, _, _ = unstructured.NestedString(r.Sent(), "metadata", "name")
 	}
 	if info.APIGroup == "" && info.Resource == "namespaces" { // upstream gives a Namespace its own
-		t.Namespace = ""
+		namespace = ""
 	}
-	return t
+	return kind, namespace, name
 }
 
 // Subject names the request, as in CREATE App default/web.
 func (r *Report) Subject() string {
-	t, verb := r.Target(), strings.ToUpper(r.Record.Info.Verb)
+	info := r.Record.Info
+	verb := strings.ToUpper(info.Verb)
 	switch {
 	case r.applies():
 		verb = "APPLY"
 	case r.connects():
 		verb = "CONNECT"
 	}
-	if t.Name == "" {
-		if prefix, generated, _ := unstructured.NestedString(r.sent(), "metadata", "generateName"); generated {
-			t.Name = prefix + "*"
-		}
+	kind, namespace, name := r.Target()
+	if prefix, generated, _ := unstructured.NestedString(r.Sent(), "metadata", "generateName"); generated && name == "" {
+		name = prefix + "*"
 	}
-	if t.Namespace != "" {
-		t.Name = t.Namespace + "/" + t.Name
-	}
-	subject := strings.TrimSpace(verb + " " + cmp.Or(t.Kind.Kind, t.Resource.Resource) + " " + t.Name)
-	if t.Subresource != "" {
-		subject += " (" + t.Subresource + ")"
+	subject := strings.TrimSpace(verb + " " + cmp.Or(kind.Kind, info.Resource) + " " + cache.NewObjectName(namespace, name).String())
+	if info.Subresource != "" {
+		subject += " (" + info.Subresource + ")"
 	}
 	return subject
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
-	"github.com/admitsim/admitsim/internal/upstream"
 	"github.com/admitsim/admitsim/internal/upstream/maporder"
 )
 
@@ -77,29 +76,17 @@ func (r *Report) Warnings() []string {
 	return texts
 }
 
-// Warning is a warning with a Secret's values masked, and the field that it is about.
-type Warning struct {
-	Text, Field string
-	Position    manifest.Position
-}
-
-// WarningDetails returns the warnings with their places.
-func (r *Report) WarningDetails() []Warning {
-	var warnings []Warning
-	for _, text := range r.Warnings() {
-		w := Warning{Text: r.Secret().Text(text)}
-		w.Field = upstream.WarnedField(w.Text)
-		if r.Document != nil {
-			path, _ := fieldref.Resolve(w.Field, r.sent())
-			w.Position, _ = r.Document.Locate(path)
-		}
-		warnings = append(warnings, w)
+// Locate returns where the request has a field, or else the nearest field above it.
+func (r *Report) Locate(field string) (at manifest.Position) {
+	if r.Document != nil {
+		path, _ := fieldref.Resolve(field, r.Sent())
+		at, _ = r.Document.Locate(path)
 	}
-	return warnings
+	return at
 }
 
-// sent returns the object that the client sent or patched together, or nil.
-func (r *Report) sent() map[string]any {
+// Sent returns the object that the client sent or patched together, or nil. Callers do not modify it.
+func (r *Report) Sent() map[string]any {
 	r.sentOnce.Do(func() {
 		if r.input = decode(r.Record.Input); r.Record.Input == nil && r.applies() {
 			r.input = decode(r.Record.Body)

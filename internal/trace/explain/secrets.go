@@ -38,7 +38,7 @@ func (r *Report) Mask(text string) string { return r.Secret().Text(text) }
 
 // versions returns the request's object in every state that it went through.
 func (r *Report) versions() []map[string]any {
-	versions := []map[string]any{r.sent(), decode(r.Record.Body)}
+	versions := []map[string]any{r.Sent(), decode(r.Record.Body)}
 	if reader := r.Record.Reader; reader != nil {
 		versions = append(versions, reader.View(r.Record.Old), reader.View(r.Record.Decoded), reader.View(r.Record.Mutated))
 	}

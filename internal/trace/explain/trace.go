@@ -24,7 +24,7 @@ type tracer struct {
 }
 
 func newTracer(r *Report) *tracer {
-	t := &tracer{Report: r, record: r.Record, sent: r.sent()}
+	t := &tracer{Report: r, record: r.Record, sent: r.Sent()}
 	if reader := r.Record.Reader; reader != nil {
 		t.old, t.decoded = reader.View(r.Record.Old), reader.View(r.Record.Decoded)
 		t.mutated, t.prepared = reader.View(r.Record.Mutated), reader.View(r.Record.Prepared)

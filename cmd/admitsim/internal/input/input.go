@@ -5,7 +5,13 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
+	"sync"
 
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/admitsim/admitsim/internal/manifest"
+	"github.com/admitsim/admitsim/internal/manifest/source"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -33,9 +39,9 @@ func (r *Reader) Sources(paths ...string) (sources []pipeline.Source, err error)
 		if i := slices.Index(paths, Stdin); i >= 0 {
 			end = max(i, 1)
 		}
-		source, problem := r.source(paths[:end])
+		src, problem := r.source(paths[:end])
 		if problem == nil {
-			sources = append(sources, source)
+			sources = append(sources, src)
 		}
 		err, paths = errors.Join(err, problem), paths[end:]
 	}
@@ -59,17 +65,21 @@ func (r *Reader) Source(path string) (pipeline.Source, error) { return r.source(
 // source takes standard input alone, or any other paths.
 func (r *Reader) source(paths []string) (pipeline.Source, error) {
 	if paths[0] != Stdin {
-		tree := pipeline.TreeExcept(r.Excluded, paths...)
-		passed, _ := tree.PassedOver() // reading the tree gives the same error
+		found := manifest.FindTree(paths...).Except(r.Excluded...)
+		passed, _ := found.PassedOver() // reading the files gives the same error
 		r.PassedOver = slices.Compact(slices.Sorted(slices.Values(append(r.PassedOver, passed...))))
-		return tree, nil
+		return pipeline.Source(source.OfFiles(strings.Join(paths, ", "), func() manifest.Found { return found })), nil
 	}
 	if r.stdin == nil {
 		return pipeline.Source{}, errors.New("- is given twice, and standard input can be read only once")
 	}
 	stdin := r.stdin
 	r.stdin = nil
-	return pipeline.Reader("<stdin>", stdin), nil
+	read := sync.OnceValues(func() (manifest.Set, error) {
+		docs, err := manifest.ReadPiped("<stdin>", stdin)
+		return manifest.Set{Documents: docs}, err
+	})
+	return pipeline.Source(source.New("<stdin>", func([]*runtime.Scheme) (manifest.Set, error) { return read() })), nil
 }
 
 // Sources returns the sources of documents.

@@ -5,11 +5,12 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/internal/output/textsafe"
 )
 
 var (
-	githubCommands = map[Level]string{Error: "error", Warning: "warning", Note: "notice"}
+	githubCommands = map[check.Level]string{check.Error: "error", check.Warning: "warning", check.Note: "notice"}
 	githubData     = strings.NewReplacer("%", "%25", "\n", "%0A")
 	githubProperty = strings.NewReplacer("%", "%25", "\n", "%0A", ":", "%3A", ",", "%2C")
 )
@@ -25,15 +26,15 @@ func (g github) entry(e Entry) error {
 	return nil
 }
 
-func (g github) remark(f Finding) { g.annotate(f, "admitsim") }
+func (g github) remark(f check.Finding) { g.annotate(f, "admitsim") }
 
-func (g github) annotate(f Finding, title string) {
+func (g github) annotate(f check.Finding, title string) {
 	properties := ""
-	if f.At.File != "" {
-		properties = "file=" + githubProperty.Replace(textsafe.Block(filepath.ToSlash(filepath.Clean(f.At.File)))) + ","
+	if f.Position.File != "" {
+		properties = "file=" + githubProperty.Replace(textsafe.Block(filepath.ToSlash(filepath.Clean(f.Position.File)))) + ","
 	}
-	if f.At.Line > 0 {
-		properties += fmt.Sprintf("line=%d,col=%d,", f.At.Line, max(f.At.Column, 1))
+	if f.Position.Line > 0 {
+		properties += fmt.Sprintf("line=%d,col=%d,", f.Position.Line, max(f.Position.Column, 1))
 	}
 	message := textsafe.Block(f.Message)
 	if f.Rule.Line > 0 {

@@ -4,20 +4,18 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/admitsim/admitsim/diff"
+	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/internal/output/textsafe"
+	"github.com/admitsim/admitsim/pipeline"
 )
 
 // formatVersion changes if a field is removed or changes its meaning.
 const formatVersion = 1
 
-// Position is a pipeline.Position in the JSON format.
-type Position = diff.Position
-
 type jsonMessage struct {
-	Level    Level    `json:"level"`
-	Message  string   `json:"message"`
-	Position Position `json:"position,omitzero"`
+	Level    check.Level       `json:"level"`
+	Message  string            `json:"message"`
+	Position pipeline.Position `json:"position,omitzero"`
 }
 
 // jsonFormat writes results as they come, so that traces do not pile up.
@@ -42,8 +40,8 @@ func (j *jsonFormat) entry(e Entry) error {
 	return err
 }
 
-func (j *jsonFormat) remark(f Finding) {
-	j.messages = append(j.messages, jsonMessage{f.Level, f.Message, Position(f.At)})
+func (j *jsonFormat) remark(f check.Finding) {
+	j.messages = append(j.messages, jsonMessage{f.Level, f.Message, f.Position})
 }
 
 func (j *jsonFormat) close(s summary) error {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/internal/output/textsafe"
 )
 
@@ -65,7 +66,7 @@ func (j *junit) add(c junitCase) {
 func (j *junit) entry(e Entry) error {
 	c := junitCase{Name: textsafe.Line(e.Subject), Class: cmp.Or(textsafe.Line(e.At.File), "admitsim")}
 	reason := &junitReason{Message: e.Verdict.Word, Type: e.Verdict.Word, Text: body(e, plain)}
-	if i := slices.IndexFunc(e.Findings, func(f Finding) bool { return f.Level != Warning }); i >= 0 {
+	if i := slices.IndexFunc(e.Findings, func(f check.Finding) bool { return f.Level != check.Warning }); i >= 0 {
 		reason.Message = textsafe.Line(e.Findings[i].Message)
 	}
 	switch e.Verdict.Outcome {
@@ -83,14 +84,14 @@ func (j *junit) entry(e Entry) error {
 }
 
 // remark makes a case of an error, or a reader of the file would see a clean run.
-func (j *junit) remark(f Finding) {
-	if f.Level != Error {
+func (j *junit) remark(f check.Finding) {
+	if f.Level != check.Error {
 		j.remarks = append(j.remarks, string(f.Level)+": "+describe(f, plain)...)
 		return
 	}
 	j.add(junitCase{
-		Name: cmp.Or(lineOf(f.At), "admitsim"), Class: cmp.Or(textsafe.Line(f.At.File), "admitsim"),
-		Error: &junitReason{Message: textsafe.Line(f.Message), Type: string(Error), Text: describe(f, plain)},
+		Name: cmp.Or(lineOf(f.Position), "admitsim"), Class: cmp.Or(textsafe.Line(f.Position.File), "admitsim"),
+		Error: &junitReason{Message: textsafe.Line(f.Message), Type: string(check.Error), Text: describe(f, plain)},
 	})
 }
 

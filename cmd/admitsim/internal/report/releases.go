@@ -4,10 +4,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -33,7 +35,7 @@ func (r *Report) Merge(run func(release string) (Transcript, error)) error {
 		return err
 	}
 
-	var remarks groups[Finding]
+	var remarks groups[check.Finding]
 	for i, t := range transcripts {
 		remarks.add(releases[i], t.Remarks...)
 	}
@@ -88,6 +90,8 @@ func byEntry(releases []string, transcripts []Transcript) (entries [][]answer) {
 	return entries
 }
 
+var lineStart = regexp.MustCompile(`(?m)^.`)
+
 // gravity orders the outcomes. An entry has the gravest that any release gives it.
 var gravity = map[Outcome]int{Passed: 0, Skipped: 1, Failed: 2, Unjudged: 3}
 
@@ -95,7 +99,7 @@ var gravity = map[Outcome]int{Passed: 0, Skipped: 1, Failed: 2, Unjudged: 3}
 func merged(answers []answer) (_ Entry, disagree bool) {
 	var (
 		verdicts groups[Verdict]
-		findings groups[Finding]
+		findings groups[check.Finding]
 		data     groups[string]
 		lead     = answers[0]
 		newest   = map[Verdict]Entry{}
@@ -118,14 +122,14 @@ func merged(answers []answer) (_ Entry, disagree bool) {
 	for _, v := range verdicts {
 		parts = append(parts, v.value.Word+" on "+v.list())
 		if detail := strings.TrimRight(newest[v.value].Detail, "\n"); detail != "" {
-			entry.Detail += "on " + v.releases[len(v.releases)-1] + ":\n" + indent(detail+"\n", "  ")
+			entry.Detail += "on " + v.releases[len(v.releases)-1] + ":\n" + lineStart.ReplaceAllString(detail, "  $0") + "\n"
 		}
 	}
-	level := Error
+	level := check.Error
 	if entry.Verdict.Outcome == Skipped {
-		level = Note
+		level = check.Note
 	}
-	entry.Findings = slices.Insert(entry.Findings, 0, Finding{Level: level, Check: "releases", Message: "the releases disagree: " + strings.Join(parts, "; ")})
+	entry.Findings = slices.Insert(entry.Findings, 0, check.Finding{Level: level, Topic: "releases", Message: "the releases disagree: " + strings.Join(parts, "; ")})
 	return entry, true
 }
 
@@ -168,8 +172,8 @@ func (all *groups[T]) add(release string, values ...T) {
 }
 
 // labelled returns the findings, and names the releases in each that not all of them gave.
-func labelled(findings groups[Finding], releases int) []Finding {
-	var all []Finding
+func labelled(findings groups[check.Finding], releases int) []check.Finding {
+	var all []check.Finding
 	for _, g := range findings {
 		if len(g.releases) < releases {
 			g.value.Message = "on " + g.list() + ": " + g.value.Message

@@ -10,7 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/internal/output/textsafe"
+	"github.com/admitsim/admitsim/internal/trace/explain"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -41,36 +43,16 @@ type Verdict struct {
 	Outcome Outcome
 }
 
-// A Level is the weight of a finding. The values are those of SARIF.
-type Level string
-
-// The levels.
-const (
-	Error   Level = "error"
-	Warning Level = "warning"
-	Note    Level = "note"
-)
-
-// A Finding is one thing to say, at a line if it has one.
-type Finding struct {
-	Level Level
-	// Check names the sort of finding, and is the rule's id in SARIF.
-	Check   string
-	Message string
-	// At is the place that the finding is about, and Rule where what it breaks is written.
-	At, Rule pipeline.Position
-}
-
 // An Entry is one object, case or change that was judged.
 type Entry struct {
 	Verdict  Verdict
 	Subject  string
 	At       pipeline.Position
-	Findings []Finding
+	Findings []check.Finding
 	// Detail is more lines for a person to read.
 	Detail string
-	// Uncalled names the webhooks that would have run and were not called. The summary counts them.
-	Uncalled []string
+	// Caveats are for the summary, which counts the webhooks that were not called.
+	Caveats []pipeline.Caveat
 	// Data is marshalled as the entry of the JSON format.
 	Data any
 	// Manifest is the entry's document in the YAML format, if it has one.
@@ -78,13 +60,13 @@ type Entry struct {
 }
 
 // standalone returns the findings for a format that shows each away from its entry.
-func (e Entry) standalone() []Finding {
+func (e Entry) standalone() []check.Finding {
 	findings := slices.Clone(e.Findings)
 	for i := range findings {
 		f := &findings[i]
 		f.Message = e.Subject + ": " + f.Message
-		if f.At.File == "" {
-			f.At = e.At
+		if f.Position.File == "" {
+			f.Position = e.At
 		}
 		if i == len(findings)-1 && e.Detail != "" {
 			f.Message += "\n" + strings.TrimRight(e.Detail, "\n")
@@ -116,7 +98,7 @@ type Config struct {
 // format writes to a console, which remembers a write that failed.
 type format interface {
 	entry(Entry) error
-	remark(Finding)
+	remark(check.Finding)
 	close(summary) error
 }
 
@@ -130,7 +112,7 @@ type Report struct {
 // New starts a report, which must be closed.
 func New(config Config) *Report {
 	c := newConsole(config.Stdout, config.Stderr)
-	r := &Report{console: c, summary: summary{Config: config, counts: map[Verdict]int{}}}
+	r := &Report{console: c, summary: summary{Config: config, counts: map[Verdict]int{}, uncalled: map[string]bool{}}}
 	onStderr := text{entries: c.stderr, remarks: c.stderr, quiet: config.Quiet}
 	if config.Transcribe {
 		r.format = &transcriber{out: c.stdout}
@@ -163,9 +145,9 @@ func (r *Report) Expect(total int) { r.console.showProgress(total, r.summary.Nou
 // Add writes an entry. After an error there is no use in going on.
 func (r *Report) Add(e Entry) error {
 	r.summary.counts[e.Verdict]++
-	for _, name := range e.Uncalled {
-		if !slices.Contains(r.summary.uncalled, name) {
-			r.summary.uncalled = append(r.summary.uncalled, name)
+	for _, caveat := range e.Caveats {
+		if caveat.Cause == pipeline.CauseUncalled {
+			r.summary.uncalled[caveat.Name] = true
 		}
 	}
 	if err := r.format.entry(e); err != nil {
@@ -175,8 +157,8 @@ func (r *Report) Add(e Entry) error {
 }
 
 // Remark writes a finding that belongs to no entry. An error makes the exit code 2.
-func (r *Report) Remark(f Finding) {
-	if f.Level == Error {
+func (r *Report) Remark(f check.Finding) {
+	if f.Level == check.Error {
 		r.summary.errors++
 	}
 	r.format.remark(f)
@@ -207,18 +189,18 @@ func (r *Report) Aside(text string) {
 	if r.summary.Format == Text {
 		to = r.console.stdout
 	}
-	to.printText("\n" + indent(textsafe.Block(strings.TrimRight(text, "\n"))+"\n", "    ") + "\n")
+	to.printText("\n" + explain.Indent(textsafe.Block(strings.TrimRight(text, "\n"))) + "\n\n")
 }
 
 // Notef remarks on how the run went.
 func (r *Report) Notef(format string, args ...any) {
-	r.Remark(Finding{Level: Note, Message: fmt.Sprintf(format, args...)})
+	r.Remark(check.Finding{Level: check.Note, Message: fmt.Sprintf(format, args...)})
 }
 
 // Fail remarks on each problem in err, which may be nil.
 func (r *Report) Fail(err error) {
 	for _, problem := range pipeline.Problems(err) {
-		r.Remark(Finding{Level: Error, Check: "input", Message: problem.Message, At: problem.Position})
+		r.Remark(check.Finding{Level: check.Error, Topic: "input", Message: problem.Message, Position: problem.Position})
 	}
 }
 

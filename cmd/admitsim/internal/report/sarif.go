@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/internal/output/textsafe"
 	"github.com/admitsim/admitsim/pipeline"
 )
@@ -44,7 +45,7 @@ type sarifInvocation struct {
 // sarifResult is also a notification, which has no rule.
 type sarifResult struct {
 	RuleID    string          `json:"ruleId,omitempty"`
-	Level     Level           `json:"level"`
+	Level     check.Level     `json:"level"`
 	Message   sarifMessage    `json:"message"`
 	Locations []sarifLocation `json:"locations,omitempty"`
 	Related   []sarifLocation `json:"relatedLocations,omitempty"`
@@ -80,16 +81,16 @@ func (s *sarif) entry(e Entry) error {
 }
 
 // remark makes a result of what is about a file, and a notification of what is about the run.
-func (s *sarif) remark(f Finding) {
-	result := sarifResult{Level: f.Level, Message: sarifText(f.Message), Locations: sarifLocations(f.At)}
-	if f.Check == "" || f.At.File == "" {
+func (s *sarif) remark(f check.Finding) {
+	result := sarifResult{Level: f.Level, Message: sarifText(f.Message), Locations: sarifLocations(f.Position)}
+	if f.Topic == "" || f.Position.File == "" {
 		s.notifications = append(s.notifications, result)
 		return
 	}
-	if !slices.Contains(s.rules, sarifRule{f.Check}) {
-		s.rules = append(s.rules, sarifRule{f.Check})
+	if !slices.Contains(s.rules, sarifRule{f.Topic}) {
+		s.rules = append(s.rules, sarifRule{f.Topic})
 	}
-	result.RuleID, result.Related = f.Check, sarifLocations(f.Rule)
+	result.RuleID, result.Related = f.Topic, sarifLocations(f.Rule)
 	s.results = append(s.results, result)
 }
 

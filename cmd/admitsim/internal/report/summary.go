@@ -3,6 +3,8 @@ package report
 import (
 	"fmt"
 	"strings"
+
+	"github.com/admitsim/admitsim/internal/output/spelling"
 )
 
 type summary struct {
@@ -10,7 +12,7 @@ type summary struct {
 	counts map[Verdict]int
 	// errors counts the remarks that are errors.
 	errors   int
-	uncalled []string
+	uncalled map[string]bool
 	// disagreements counts the entries on whose verdict the releases differ.
 	disagreements int
 }
@@ -34,7 +36,7 @@ func (s summary) String() string {
 			parts, total = append(parts, fmt.Sprintf("%d %s", n, verdict.Word)), total+n
 		}
 	}
-	line := Count(total, s.Noun)
+	line := spelling.Count(total, s.Noun)
 	if len(s.Releases) > 0 {
 		line += " on " + strings.Join(s.Releases, ", ")
 	}
@@ -45,18 +47,10 @@ func (s summary) String() string {
 		line += fmt.Sprintf("; the releases disagree on %d", s.disagreements)
 	}
 	if len(s.uncalled) > 0 {
-		line += "; " + Count(len(s.uncalled), "webhook") + " not called"
+		line += "; " + spelling.Count(len(s.uncalled), "webhook") + " not called"
 	}
 	if s.errors > 0 {
-		line += "; " + Count(s.errors, "error")
+		line += "; " + spelling.Count(s.errors, "error")
 	}
 	return line
-}
-
-// Count returns a number with a noun whose plural ends in s.
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

@@ -5,7 +5,9 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/internal/output/textsafe"
+	"github.com/admitsim/admitsim/internal/trace/explain"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -22,7 +24,7 @@ const (
 
 var (
 	outcomeStyles = map[Outcome]style{Passed: green, Failed: red, Unjudged: red, Skipped: yellow}
-	levelStyles   = map[Level]style{Error: red, Warning: yellow, Note: faint}
+	levelStyles   = map[check.Level]style{check.Error: red, check.Warning: yellow, check.Note: faint}
 )
 
 type painter func(style, string) string
@@ -69,10 +71,10 @@ func (text) write(to *stream, e Entry) {
 	if e.At.File != "" {
 		head += " " + to.paint(faint, "("+lineOf(e.At)+")")
 	}
-	to.printText(head + "\n" + indent(body(e, to.paint), "    "))
+	to.printText(head + "\n" + explain.Indent(body(e, to.paint)))
 }
 
-func (t text) remark(f Finding) {
+func (t text) remark(f check.Finding) {
 	t.remarks.printText(t.remarks.paint(levelStyles[f.Level], string(f.Level)+":") + " " + describe(f, t.remarks.paint))
 }
 
@@ -85,11 +87,11 @@ func (t text) close(s summary) error {
 func body(e Entry, paint painter) string {
 	var lines strings.Builder
 	for _, f := range e.Findings {
-		if f.Level == Warning {
+		if f.Level == check.Warning {
 			lines.WriteString(paint(yellow, "warning:") + " ")
 		}
-		if f.At == e.At {
-			f.At = pipeline.Position{}
+		if f.Position == e.At {
+			f.Position = pipeline.Position{}
 		}
 		lines.WriteString(describe(f, paint))
 	}
@@ -104,10 +106,10 @@ func body(e Entry, paint painter) string {
 var barred = strings.NewReplacer("\n | ", "\n  | ", "\n", "\n  | ")
 
 // describe returns a finding's lines.
-func describe(f Finding, paint painter) string {
+func describe(f check.Finding, paint painter) string {
 	line := barred.Replace(textsafe.Block(strings.TrimSpace(f.Message)))
-	if f.At.File != "" {
-		line = paint(bold, textsafe.Line(f.At.String())+":") + " " + line
+	if f.Position.File != "" {
+		line = paint(bold, textsafe.Line(f.Position.String())+":") + " " + line
 	}
 	if f.Rule.Line > 0 {
 		line += " " + paint(faint, "(rule at "+lineOf(f.Rule)+")")
@@ -118,17 +120,6 @@ func describe(f Finding, paint painter) string {
 func lineOf(p pipeline.Position) string {
 	p.Column = 0
 	return textsafe.Line(p.String())
-}
-
-func indent(lines, by string) string {
-	var indented strings.Builder
-	for line := range strings.Lines(lines) {
-		if line != "\n" {
-			indented.WriteString(by)
-		}
-		indented.WriteString(line)
-	}
-	return indented.String()
 }
 
 // yamlFormat is the manifests on stdout, and the text on stderr.
@@ -159,8 +150,8 @@ func (e echoing) entry(entry Entry) error {
 	return e.format.entry(entry)
 }
 
-func (e echoing) remark(f Finding) {
-	if f.Level == Error {
+func (e echoing) remark(f check.Finding) {
+	if f.Level == check.Error {
 		e.stderr.remark(f)
 	}
 	e.format.remark(f)

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/internal/output/textsafe"
 )
 
@@ -12,7 +13,7 @@ import (
 // the same program, so its encoding is no promise to anybody.
 type Transcript struct {
 	Entries []transcribed
-	Remarks []Finding
+	Remarks []check.Finding
 	Asides  []string
 }
 
@@ -40,7 +41,7 @@ func (t *transcriber) entry(e Entry) error {
 	return err
 }
 
-func (t *transcriber) remark(f Finding) { t.Remarks = append(t.Remarks, f) }
+func (t *transcriber) remark(f check.Finding) { t.Remarks = append(t.Remarks, f) }
 
 func (t *transcriber) close(summary) error {
 	var encoded strings.Builder
