@@ -30,14 +30,13 @@ type Ledger struct {
 // OpenLedger returns nil for a namespace that has no quota. A limit that is new since a quota's
 // status was written is counted and saved; unstored is then to Add what the DB does not hold.
 func OpenLedger(db *store.DB, namespace string, unstored func(*Ledger) error) (*Ledger, error) {
-	view := &live.View{DB: db}
-	stored, err := quotas{view: view}.stored(namespace)
+	stored, err := quotas{view: &live.View{DB: db}}.stored(namespace)
 	if err != nil || len(stored) == 0 {
 		return nil, err
 	}
 	outdated := slices.ContainsFunc(stored, func(q corev1.ResourceQuota) bool { return !quota.Equals(q.Spec.Hard, q.Status.Hard) })
 	l := &Ledger{db: db, namespace: namespace, quotas: stored}
-	if l.evaluators, err = evaluatorsFor(view, namespace, outdated); err != nil || !outdated {
+	if l.evaluators, err = evaluatorsFor(db, namespace, outdated); err != nil || !outdated {
 		return l, err
 	}
 	uncounted := *l

@@ -66,7 +66,7 @@ func (q quotas) Validate(ctx context.Context, a admission.Attributes, _ admissio
 		return err
 	}
 	uncounted := slices.ContainsFunc(pending, func(r corev1.ResourceQuota) bool { return len(r.Status.Hard) == 0 })
-	registry, err := evaluatorsFor(q.view, a.GetNamespace(), uncounted || resource.Group == resourcev1.GroupName)
+	registry, err := evaluatorsFor(q.view.DB, a.GetNamespace(), uncounted || resource.Group == resourcev1.GroupName)
 	if err != nil {
 		return err
 	}

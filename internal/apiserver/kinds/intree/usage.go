@@ -23,12 +23,11 @@ import (
 // evaluatorsFor returns upstream's evaluators of usage, over one namespace as it is
 // now. They keep indexes and caches, so they are made for each request. Only those
 // that are to list the namespace's objects get them.
-func evaluatorsFor(view *live.View, namespace string, listing bool) (quota.Registry, error) {
-	db := view.DB
+func evaluatorsFor(db *store.DB, namespace string, listing bool) (quota.Registry, error) {
 	if !listing {
 		db = store.New()
 	}
-	factory := informers.NewSharedInformerFactory(live.Client(view), 0)
+	factory := informers.NewSharedInformerFactory(nil, 0) // it is never started
 	for _, kind := range upstream.QuotaInformers {
 		if err := fill(factory, db, kind, namespace); err != nil {
 			return nil, err
