@@ -58,9 +58,6 @@ func DisablePlugins(names ...string) Option {
 	return Option{func(o *options) { o.disable = append(o.disable, names...) }}
 }
 
-// PluginNames returns the names that [EnablePlugins] takes, in the order that the plugins run.
-func PluginNames() []string { return intree.PluginNames() }
-
 // AllowPrivileged is kube-apiserver's --allow-privileged. Upstream keeps it for the whole
 // process, so the first [Kinds] decides. The default is true, as in envtest.
 func AllowPrivileged(allow bool) Option {

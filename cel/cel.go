@@ -8,11 +8,8 @@ package cel
 
 import (
 	"context"
-	"runtime"
 	"slices"
-	"sync"
 
-	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/apiserver/pkg/warning"
 
@@ -23,17 +20,15 @@ import (
 
 // Rules are the rules of one schema. They are safe to share.
 type Rules struct {
-	root *shape.Node
-	// These are pointers, so that Rules can be compared.
-	sites *sites
-	first *sync.Once
+	root  *shape.Node
+	sites *sites // a pointer, so that Rules can be compared
 }
 
 // New returns the rules of s. Each is compiled once, when a value first reaches
 // it. As on the server, one that does not compile refuses every such value;
 // pipeline.Load refuses its CRD instead. A nil schema has no rules.
 func New(s *schema.Schema) *Rules {
-	r := &Rules{root: structural.Tree(s), sites: &sites{}, first: &sync.Once{}}
+	r := &Rules{root: structural.Tree(s), sites: &sites{}}
 	r.sites.add(r.root)
 	return r
 }
@@ -64,9 +59,6 @@ type Result struct {
 // Validate runs the rules on obj, and leaves it alone. old is the stored object,
 // or nil for a create. Cancelling ctx interrupts a rule, which then refuses.
 func (r *Rules) Validate(ctx context.Context, obj, old map[string]any) Result {
-	if r != nil && r.first != nil {
-		r.first.Do(func() { r.compileFor(obj) })
-	}
 	var result Result
 	ctx = warning.WithWarningRecorder(ctx, (*warnings)(&result.Warnings))
 	budget := int64(requestBudget)
@@ -80,21 +72,6 @@ func (r *Rules) Validate(ctx context.Context, obj, old map[string]any) Result {
 		return budget >= 0
 	})
 	return result
-}
-
-// compileFor compiles on all cores what an object reaches. Later objects mostly reach the same.
-func (r *Rules) compileFor(obj map[string]any) {
-	var work errgroup.Group
-	work.SetLimit(runtime.GOMAXPROCS(0))
-	started := map[*site]bool{}
-	r.walk(obj, nil, func(s *site, _ place) bool {
-		if !s.dead && !started[s] {
-			started[s] = true
-			work.Go(func() error { s.all(); return nil })
-		}
-		return true
-	})
-	_ = work.Wait() // a rule that does not compile says so when it is run
 }
 
 // Blocked reports whether errs, from the stages before, keep the server from

@@ -18,11 +18,8 @@ func TestEveryStageTakesANilSchema(t *testing.T) {
 	for _, s := range []*schema.Schema{nil, {}} {
 		_, err := pruning.Prune(s, obj)
 		require.ErrorContains(t, err, "there is no schema")
-		_, err = pruning.InPlace(s, obj)
-		require.ErrorContains(t, err, "there is no schema")
 		_, err = defaulting.Apply(s, obj)
 		require.ErrorContains(t, err, "there is no schema")
-		defaulting.InPlace(s, obj)
 		assert.Empty(t, s.Validate(t.Context(), obj, obj))
 		assert.Empty(t, s.ValidateStatus(t.Context(), obj, obj))
 		for _, rules := range []*cel.Rules{cel.New(s), nil, {}} {
@@ -42,12 +39,9 @@ func TestEveryStageTakesANilObject(t *testing.T) {
 	pruned, err := pruning.Prune(s, nil)
 	require.NoError(t, err)
 	assert.Empty(t, pruned.Object)
-	_, err = pruning.InPlace(s, nil)
-	require.NoError(t, err)
 	defaulted, err := defaulting.Apply(s, nil)
 	require.NoError(t, err)
 	assert.Equal(t, map[string]any{"a": int64(1)}, defaulted.Object)
-	defaulting.InPlace(s, nil)
 	assert.Empty(t, s.ValidateStatus(t.Context(), nil, nil).Violations())
 	assert.NotPanics(t, func() {
 		s.Validate(t.Context(), nil, nil)

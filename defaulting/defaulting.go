@@ -41,17 +41,9 @@ func Apply(s *schema.Schema, obj map[string]any) (Result, error) {
 		return Result{}, err
 	}
 	result := Result{Object: runtime.DeepCopyJSON(original)}
-	InPlace(s, result.Object)
+	defaulting.Default(result.Object, structural.Of(s))
 	for _, change := range fieldref.Diff(original, result.Object) {
 		result.Filled = append(result.Filled, Value{Field: change.Path.String(), Value: change.New})
 	}
 	return result, nil
-}
-
-// InPlace is Apply for a caller that owns obj and wants no copy and no report.
-// It does nothing if either is nil.
-func InPlace(s *schema.Schema, obj map[string]any) {
-	if obj != nil && structural.Tree(s) != nil {
-		defaulting.Default(obj, structural.Of(s))
-	}
 }

@@ -48,7 +48,7 @@ func (s *Schema) Validate(ctx context.Context, obj, old map[string]any) Result {
 			validation.WithRatcheting(s.correlate(obj, old)))
 	}
 	result.Keywords = older.KeywordErrors(result.Keywords)
-	embedded := objectmeta.Validate(ctx, nil, obj, structural.IfEmbedding(s), false)
+	embedded := objectmeta.Validate(ctx, nil, obj, structural.Of(s), false)
 	result.Extensions = slices.Concat(older.MetadataErrors(inFieldOrder(embedded)), s.duplicates(obj, old))
 	return result
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/admitsim/admitsim/builtin"
+	"github.com/admitsim/admitsim/internal/upstream"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -52,7 +53,7 @@ func (f *serverFlags) addAPIServerFlags(cmd *cobra.Command) {
 func completePlugins(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 	earlier := typed[:strings.LastIndex(typed, ",")+1]
 	var lists []string
-	for _, name := range builtin.PluginNames() {
+	for _, name := range upstream.PluginNames() {
 		if strings.HasPrefix(earlier+name, typed) {
 			lists = append(lists, earlier+name)
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"net/http/httptest"
 	"runtime/debug"
 	"strings"
 	"sync"
@@ -24,7 +25,6 @@ import (
 	"k8s.io/apiserver/pkg/util/feature"
 
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
-	"github.com/admitsim/admitsim/internal/apiserver/inprocess"
 	"github.com/admitsim/admitsim/internal/trace"
 	"github.com/admitsim/admitsim/internal/upstream/maporder"
 )
@@ -71,20 +71,21 @@ func (s *Server) Serve(w http.ResponseWriter, req *http.Request, as user.Info, j
 		req.Header = req.Header.Clone()
 		req.Header.Del("Accept-Encoding")
 	}
-	answer := &inprocess.Buffer{}
+	answer := httptest.NewRecorder()
 	guard(answer, req)
 	if err := j.Err(); err != nil {
-		answer = &inprocess.Buffer{}
+		answer = httptest.NewRecorder()
 		refuse(answer, req, err)
 	}
-	answer.WriteHeader(http.StatusOK)
 	maporder.Warnings(answer.Header()["Warning"])
-	j.Edit(func(r *trace.Record) { r.Code, r.Header, r.Response = answer.Code, answer.Header(), answer.Body })
+	j.Edit(func(r *trace.Record) {
+		r.Code, r.Header, r.Response = answer.Code, answer.Header(), answer.Body.Bytes()
+	})
 	record := j.Finish()
 	if w != nil {
 		maps.Copy(w.Header(), answer.Header().Clone())
 		w.WriteHeader(answer.Code)
-		_, _ = w.Write(answer.Body) // the client has gone
+		_, _ = w.Write(answer.Body.Bytes()) // the client has gone
 	}
 	return record
 }

@@ -59,6 +59,20 @@ var Plugins = []Plugin{
 	{"AlwaysDeny", off},
 }
 
+// PluginsNeedingFiles are the plugins that do nothing without a configuration file.
+var PluginsNeedingFiles = []string{"EventRateLimit", "ImagePolicyWebhook"}
+
+// PluginNames returns the plugins that can be switched on, in the server's order.
+func PluginNames() []string {
+	var names []string
+	for _, p := range Plugins {
+		if !slices.Contains(PluginsNeedingFiles, p.Name) {
+			names = append(names, p.Name)
+		}
+	}
+	return names
+}
+
 // pluginsSince holds the first release of each plugin that Oldest lacks.
 var pluginsSince = map[string]Release{"NodeDeclaredFeatureValidator": 35, "PodResizeValidator": 36, "PodGroupProtection": 36}
 

@@ -4,14 +4,13 @@ import (
 	"context"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/admitsim/admitsim/cel"
-	"github.com/admitsim/admitsim/defaulting"
 	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
 	"github.com/admitsim/admitsim/internal/shape"
-	"github.com/admitsim/admitsim/pruning"
 	"github.com/admitsim/admitsim/schema"
 )
 
@@ -37,10 +36,10 @@ func (c *Checker) Root() *shape.Node { return structural.Tree(c.schema) }
 // Settle returns a pruned and defaulted copy of obj.
 func (c *Checker) Settle(obj map[string]any) (map[string]any, error) {
 	settled := runtime.DeepCopyJSON(obj)
-	if _, err := pruning.InPlace(c.schema, settled); err != nil {
+	if _, err := structural.Prune(structural.Of(c.schema), settled); err != nil {
 		return nil, err
 	}
-	defaulting.InPlace(c.schema, settled)
+	defaulting.Default(settled, structural.Of(c.schema))
 	return settled, nil
 }
 

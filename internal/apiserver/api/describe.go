@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"net/http/httptest"
 	"slices"
 	"sync"
 
@@ -22,8 +23,6 @@ import (
 	"k8s.io/kube-openapi/pkg/handler"
 	"k8s.io/kube-openapi/pkg/spec3"
 	"k8s.io/kube-openapi/pkg/validation/spec"
-
-	"github.com/admitsim/admitsim/internal/apiserver/inprocess"
 )
 
 // described is what upstream's installer says of a Version. Requests never take
@@ -73,16 +72,10 @@ func (v *Version) install() error {
 	}
 	v.routes = container.RegisteredWebServices()
 
-	req, err := http.NewRequest(http.MethodGet, Path(v.GroupVersion), http.NoBody)
-	if err != nil {
-		return err
-	}
-	var (
-		response inprocess.Buffer
-		list     metav1.APIResourceList
-	)
-	container.Dispatch(&response, req)
-	if err := json.Unmarshal(response.Body, &list); err != nil {
+	var list metav1.APIResourceList
+	response := httptest.NewRecorder()
+	container.Dispatch(response, httptest.NewRequest(http.MethodGet, Path(v.GroupVersion), nil))
+	if err := json.Unmarshal(response.Body.Bytes(), &list); err != nil {
 		return fmt.Errorf("describing %s: %w", v.GroupVersion, err)
 	}
 	if v.discovery = list.APIResources; v.ReadOnly {

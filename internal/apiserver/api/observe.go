@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"testing/iotest"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -28,41 +29,16 @@ func observeBody(req *http.Request, j *trace.Journal) io.ReadCloser {
 	_, err := body.ReadFrom(io.LimitReader(req.Body, MaxRequestBytes+1))
 	j.Edit(func(r *trace.Record) { r.Body, r.ContentType = body.Bytes(), req.Header.Get("Content-Type") })
 	if err != nil {
-		return io.NopCloser(io.MultiReader(bytes.NewReader(body.Bytes()), failedReader{err}))
+		return io.NopCloser(io.MultiReader(bytes.NewReader(body.Bytes()), iotest.ErrReader(err)))
 	}
 	return io.NopCloser(bytes.NewReader(body.Bytes()))
 }
-
-type failedReader struct{ err error }
-
-func (r failedReader) Read([]byte) (int, error) { return 0, r.err }
 
 // observedSerializer gives the journal the bytes that are decoded, which for a
 // patch are not the body.
 type observedSerializer struct {
 	runtime.NegotiatedSerializer
 	journal *trace.Journal
-	// forgoesAudit is set if the audit event has no place for the request's object.
-	forgoesAudit bool
-}
-
-// EncoderForVersion spares upstream from encoding the request's object for an audit event that
-// then drops it. Before admission, nothing else is encoded but a refusal.
-func (s observedSerializer) EncoderForVersion(e runtime.Encoder, gv runtime.GroupVersioner) runtime.Encoder {
-	encoder := s.NegotiatedSerializer.EncoderForVersion(e, gv)
-	if s.forgoesAudit && s.journal.Record().Reached() == trace.Decode {
-		return refusalEncoder{encoder}
-	}
-	return encoder
-}
-
-type refusalEncoder struct{ runtime.Encoder }
-
-func (e refusalEncoder) Encode(obj runtime.Object, w io.Writer) error {
-	if _, isRefusal := obj.(*metav1.Status); !isRefusal {
-		return nil
-	}
-	return e.Encoder.Encode(obj, w)
 }
 
 func (s observedSerializer) DecoderToVersion(d runtime.Decoder, gv runtime.GroupVersioner) runtime.Decoder {

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"k8s.io/apiserver/pkg/admission"
-	auditinternal "k8s.io/apiserver/pkg/apis/audit"
 	"k8s.io/apiserver/pkg/audit"
 	"k8s.io/apiserver/pkg/authorization/authorizer"
 	"k8s.io/apiserver/pkg/endpoints/handlers"
@@ -83,8 +82,7 @@ func (r *Resource) Serve(w http.ResponseWriter, req *http.Request, admit admissi
 	scope.Authorizer = authz // for an update that turns out to create
 	j.Edit(func(record *trace.Record) { record.Kind, record.Reader, record.Custom = scope.Kind, r, r.Custom })
 	if info.Verb == "create" || info.Verb == "update" || info.Verb == "patch" {
-		forgoesAudit := info.Verb != "patch" && audit.AuditContextFrom(ctx).GetEventLevel().Less(auditinternal.LevelRequest)
-		scope.Serializer, scope.Creater = observedSerializer{scope.Serializer, j, forgoesAudit}, roomyCreater{scope.Creater}
+		scope.Serializer, scope.Creater = observedSerializer{scope.Serializer, j}, roomyCreater{scope.Creater}
 		req.Body = observeBody(req, j)
 		r.observeSecret(ctx, info)
 	}

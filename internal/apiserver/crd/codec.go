@@ -3,6 +3,7 @@ package crd
 import (
 	"slices"
 
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
 	"k8s.io/apiextensions-apiserver/pkg/crdserverscheme"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -12,10 +13,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/serializer/protobuf"
 	"k8s.io/apimachinery/pkg/runtime/serializer/versioning"
 
-	"github.com/admitsim/admitsim/defaulting"
 	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
-	"github.com/admitsim/admitsim/pruning"
 )
 
 // This file is where the prune and default stages sit: in the decoders for
@@ -110,7 +109,7 @@ func (k *kind) Default(obj runtime.Object) {
 	if u, ok := obj.(*unstructured.Unstructured); ok {
 		// A schema that does not compile has failed the request before this.
 		if s, err := k.schemaOf(u.GroupVersionKind()); err == nil {
-			defaulting.InPlace(s, u.Object)
+			defaulting.Default(u.Object, structural.Of(s))
 		}
 	}
 }
@@ -124,7 +123,7 @@ func (k *kind) prune(obj runtime.Object) (unknown []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return pruning.InPlace(s, u.Object)
+	return structural.Prune(structural.Of(s), u.Object)
 }
 
 type requestDecoder struct {

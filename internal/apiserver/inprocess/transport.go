@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"sync"
 )
@@ -29,12 +30,12 @@ func (t Transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	if req.Method == http.MethodGet && (req.URL.Query().Has("watch") || strings.Contains(req.URL.Path, "/watch/")) {
 		return t.stream(req), nil
 	}
-	var answer Buffer
-	t.Handler.ServeHTTP(&answer, Incoming(req.Context(), req))
+	answer := httptest.NewRecorder()
+	t.Handler.ServeHTTP(answer, Incoming(req.Context(), req))
 	if err := req.Context().Err(); err != nil {
 		return nil, err
 	}
-	return answer.Response(req), nil
+	return Response(answer, req), nil
 }
 
 // CloseIdleConnections has none to close. Without it, client-go logs a warning.
@@ -59,7 +60,7 @@ func (t Transport) stream(req *http.Request) *http.Response {
 	if t.Done != nil {
 		unlink = context.AfterFunc(t.Done, cancel)
 	}
-	w := &pipeWriter{header: http.Header{}, body: writer, started: make(chan struct{})}
+	w := &pipeWriter{head: httptest.NewRecorder(), body: writer, started: make(chan struct{})}
 	go func() {
 		defer cancel()
 		defer unlink()
@@ -67,7 +68,9 @@ func (t Transport) stream(req *http.Request) *http.Response {
 		t.Handler.ServeHTTP(w, Incoming(ctx, req))
 	}()
 	<-w.started
-	return response(req, w.code, w.sent, streamBody{reader, writer, cancel}, -1)
+	answer := w.head.Result()
+	answer.Request, answer.Body = req, streamBody{reader, writer, cancel}
+	return answer
 }
 
 // hungUp is what a client reads once it has given up its request, or else nil. client-go ends
@@ -80,20 +83,20 @@ func hungUp(ctx context.Context) error {
 	return fmt.Errorf("%w: %w", ctx.Err(), net.ErrClosed)
 }
 
+// pipeWriter records the header, and passes the body on.
 type pipeWriter struct {
-	header, sent http.Header
-	code         int
-	body         io.Writer
-	once         sync.Once
-	started      chan struct{}
+	head    *httptest.ResponseRecorder
+	body    io.Writer
+	once    sync.Once
+	started chan struct{}
 }
 
-func (w *pipeWriter) Header() http.Header { return w.header }
+func (w *pipeWriter) Header() http.Header { return w.head.Header() }
 func (w *pipeWriter) Flush()              { w.WriteHeader(http.StatusOK) }
 
 func (w *pipeWriter) WriteHeader(code int) {
 	w.once.Do(func() {
-		w.code, w.sent = code, w.header.Clone()
+		w.head.WriteHeader(code)
 		close(w.started)
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"net/netip"
 	"net/url"
 	"runtime/debug"
@@ -33,7 +34,7 @@ func (p *panicked) Error() string { return fmt.Sprintf("the handler panicked: %v
 
 // RoundTrip gives up on a handler that hangs, as the server would.
 func (t handlerTransport) RoundTrip(req *http.Request) (*http.Response, error) {
-	var answer inprocess.Buffer
+	answer := httptest.NewRecorder()
 	incoming := inprocess.Incoming(req.Context(), req)
 	if incoming.URL.Path == "" {
 		incoming.URL.Path = "/"
@@ -47,7 +48,7 @@ func (t handlerTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 			}
 			done <- err
 		}()
-		t.handler.ServeHTTP(&answer, incoming)
+		t.handler.ServeHTTP(answer, incoming)
 		err = nil
 	}()
 	var err error
@@ -63,7 +64,7 @@ func (t handlerTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 	case answer.Code == http.StatusNotFound && t.notFound != nil:
 		return nil, t.notFound(incoming.URL.Path)
 	}
-	return answer.Response(req), nil
+	return inprocess.Response(answer, req), nil
 }
 
 // overTLS keeps no connection, so that nothing runs between requests, and uses no proxy.

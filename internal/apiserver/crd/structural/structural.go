@@ -6,25 +6,18 @@ import (
 	"errors"
 
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
 
 	"github.com/admitsim/admitsim/internal/shape"
 )
 
 // Holder is embedded by schema.Schema.
-type Holder struct {
-	tree      *shape.Node
-	embedding *schema.Structural
-}
+type Holder struct{ tree *shape.Node }
 
 // Hold returns the holder of a tree.
-func Hold(tree *shape.Node) Holder {
-	for n := range tree.All() {
-		if n.XEmbeddedResource {
-			return Holder{tree, tree.Structural}
-		}
-	}
-	return Holder{tree: tree}
-}
+func Hold(tree *shape.Node) Holder { return Holder{tree} }
 
 func (h Holder) held() Holder { return h }
 
@@ -45,9 +38,26 @@ func Tree[S holding](s S) *shape.Node {
 // Of returns the structural schema of a compiled s. Callers do not modify it.
 func Of[S holding](s S) *schema.Structural { return s.held().tree.Structural }
 
-// IfEmbedding is Of for a schema with an embedded resource in it, and else nil, which
-// spares upstream's walks a search for one.
-func IfEmbedding[S holding](s S) *schema.Structural { return s.held().embedding }
-
 // ErrNoSchema is the error of a stage that is given no compiled schema.
 var ErrNoSchema = errors.New("there is no schema; get one from schema.Compile")
+
+// Prune prunes obj in place, and returns the unknown fields.
+func Prune(root *schema.Structural, obj map[string]any) ([]string, error) {
+	// Metadata answers to the Go type ObjectMeta, whatever the schema says of it.
+	meta, hasMeta, unknown, err := objectmeta.GetObjectMetaWithOptions(obj, objectmeta.ObjectMetaOptions{ReturnUnknownFieldPaths: true})
+	if err != nil {
+		return nil, err
+	}
+	undeclared := pruning.PruneWithOptions(obj, root, true, schema.UnknownFieldPathOptions{TrackUnknownFieldPaths: true})
+	defaulting.PruneNonNullableNullsWithoutDefaults(obj, root)
+	malformed, embedded := objectmeta.CoerceWithOptions(nil, obj, root, false, objectmeta.CoerceOptions{ReturnUnknownFieldPaths: true})
+	if malformed != nil {
+		return nil, malformed
+	}
+	if hasMeta {
+		if err := objectmeta.SetObjectMeta(obj, meta); err != nil {
+			return nil, err
+		}
+	}
+	return append(append(unknown, undeclared...), embedded...), nil
+}

@@ -79,9 +79,6 @@ var adapted = map[string]func(*live.View) (admission.Interface, error){
 	chain.ValidatingWebhooks:  nil,
 }
 
-// needConfiguration are the plugins that do nothing without a configuration file.
-var needConfiguration = []string{"EventRateLimit", "ImagePolicyWebhook"}
-
 // chains lets pipelines with the same plugins share a pool of them.
 var chains sync.Map
 
@@ -108,27 +105,16 @@ func Plugins(enable, disable []string, config PluginConfig) (*chain.Plugins, []s
 	return shared.(*chain.Plugins), order, nil
 }
 
-// PluginNames returns the plugins that can be switched on, in the server's order.
-func PluginNames() []string {
-	var names []string
-	for _, p := range upstream.Plugins {
-		if !slices.Contains(needConfiguration, p.Name) {
-			names = append(names, p.Name)
-		}
-	}
-	return names
-}
-
 func checkPlugin(name string, enabled, disabled bool) error {
-	names := PluginNames()
+	names := upstream.PluginNames()
 	switch {
 	case enabled && disabled:
 		return fmt.Errorf("the admission plugin %s is both enabled and disabled", name)
-	case slices.Contains(needConfiguration, name) && enabled:
+	case slices.Contains(upstream.PluginsNeedingFiles, name) && enabled:
 		return trace.Unsupported("the admission plugin %s needs a configuration file, and its part of that is not simulated; leave it off", name)
 	case slices.Contains(names, name) && !slices.ContainsFunc(upstream.Current().Plugins(), func(p upstream.Plugin) bool { return p.Name == name }):
 		return fmt.Errorf("there is no admission plugin %q in Kubernetes %s", name, upstream.Current())
-	case slices.Contains(names, name) || slices.Contains(needConfiguration, name):
+	case slices.Contains(names, name) || slices.Contains(upstream.PluginsNeedingFiles, name):
 		return nil
 	}
 	hint := ""
