@@ -10,8 +10,8 @@ import (
 
 	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
+	"github.com/admitsim/admitsim/internal/overlay"
 	"github.com/admitsim/admitsim/pipeline"
-	"github.com/admitsim/admitsim/pipeline/kustomize"
 )
 
 // repositoryFlags let check read a repository as it is.
@@ -50,13 +50,9 @@ func (f *repositoryFlags) deployments(r reader, paths []string, asFlux bool) (fo
 	if len(inputs) > 0 {
 		found = append(found, deployment{inputs: pipeline.Concat(inputs...)})
 	}
-	var restriction kustomize.Option
-	if asFlux {
-		restriction = kustomize.AllowOutsideFiles()
-	}
-	dirs, errOverlays := kustomize.Find(f.overlays, f.excluded...)
+	dirs, errOverlays := overlay.Find(f.overlays, f.excluded...)
 	for _, dir := range dirs {
-		found = append(found, deployment{kustomize.Build(dir, restriction), filepath.ToSlash(dir)})
+		found = append(found, deployment{pipeline.Source(overlay.Overlay{Dir: dir, OutsideFiles: asFlux}.Source()), filepath.ToSlash(dir)})
 	}
 	return found, errors.Join(errInputs, errOverlays)
 }

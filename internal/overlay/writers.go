@@ -1,4 +1,4 @@
-package kustomize
+package overlay
 
 import (
 	"path/filepath"

@@ -1,4 +1,4 @@
-package kustomize_test
+package overlay_test
 
 import (
 	"net/http"
@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/admitsim/admitsim/internal/overlay"
 	"github.com/admitsim/admitsim/pipeline"
 	"github.com/admitsim/admitsim/pipeline/kustomize"
 )
@@ -104,14 +105,14 @@ func TestAFieldIsFoundWhereItWasWritten(t *testing.T) {
 
 func TestFind(t *testing.T) {
 	inRepository(t, repository)
-	dirs, err := kustomize.Find([]string{"prod/", "**", "missing"})
+	dirs, err := overlay.Find([]string{"prod/", "**", "missing"})
 	assert.Equal(t, []string{"prod", "base"}, dirs)
 	require.EqualError(t, err, "missing: no folder with a kustomization.yaml is there")
 
-	dirs, err = kustomize.Find([]string{"b*", "**"}, "base", "kustomization.yaml")
+	dirs, err = overlay.Find([]string{"b*", "**"}, "base", "kustomization.yaml")
 	assert.Equal(t, []string{"prod"}, dirs)
 	require.EqualError(t, err, "b*: each overlay that it matches is left out")
-	dirs, err = kustomize.Find([]string{"base"}, "base")
+	dirs, err = overlay.Find([]string{"base"}, "base")
 	require.NoError(t, err)
 	assert.Equal(t, []string{"base"}, dirs, "a folder that is named is wanted")
 }
