@@ -44,7 +44,7 @@ func Parse(file string, data []byte) (*Suite, error) {
 }
 
 func readRoot(file string, data []byte) (node, error) {
-	doc, err := manifest.ParseFragment(file, data)
+	doc, err := manifest.ParseFragment(file, data, "want")
 	if err != nil {
 		return node{}, err
 	}

@@ -3,7 +3,8 @@ package manifest
 import (
 	"errors"
 	"io"
-	"iter"
+	"regexp"
+	"slices"
 	"strings"
 
 	yamlv2 "go.yaml.in/yaml/v2"
@@ -20,22 +21,28 @@ const (
 	lenientKeys
 )
 
-// decode returns the section's value as kubectl's parsers give it. Mappings are map[any]any from
-// YAML and map[string]any from JSON. If its only problems are repeated keys, it comes back beside them.
+// decode returns the section's value as kubectl's parsers give it, with text for every key. If its
+// only problems are repeated keys, it comes back beside them.
 func (s *section) decode() (any, error) {
 	if err := s.checkSize(); err != nil {
 		return nil, err
 	}
+	parse := s.parseYAML
 	if s.isJSON {
-		return s.decodeJSON()
+		parse = s.parseJSON
 	}
-	if err := s.findOddSpace(); err != nil {
+	value, repeats := parse()
+	value, err := s.asJSON(value)
+	if err != nil {
 		return nil, err
 	}
+	return value, repeats
+}
+
+func (s *section) parseYAML() (value any, repeats error) {
 	// A strict decode is the quickest way to rule out duplicate keys. But it would expand aliases
 	// before they are measured, and it takes an overridden merged key for a duplicate.
-	if !mayHaveAliases(s.text) {
-		var value any
+	if !mayHaveAliases(s.text) && !mayHaveOddSpace(s.text) {
 		err := s.decodeYAML(&value, strictKeys)
 		if err == nil {
 			return value, nil
@@ -43,19 +50,18 @@ func (s *section) decode() (any, error) {
 		if duplicates := new(yamlv2.TypeError); !errors.As(err, &duplicates) {
 			return nil, s.explain(err)
 		}
+		value = nil
 	}
-	repeats := s.inspect()
-	if repeats != nil && !s.tolerate(repeats) {
+	if repeats = s.inspect(); repeats != nil && !s.tolerate(repeats) {
 		return nil, repeats
 	}
-	var value any
 	if err := s.decodeYAML(&value, lenientKeys); err != nil {
 		return nil, s.explain(err)
 	}
 	return value, repeats
 }
 
-func (s *section) decodeJSON() (any, error) {
+func (s *section) parseJSON() (any, error) {
 	value, err := unmarshalJSON([]byte(s.text))
 	if err == nil {
 		return value, nil
@@ -107,30 +113,11 @@ type ignored struct{}
 func (*ignored) UnmarshalYAML(func(any) error) error { return nil }
 func (*ignored) UnmarshalJSON([]byte) error          { return nil }
 
-// mayHaveAliases reports whether text holds both &name and *name, for some name.
-func mayHaveAliases(text string) bool {
-	anchors := map[string]bool{}
-	for name := range namesAfter(text, "&") {
-		anchors[name] = true
-	}
-	if len(anchors) > 0 {
-		for name := range namesAfter(text, "*") {
-			if anchors[name] {
-				return true
-			}
-		}
-	}
-	return false
-}
+var anchorName = regexp.MustCompile(`&[\w-]+`)
 
-func namesAfter(text, sigil string) iter.Seq[string] {
-	const nameCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
-	return func(yield func(string) bool) {
-		for _, rest, found := strings.Cut(text, sigil); found; _, rest, found = strings.Cut(rest, sigil) {
-			name := rest[:len(rest)-len(strings.TrimLeft(rest, nameCharacters))]
-			if name != "" && !yield(name) {
-				return
-			}
-		}
-	}
+// mayHaveAliases is false only if text has no &name with a *name. It stops looking after a few.
+func mayHaveAliases(text string) bool {
+	const few = 32
+	anchors := anchorName.FindAllString(text, few)
+	return len(anchors) == few || slices.ContainsFunc(anchors, func(anchor string) bool { return strings.Contains(text, "*"+anchor[1:]) })
 }

@@ -73,17 +73,18 @@ func (s *section) explainSyntax(err error) error {
 		}
 	case strings.HasPrefix(problem, "unknown anchor '"):
 		name, _, _ := strings.Cut(strings.TrimPrefix(problem, "unknown anchor '"), "'")
-		return &Error{s.findAlias(name), fmt.Errorf("the alias *%s has no anchor above it in this document; quote it if it is text", s.quote(name))}
+		above, _, _ := strings.Cut(s.text, "*"+name)
+		return &Error{s.start.after(above), fmt.Errorf("the alias *%s has no anchor above it in this document; quote it if it is text", s.quote(name))}
 	}
-	if err := s.findBadIndentation(line); err != nil {
-		return err
-	}
-	if err := s.findTemplate(line); err != nil {
+	if err := s.findMistake(line); err != nil {
 		return err
 	}
 	problem = quotedByYAML.ReplaceAllStringFunc(problem, s.quote)
 	if cause, ok := unfinished[problem]; ok {
 		line, problem = s.causeLine(line, problem), cause
+		if err := s.mistakeOn(line); err != nil {
+			return err
+		}
 	} else if hint, ok := advice[problem]; ok {
 		problem += ": " + hint
 	}
@@ -120,15 +121,6 @@ func (s *section) causeLine(noticed int, problem string) int {
 		}
 	}
 	return noticed
-}
-
-func (s *section) findAlias(name string) Position {
-	for line := range s.structure() {
-		if i := strings.Index(line.text, "*"+name); i >= 0 {
-			return s.positionIn(line, i)
-		}
-	}
-	return s.content
 }
 
 // looksLikeJSON tells broken JSON from broken YAML in flow style, by whether its first key is quoted.

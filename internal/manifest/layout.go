@@ -64,7 +64,7 @@ func (s *section) parseLayout() (place, []error) {
 	return root, problems
 }
 
-// inspect looks for duplicate keys, and charges the section's aliases to its file.
+// inspect looks for duplicate keys and odd spaces, and charges the section's aliases to its file.
 func (s *section) inspect() error {
 	if s.isJSON {
 		_, problems := parseJSONLayout(s)

@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// jsonLayout finds the places in valid JSON. The YAML parser cannot, as it refuses some of it.
+// jsonLayout finds the places in valid JSON. The YAML parser cannot, as it refuses some of it,
+// and encoding/json tells only the offsets of its tokens.
 type jsonLayout struct {
 	section  *section
 	decoder  *json.Decoder

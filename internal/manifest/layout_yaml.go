@@ -70,6 +70,9 @@ func (l *yamlLayout) value(n *yamlv3.Node, limit int) place {
 		target := l.expand(n)
 		here.fields, here.items = target.fields, target.items
 	default:
+		if n.Style == 0 && mayHaveOddSpace(n.Value) {
+			l.refuseOddSpace(here)
+		}
 		if n.Style&(yamlv3.LiteralStyle|yamlv3.FoldedStyle) != 0 && n.Value != "" {
 			// These lines are content even if they look like comments.
 			here.lastLine = max(here.line, min(limit, here.line+1+strings.Count(strings.TrimRight(n.Value, "\n"), "\n")))
@@ -156,6 +159,18 @@ func (l *yamlLayout) mapping(n *yamlv3.Node, here *place, limit int) {
 	}
 }
 
+// refuseOddSpace is for text without quotes. It is no mistake there unless the text opens its line.
+func (l *yamlLayout) refuseOddSpace(text place) {
+	if len(l.problems) > 0 {
+		return
+	}
+	if text.column-1 == len(indentation.FindString(l.section.file.line(text.line))) {
+		if err := l.section.oddSpaceOn(text.line); err != nil {
+			l.problems = append(l.problems, err)
+		}
+	}
+}
+
 var errComplexKey = errors.New("a key must be text or a number, not a mapping or a list")
 
 // refuseKey reports only a document's first such key, since a template is full of them.
@@ -163,7 +178,7 @@ func (l *yamlLayout) refuseKey(key *yamlv3.Node) {
 	if len(l.problems) > 0 {
 		return
 	}
-	if err := l.section.findTemplate(l.start(key).line); err != nil {
+	if err := l.section.mistakeOn(l.start(key).line); err != nil {
 		l.problems = append(l.problems, err)
 	} else {
 		l.fail(key, errComplexKey)

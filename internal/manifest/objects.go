@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -67,9 +68,8 @@ func (s *section) collectItems(b *batch, list any, path fieldref.Path) {
 	}
 	for i, item := range items {
 		// The server leaves the type out of the items of a typed list, and kubectl puts it back.
-		if kind != "List" && stringField(item, "kind") == "" && stringField(item, "apiVersion") == "" {
-			setField(item, "kind", strings.TrimSuffix(kind, "List"))
-			setField(item, "apiVersion", stringField(list, "apiVersion"))
+		if fields, ok := item.(map[string]any); ok && kind != "List" && stringField(item, "kind") == "" && stringField(item, "apiVersion") == "" {
+			fields["kind"], fields["apiVersion"] = strings.TrimSuffix(kind, "List"), stringField(list, "apiVersion")
 		}
 		if isList(item) {
 			b.fail(s.errorAt(itemsPath.At(i), errNestedList))
@@ -115,9 +115,7 @@ func WithWayOut(err error, advice string) error {
 }
 
 func (s *section) checkType(value any, path fieldref.Path) error {
-	switch value.(type) {
-	case map[any]any, map[string]any:
-	default:
+	if _, isMapping := value.(map[string]any); !isMapping {
 		return s.errorAt(path, notManifest{fmt.Errorf("expected an object with apiVersion and kind, but found %s", describe(value))})
 	}
 	var missing []string
@@ -136,9 +134,9 @@ func (s *section) checkType(value any, path fieldref.Path) error {
 }
 
 func (s *section) document(value any, path fieldref.Path) (*Document, error) {
-	data, err := s.encode(value, path)
+	data, err := json.Marshal(value)
 	if err != nil {
-		return nil, err
+		return nil, s.errorAt(path, err)
 	}
 	metadata, _ := field(value, "metadata")
 	return &Document{
@@ -153,12 +151,8 @@ func (s *section) document(value any, path fieldref.Path) (*Document, error) {
 }
 
 func field(object any, key string) (value any, found bool) {
-	switch object := object.(type) {
-	case map[any]any:
-		value, found = object[key]
-	case map[string]any:
-		value, found = object[key]
-	}
+	fields, _ := object.(map[string]any)
+	value, found = fields[key]
 	return value, found
 }
 
@@ -168,20 +162,11 @@ func stringField(object any, key string) string {
 	return text
 }
 
-func setField(object any, key, value string) {
-	switch object := object.(type) {
-	case map[any]any:
-		object[key] = value
-	case map[string]any:
-		object[key] = value
-	}
-}
-
 func describe(value any) string {
 	switch value.(type) {
 	case nil:
 		return "null"
-	case map[any]any, map[string]any:
+	case map[string]any:
 		return "a mapping"
 	case []any:
 		return "a list"

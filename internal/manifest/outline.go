@@ -56,44 +56,35 @@ func (o Outline) confirm() (*Document, error) {
 	return doc, err
 }
 
-// plainWord matches a scalar that can be nothing but its own text, or a word such as true, which
-// confirm catches.
-var plainWord = regexp.MustCompile(`^[A-Za-z]([A-Za-z0-9./:_-]*[A-Za-z0-9])?$`)
+var (
+	// plainWord matches a scalar that can be nothing but its own text, or a word such as true,
+	// which confirm catches.
+	plainWord = regexp.MustCompile(`^[A-Za-z]([A-Za-z0-9./:_-]*[A-Za-z0-9])?$`)
+	topLevel  = regexp.MustCompile(`\n[^ \n#]`)
+)
 
-// skim reads the lines that name the object, and reports whether they are all there and plain.
-func (s *section) skim() (Outline, bool) {
-	var o Outline
-	inMetadata := false
-	for line := range strings.Lines(s.text) {
-		if strings.HasPrefix(line, "   ") || isBlank(line) {
-			continue
+// skim finds the lines that name the object, and reports whether they are all there and plain.
+// The YAML libraries cannot read a few fields without parsing all the others.
+func (s *section) skim() (o Outline, plain bool) {
+	plain = true
+	after := func(text, key string) string {
+		rest, found := strings.CutPrefix(text, key[1:])
+		if !found {
+			_, rest, found = strings.Cut(text, key)
 		}
-		key, value, _ := strings.Cut(strings.TrimSuffix(line, "\n"), ": ")
-		if line[0] != ' ' {
-			if inMetadata {
-				break
-			}
-			inMetadata = key == "metadata:"
-		}
-		var field *string
-		switch {
-		case key == "apiVersion":
-			field = &o.APIVersion
-		case key == "kind":
-			field = &o.Kind
-		case inMetadata && key == "  name":
-			field = &o.Name
-		case inMetadata && key == "  namespace":
-			field = &o.Namespace
-		default:
-			continue
-		}
-		if !plainWord.MatchString(value) {
-			return Outline{}, false
-		}
-		*field = value
+		word, _, _ := strings.Cut(rest, "\n")
+		plain = plain && (!found || plainWord.MatchString(word))
+		return word
 	}
-	if o.APIVersion == "" || o.Kind == "" || o.Name == "" {
+	_, metadata, _ := strings.Cut(s.text, "\nmetadata:\n")
+	if end := topLevel.FindStringIndex(metadata); end != nil {
+		metadata = metadata[:end[0]]
+	}
+	o = Outline{
+		APIVersion: after(s.text, "\napiVersion: "), Kind: after(s.text, "\nkind: "),
+		Namespace: after(metadata, "\n  namespace: "), Name: after(metadata, "\n  name: "),
+	}
+	if !plain || o.APIVersion == "" || o.Kind == "" || o.Name == "" {
 		return Outline{}, false
 	}
 	return o, true

@@ -24,12 +24,14 @@ func Read(name string, r io.Reader) ([]*Document, error) {
 	return b.documents, errors.Join(b.errs...)
 }
 
-// ParseFragment reads exactly one YAML or JSON document of any shape, such as a patch.
-func ParseFragment(name string, data []byte) (*Document, error) {
+// ParseFragment reads exactly one YAML or JSON document of any shape, such as a patch. If it
+// is a long list of parts, name a key that each part has: the limit on an object then holds for each.
+func ParseFragment(name string, data []byte, partKeys ...string) (*Document, error) {
 	f, err := newFile(name, data)
 	if err != nil {
 		return nil, err
 	}
+	f.partKeys = partKeys
 	sections := split(f)
 	if len(sections) == 0 {
 		return nil, &Error{Position{File: name}, errors.New("expected one document, but found none")}
@@ -57,7 +59,11 @@ func FromJSON(name string, data []byte) (*Document, error) {
 // The document has no text, and all its positions are just the name.
 func FromValue(name string, value any) (*Document, error) {
 	s := &section{file: &file{name: name}, content: Position{File: name}}
-	if err := s.checkType(value, nil); err != nil {
+	value, err := s.asJSON(value)
+	if err == nil {
+		err = s.checkType(value, nil)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return s.document(value, nil)

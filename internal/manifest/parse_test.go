@@ -72,6 +72,7 @@ var goodFiles = func() map[string]struct{ text, want string } {
 		"flow style":        {`{"apiVersion": v1, kind: A,}`, "A/@f:1:1"},
 		"name is a number":  {yamlObject("123"), "A/@f:1:1"},
 		"braces in text":    {a + "b: '{{ x }}'\nc: |\n  {{ x }}\n  \u00a0\ty\nd: x-{{ y }}\n", "A/a@f:1:1"},
+		"spaces in text":    {a + "b: Note:\u00a0x\nc: one\n  two:\u00a0x\nd:\n  '\u00a0e': f\n", "A/a@f:1:1"},
 		"empty List":        {"apiVersion: v1\nkind: List\nitems: []\n", ""},
 		"typed List":        {"apiVersion: v1\nkind: BList\nitems:\n- metadata: {name: b}\n", "B/b@f:4:3"},
 		"JSON List":         {"{\"apiVersion\":\"v1\",\"kind\":\"List\",\"items\":[\n " + jsonObject("a") + "]}", "A/a@f:2:2"},
@@ -127,6 +128,9 @@ var badFiles = map[string]struct{ text, want string }{
 	"the same, further in":  {head + "a:\n  b: 1\n  \u00a0c: 1\n", "f:5:3: a non-breaking"},
 	"the same, after dash":  {head + "a:\n  -\u00a0b\n", "f:4:4: a non-breaking"},
 	"the same, after key":   {head + "a:\n  b:\u00a0c\n", "f:4:5: a non-breaking"},
+	"the same, then a key":  {head + "a:\n  b:\u00a0c\n  d: e\n", "f:4:5: a non-breaking"},
+	"the same, among keys":  {head + "a:\n  x: y\n  b:\u00a0c\n\n  d: e\n", "f:5:5: a non-breaking"},
+	"template without dash": {"{{ if .Values.x }}\n\n" + head, `f:1:1: "{{" starts a template`},
 	"Markdown fence":        {"```yaml\n" + head + "```\n", "f:1:1: a Markdown code fence"},
 	"indentation":           {"#\n---\n" + head + "a:\n    b: 1\n  c: 1\n", "f:7: invalid YAML: did not find expected key"},
 	"open quote":            {head + "a: \"b\nc: d\n", "f:3: invalid YAML: a quote is not closed"},
@@ -152,8 +156,8 @@ var badFiles = map[string]struct{ text, want string }{
 	"item without kind":     {"apiVersion: v1\nkind: List\nitems:\n- apiVersion: v1\n", "f:4:3: the object has no kind"},
 	"Windows-1252":          {head + "a: caf\xe9\n", "f:3:7: byte 0xe9 is not UTF-8"},
 	"UTF-16 without BOM":    {inUTF16(head, binary.LittleEndian)[2:], "f:1:2: found a NUL byte"},
-	"UTF-16 cut short":      {inUTF16(head, binary.LittleEndian) + "a", "f:3:1: the file starts as UTF-16"},
-	"UTF-32":                {"\xff\xfe\x00\x00a\x00\x00\x00", "f:1:1: the file is UTF-32"},
+	"UTF-16 cut short":      {inUTF16(head, binary.LittleEndian) + "a", "f:3: invalid YAML"},
+	"UTF-32":                {"\xff\xfe\x00\x00a\x00\x00\x00", "f:1:1: found a NUL byte: the file is binary, UTF-32"},
 }
 
 func TestParseRefuses(t *testing.T) {

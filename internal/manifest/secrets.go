@@ -33,7 +33,7 @@ func (d *Document) PrintableLines() []string {
 	f.printableOnce.Do(func() {
 		f.printable = strings.Split(f.text, "\n")
 		// Decoding again must not count the aliases of f twice.
-		for _, s := range split(&file{name: f.name, text: f.text}) {
+		for _, s := range split(&file{name: f.name, text: f.text, partKeys: f.partKeys}) {
 			if !strings.Contains(s.text, "Secret") {
 				continue
 			}
@@ -54,16 +54,10 @@ func (f *file) hideSecrets(value any, at func() place) {
 		f.hide(at())
 		return
 	}
-	below := func(name string, field any) { f.hideSecrets(field, func() place { return at().fields[name] }) }
 	switch value := value.(type) {
-	case map[any]any:
-		for key, field := range value {
-			name, _ := jsonKey(key)
-			below(name, field)
-		}
 	case map[string]any:
 		for name, field := range value {
-			below(name, field)
+			f.hideSecrets(field, func() place { return at().fields[name] })
 		}
 	case []any:
 		for i, item := range value {

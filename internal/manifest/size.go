@@ -20,25 +20,35 @@ const (
 
 var errObjectTooLarge = errors.New("the object is too large to read")
 
-// holders are the fields at the top of a List or a suite whose items are objects of their own.
-var holders = []string{"items", "cases", "load"}
+// itemKeys are in each item of a List. Those of a typed list may have only the second.
+var itemKeys = []string{"apiVersion", "metadata"}
 
-// checkSize measures the section's object, or each of those that it holds.
-func (s *section) checkSize() error {
+// checkSize measures the section's object, or each of those that it holds. No parser can tell
+// where those lie without building them all, so we measure from one of their keys to the next.
+func (s *section) checkSize() (err error) {
 	if len(s.text) <= alwaysRead {
 		return nil
 	}
+	for _, key := range slices.Backward(slices.Concat(itemKeys, s.file.partKeys)) {
+		if err = s.checkSizeBetween(key); err == nil {
+			break
+		}
+	}
+	return err
+}
+
+func (s *section) checkSizeBetween(key string) error {
 	start := 0
-	for _, end := range append(cuts(s.text), len(s.text)) {
-		if text := s.text[start:end]; len(text) > alwaysRead && (escapedSize(text) > maxObjectBytes || countValues(text) > maxObjectValues) {
+	for text := range strings.SplitSeq(s.text, key) {
+		if len(text) > alwaysRead && (escapedSize(text) > maxObjectBytes || countValues(text) > maxObjectValues) {
 			at := s.content
-			if start > 0 {
-				at = s.start.after(s.text[:start])
+			if line := s.start.after(s.text[:start]).Line; line > at.Line {
+				at.Line, at.Column = line, 0
 			}
 			return &Error{at, fmt.Errorf("%w: it takes %.1f MiB, and the API server's limit for a request is %d MiB",
 				errObjectTooLarge, float64(len(text))/(1<<20), alwaysRead>>20)}
 		}
-		start = end
+		start += len(text) + len(key)
 	}
 	return nil
 }
@@ -55,76 +65,4 @@ func countValues(text string) int {
 		count += strings.Count(text, mark)
 	}
 	return count
-}
-
-// cuts returns the offsets at which the items of a holder start, and the last one ends.
-func cuts(text string) []int {
-	switch {
-	case !slices.ContainsFunc(holders, func(key string) bool { return strings.Contains(text, key) }):
-		return nil
-	case strings.HasPrefix(skipBlanks(strings.TrimPrefix(text, "---")), "{"):
-		return flowCuts(text, 0)
-	}
-	return blockCuts(text)
-}
-
-func blockCuts(text string) (cuts []int) {
-	const outside, first = -1, -2
-	offset, itemIndent := 0, outside
-	for line := range strings.Lines(text) {
-		indent := skipSpaces(line, 0)
-		switch isItem := isMarker(line[indent:], "-"); {
-		case isBlank(line):
-		case isItem && (itemIndent == first || itemIndent == indent):
-			cuts, itemIndent = append(cuts, offset+indent), indent
-		case indent == 0:
-			if itemIndent >= 0 {
-				cuts = append(cuts, offset)
-			}
-			itemIndent = outside
-			if key, value, _ := strings.Cut(line, ":"); slices.Contains(holders, key) {
-				if itemIndent = first; strings.HasPrefix(strings.TrimSpace(value), "[") {
-					return append(cuts, flowCuts(text, offset)...)
-				}
-			}
-		case itemIndent == first:
-			itemIndent = outside
-		}
-		offset += len(line)
-	}
-	return cuts
-}
-
-// flowCuts is for JSON, and for YAML in its style, from an offset on.
-func flowCuts(text string, from int) (cuts []int) {
-	const outside = -1
-	depth, itemDepth, quoted := 0, outside, false
-	for i := from; i < len(text); i++ {
-		switch c := text[i]; {
-		case quoted && c == '\\':
-			i++
-		case c == '"':
-			quoted = !quoted
-		case quoted:
-		case c == '[' && depth <= 1 && itemDepth == outside && endsInHolder(text[:i]):
-			depth++
-			itemDepth = depth
-		case c == '[' || c == '{':
-			if c == '{' && depth == itemDepth {
-				cuts = append(cuts, i)
-			}
-			depth++
-		case c == ']' || c == '}':
-			if depth == itemDepth {
-				cuts, itemDepth = append(cuts, i), outside
-			}
-			depth--
-		}
-	}
-	return cuts
-}
-
-func endsInHolder(text string) bool {
-	text = strings.TrimRight(text, "\": \t\n")
-	return slices.ContainsFunc(holders, func(key string) bool { return strings.HasSuffix(text, key) })
 }

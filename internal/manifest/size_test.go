@@ -20,10 +20,10 @@ func TestOversizedObjectsAreRefusedUnparsed(t *testing.T) {
 		"a text that JSON escapes": {head + "a: x" + strings.Repeat("<", alwaysRead), "f:1:1"},
 		"JSON":                     {jsonNumbers, "f:1:1"},
 		"after another object":     {head + "---\n" + head + "a: [" + numbers + "]", "f:4:1"},
-		"in a List":                {list + "items:\n- {apiVersion: v1, kind: A}\n- " + jsonNumbers, "f:5:1"},
-		"in an indented List":      {list + "items:\n  # first\n  - " + jsonNumbers + "\nmetadata: {}", "f:5:3"},
-		"in a List on one line":    {list + "items: [" + jsonNumbers + "]", "f:3:9"},
-		"in a JSON List":           {`{"apiVersion": "v1", "kind": "List", "items": [` + "\n" + jsonNumbers + "]}", "f:2:1"},
+		"in a List":                {list + "items:\n- {apiVersion: v1, kind: A}\n- " + jsonNumbers, "f:5"},
+		"in an indented List":      {list + "items:\n  # first\n  - " + jsonNumbers + "\nmetadata: {}", "f:5"},
+		"in a List on one line":    {list + "items: [" + jsonNumbers + "]", "f:3"},
+		"in a JSON List":           {`{"apiVersion": "v1", "kind": "List", "items": [` + "\n" + jsonNumbers + "]}", "f:2"},
 		"below another items":      {head + "items:\n  a:\n" + strings.Repeat("  - x\n", alwaysRead/5), "f:1:1"},
 	} {
 		data := []byte(c.text)

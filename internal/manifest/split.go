@@ -29,6 +29,7 @@ type section struct {
 
 // split cuts a file at its document markers, and leaves out the documents that have no content.
 // YAML reserves the markers at the start of any line, so no parser is needed to find them.
+// apimachinery's YAMLReader tells no lines, and a YAML decoder stops at the first broken document.
 func split(f *file) []*section {
 	s := splitter{file: f}
 	number := 0

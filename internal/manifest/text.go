@@ -1,14 +1,16 @@
 package manifest
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"strings"
 	"sync"
 	"sync/atomic"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const byteOrderMark = "\uFEFF"
@@ -18,6 +20,7 @@ type file struct {
 	name string
 	text string
 
+	partKeys  []string     // as ParseFragment has them
 	expansion atomic.Int64 // what aliases have added so far, in all sections
 
 	indexOnce sync.Once
@@ -31,7 +34,7 @@ func newFile(name string, data []byte) (*file, error) {
 	if len(data) > MaxFileSize {
 		return nil, &Error{Position{File: name}, errTooLarge}
 	}
-	text, err := toUTF8(string(data))
+	text, err := toUTF8(data)
 	f := &file{name: name, text: normalize(text)}
 	if err != nil {
 		return nil, &Error{f.start().after(f.text), err}
@@ -59,51 +62,15 @@ func normalize(text string) string {
 	return text
 }
 
-// toUTF8 decodes a file. With an error, it returns the text that comes before the problem.
-func toUTF8(raw string) (string, error) {
-	switch {
-	case strings.HasPrefix(raw, "\xff\xfe\x00\x00"), strings.HasPrefix(raw, "\x00\x00\xfe\xff"):
-		return "", errors.New("the file is UTF-32: save it as UTF-8")
-	case strings.HasPrefix(raw, "\xff\xfe"):
-		return fromUTF16(raw, binary.LittleEndian)
-	case strings.HasPrefix(raw, "\xfe\xff"):
-		return fromUTF16(raw, binary.BigEndian)
+// toUTF8 decodes a file as kubectl does. With an error, it returns the text that comes before the problem.
+func toUTF8(data []byte) (string, error) {
+	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(data)) // neither of which fails
+	if before, _, found := strings.Cut(text, "\x00"); found {
+		return before, errors.New("found a NUL byte: the file is binary, UTF-32, or UTF-16 without a byte order mark; save it as UTF-8")
 	}
-	if i := strings.IndexByte(raw, 0); i >= 0 {
-		return raw[:i], errors.New("found a NUL byte: the file is binary, or UTF-16 without a byte order mark; save it as UTF-8")
+	if !utf8.ValidString(text) {
+		valid, length, _ := transform.String(encoding.UTF8Validator, text)
+		return valid, fmt.Errorf("byte %#x is not UTF-8: the file may be in an encoding such as Windows-1252; save it as UTF-8", text[length])
 	}
-	if utf8.ValidString(raw) {
-		return raw, nil
-	}
-	for i := 0; ; {
-		r, size := utf8.DecodeRuneInString(raw[i:])
-		if r == utf8.RuneError && size == 1 {
-			return raw[:i], fmt.Errorf("byte %#x is not UTF-8: the file may be in an encoding such as Windows-1252; save it as UTF-8", raw[i])
-		}
-		i += size
-	}
-}
-
-// fromUTF16 refuses broken characters, which the usual decoders replace without a word.
-func fromUTF16(raw string, order binary.ByteOrder) (string, error) {
-	var text strings.Builder
-	text.Grow(len(raw) / 2)
-	rest := []byte(raw)
-	for ; len(rest) >= 2; rest = rest[2:] {
-		r := rune(order.Uint16(rest))
-		if utf16.IsSurrogate(r) {
-			if len(rest) < 4 {
-				break
-			}
-			if r = utf16.DecodeRune(r, rune(order.Uint16(rest[2:]))); r == utf8.RuneError {
-				break
-			}
-			rest = rest[2:]
-		}
-		text.WriteRune(r)
-	}
-	if len(rest) > 0 {
-		return text.String(), errors.New("the file starts as UTF-16, but this character is broken or cut short")
-	}
-	return text.String(), nil
+	return text, nil
 }

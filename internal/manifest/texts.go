@@ -13,6 +13,6 @@ func ReadText(name string) (data []byte, text string, err error) {
 	if data, err = ReadAll(opened); err != nil {
 		return nil, "", fileError(name, err)
 	}
-	text, _ = toUTF8(string(data)) // the parser reports that
+	text, _ = toUTF8(data) // the parser reports that
 	return data, normalize(text), nil
 }
