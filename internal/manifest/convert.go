@@ -6,6 +6,8 @@ import (
 	"math"
 	"strconv"
 
+	yamlv2 "go.yaml.in/yaml/v2"
+
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
@@ -15,7 +17,7 @@ var errSameKey = errors.New("two keys of this mapping are the same in JSON")
 // value as it is. sigs.k8s.io/yaml does the same, but does not say where a value is that JSON
 // cannot hold, and drops one of two keys that become the same.
 func (s *section) asJSON(value any) (any, error) {
-	c := converter{path: make(fieldref.Path, 0, 8)}
+	c := newConverter()
 	value, err := c.convert(value)
 	if err == nil {
 		return value, nil
@@ -32,16 +34,24 @@ type converter struct {
 	path fieldref.Path // of the value being converted; after an error, of the one at fault
 }
 
+func newConverter() *converter { return &converter{make(fieldref.Path, 0, 8)} }
+
 func (c *converter) convert(value any) (_ any, err error) {
 	switch typed := value.(type) {
 	case map[any]any:
-		fields := make(map[string]any, len(typed))
+		mapping := make(yamlv2.MapSlice, 0, len(typed))
 		for key, field := range typed {
-			name, ok := jsonKey(key)
+			mapping = append(mapping, yamlv2.MapItem{Key: key, Value: field})
+		}
+		return c.convert(mapping)
+	case yamlv2.MapSlice:
+		fields := make(map[string]any, len(typed))
+		for _, field := range typed {
+			name, ok := jsonKey(field.Key)
 			if !ok {
 				return nil, errors.New("a key of this mapping is null or too large a number: put it in quotes")
 			}
-			if fields[name], err = c.child(fieldref.Step{Key: name}, field); err != nil {
+			if fields[name], err = c.child(fieldref.Step{Key: name}, field.Value); err != nil {
 				return nil, err
 			}
 		}
@@ -59,7 +69,9 @@ func (c *converter) convert(value any) (_ any, err error) {
 			converted, err := c.child(fieldref.Step{Index: i, IsIndex: true}, item)
 			if err != nil {
 				return nil, err
-			} else if _, fromYAML := item.(map[any]any); fromYAML {
+			}
+			switch item.(type) {
+			case map[any]any, yamlv2.MapSlice:
 				typed[i] = converted
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	yamlv2 "go.yaml.in/yaml/v2"
 	kjson "sigs.k8s.io/json"
@@ -13,25 +14,27 @@ import (
 
 var errTrailingText = errors.New(`more text follows the end of this document: put "---" on a line between documents`)
 
-// A keyCheck says whether the YAML decoder refuses a key that is set twice.
-type keyCheck int
-
-const (
-	strictKeys keyCheck = iota
-	lenientKeys
-)
-
 // decode returns the section's value as kubectl's parsers give it, with text for every key. If its
 // only problems are repeated keys, it comes back beside them.
 func (s *section) decode() (any, error) {
 	if err := s.checkSize(); err != nil {
 		return nil, err
 	}
-	parse := s.parseYAML
-	if s.isJSON {
-		parse = s.parseJSON
+	if value, ok := s.decodePlain(); ok {
+		return value, nil
 	}
-	value, repeats := parse()
+	repeats := s.inspect()
+	if repeats != nil && !s.tolerate(repeats) {
+		return nil, repeats
+	}
+	var value any
+	if s.isJSON {
+		if err := kjson.UnmarshalCaseSensitivePreserveInts([]byte(s.text), &value); err != nil {
+			return nil, &Error{s.content, err}
+		}
+	} else if err := s.decodeYAML(&value); err != nil {
+		return nil, s.explain(err)
+	}
 	value, err := s.asJSON(value)
 	if err != nil {
 		return nil, err
@@ -39,39 +42,30 @@ func (s *section) decode() (any, error) {
 	return value, repeats
 }
 
-func (s *section) parseYAML() (value any, repeats error) {
-	// A strict decode is the quickest way to rule out duplicate keys. But it would expand aliases
-	// before they are measured, and it takes an overridden merged key for a duplicate.
-	if !mayHaveAliases(s.text) && !mayHaveOddSpace(s.text) {
-		err := s.decodeYAML(&value, strictKeys)
-		if err == nil {
-			return value, nil
+// decodePlain spares the usual section the parse for its layout. It gives up on any problem.
+func (s *section) decodePlain() (value any, ok bool) {
+	var err error
+	switch {
+	case s.isJSON:
+		value, err = unmarshalJSON([]byte(s.text))
+	case !startsWithKey(s.text) || strings.Contains(s.text, "<<") || mayHaveAliases(s.text) || mayHaveOddSpace(s.text):
+		return nil, false
+	default:
+		var mapping yamlv2.MapSlice // which keeps a repeated key, but loses what is merged
+		err = s.decodeYAML(&mapping)
+		if value = mapping; len(mapping) == 0 {
+			return nil, false
 		}
-		if duplicates := new(yamlv2.TypeError); !errors.As(err, &duplicates) {
-			return nil, s.explain(err)
-		}
-		value = nil
 	}
-	if repeats = s.inspect(); repeats != nil && !s.tolerate(repeats) {
-		return nil, repeats
+	if err == nil {
+		value, err = newConverter().convert(value)
 	}
-	if err := s.decodeYAML(&value, lenientKeys); err != nil {
-		return nil, s.explain(err)
-	}
-	return value, repeats
+	return value, err == nil
 }
 
-func (s *section) parseJSON() (any, error) {
-	value, err := unmarshalJSON([]byte(s.text))
-	if err == nil {
-		return value, nil
-	}
-	if err := s.inspect(); err != nil && s.tolerate(err) {
-		return value, err
-	} else if err != nil {
-		return nil, err
-	}
-	return nil, &Error{s.content, err}
+func startsWithKey(text string) bool {
+	text = skipBlanks(text)
+	return text != "" && unicode.IsLetter(rune(text[0]))
 }
 
 func unmarshalJSON(data []byte) (any, error) {
@@ -83,9 +77,8 @@ func unmarshalJSON(data []byte) (any, error) {
 	return value, err
 }
 
-func (s *section) decodeYAML(into any, keys keyCheck) error {
+func (s *section) decodeYAML(into any) error {
 	decoder := yamlv2.NewDecoder(s.reader())
-	decoder.SetStrict(keys == strictKeys)
 	if err := decoder.Decode(into); err != nil {
 		return err
 	}

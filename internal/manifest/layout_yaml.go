@@ -34,7 +34,7 @@ type anchor struct {
 func parseYAMLLayout(s *section, allowance int) (root place, expansion int, problems []error) {
 	var document yamlv3.Node
 	if err := yamlv3.NewDecoder(s.reader()).Decode(&document); err != nil {
-		if v2Err := s.decodeYAML(&ignored{}, lenientKeys); v2Err != nil {
+		if v2Err := s.decodeYAML(&ignored{}); v2Err != nil {
 			err = v2Err
 		}
 		return place{}, 0, []error{s.explainSyntax(err)}
