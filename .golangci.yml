@@ -73,6 +73,40 @@ linters:
             - github.com/admitsim/admitsim/internal/upstream
           deny:
             - pkg: github.com/admitsim/admitsim
+        # A client reaches the cluster through the interface Cluster alone.
+        client:
+          list-mode: lax
+          files:
+            - "**/internal/deploy/client/**"
+            - "!$test"
+          allow:
+            - github.com/admitsim/admitsim/internal/deploy/client
+            - github.com/admitsim/admitsim/internal/deploy/object
+            - github.com/admitsim/admitsim/internal/manifest
+            - github.com/admitsim/admitsim/internal/output/
+            - github.com/admitsim/admitsim/internal/upstream
+            - github.com/admitsim/admitsim/pipeline
+          deny:
+            - pkg: github.com/admitsim/admitsim
+        # Controllers know nothing of who wrote an object.
+        workload:
+          files:
+            - "**/internal/deploy/workload/**"
+            - "!$test"
+          deny:
+            - pkg: github.com/admitsim/admitsim/internal/deploy
+        # check is options and results, and all its work is in internal/deploy.
+        check:
+          list-mode: lax
+          files:
+            - "**/check/*.go"
+            - "!$test"
+          allow:
+            - github.com/admitsim/admitsim/internal/deploy
+            - github.com/admitsim/admitsim/internal/output/
+            - github.com/admitsim/admitsim/pipeline
+          deny:
+            - pkg: github.com/admitsim/admitsim
         # The judge of our answers shares no code with what it judges.
         replay:
           files:
@@ -92,7 +126,8 @@ linters:
           files:
             - "$all"
             - "!**/builtin/**"
-            - "!**/check/*.go"
+            - "!**/internal/deploy/*.go"
+            - "!**/internal/deploy/workload/**"
             - "!**/internal/apiserver/kinds/intree/**"
             - "!**/conformance/**"
             - "!$test"
@@ -115,6 +150,7 @@ linters:
           deny:
             - pkg: github.com/admitsim/admitsim/builtin
             - pkg: github.com/admitsim/admitsim/check
+            - pkg: github.com/admitsim/admitsim/internal/deploy
     misspell:
       ignore-rules:
         - creater # upstream's spelling

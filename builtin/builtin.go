@@ -30,6 +30,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/apiserver/kinds/intree"
 	"github.com/admitsim/admitsim/internal/apiserver/settings"
+	"github.com/admitsim/admitsim/internal/deploy/workload"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -106,7 +107,7 @@ func (o options) configure(s *settings.Settings) error {
 		s.Assume = intree.AssumeDefaultAccount
 	}
 	if o.workloadPods {
-		s.Pods = intree.FirstPod
+		s.Pods = workload.FirstPod
 	}
 	return nil
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/admitsim/admitsim/builtin"
 	"github.com/admitsim/admitsim/check"
+	"github.com/admitsim/admitsim/internal/deploy"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -81,7 +82,7 @@ func TestAKindWithoutNamespacesGetsNone(t *testing.T) {
 }
 
 func TestAnUpdatePointsIntoTheManifest(t *testing.T) {
-	export := strings.Replace(cache("{size: 5}"), "name: pages", "name: pages, namespace: default, uid: a1", 1)
+	export := strings.Replace(cache("{size: 5}"), "name: pages", "name: pages, namespace: default, uid: a1, resourceVersion: '1'", 1)
 	for _, old := range []string{cache("{size: 5}"), export} {
 		result := run(t, manifests(cache("\n  size: 4")), check.Load(cacheCRD), check.Old(manifests(old))).Results[0]
 		assert.Equal(t, check.Update, result.Operation)
@@ -115,7 +116,7 @@ func TestWhatStopsTheRun(t *testing.T) {
 
 func TestMessagesNameTheOptionsOfTheCaller(t *testing.T) {
 	require.ErrorContains(t, run(t, manifests(cache("{}"))).Err(), "give its CRD to check.Load")
-	named := check.OptionNames(map[string]string{"check.Load": "--with"})
+	named := check.Option(deploy.Naming(map[string]string{"check.Load": "--with"}))
 	assert.ErrorContains(t, run(t, manifests(cache("{}")), named).Err(), "give its CRD to --with, or use check.SkipUnknownKinds")
 }
 

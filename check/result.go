@@ -159,7 +159,3 @@ func (f Finding) String() string {
 	}
 	return textsafe.Line(text)
 }
-
-func notef(format string, args ...any) Finding {
-	return Finding{Level: Note, Message: fmt.Sprintf(format, args...)}
-}

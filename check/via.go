@@ -1,10 +1,11 @@
 package check
 
 import (
-	"context"
+	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
+	"github.com/admitsim/admitsim/internal/deploy"
+	"github.com/admitsim/admitsim/internal/deploy/client"
+	"github.com/admitsim/admitsim/internal/deploy/object"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -26,60 +27,31 @@ const (
 )
 
 // Clients returns the clients that [Via] takes.
-func Clients() []Client { return []Client{Kubectl, KubectlSSA, Helm, Helm3, Flux} }
+func Clients() []Client {
+	var all []Client
+	for _, program := range client.Programs {
+		all = append(all, Client(program.Name))
+	}
+	return all
+}
 
 // StageClient is the stage of a violation by which the client itself refuses an object, before
 // it sends any request.
-const StageClient pipeline.Stage = "client"
+const StageClient pipeline.Stage = object.StageClient
 
 // Via makes the inputs one deployment, which a client sends to one cluster, in its order and with
 // its requests. The results are in that order, and include what the client would delete. After a
 // refusal the rest is still judged.
 //
 // The manifests among the objects of [Old] are first deployed by the same client. Exports count as stored.
-func Via(client Client) Option { return Option{func(o *options) { o.via = client }} }
+func Via(name Client) Option { return option(func(o *deploy.Options) { o.Via = string(name) }) }
 
 // ReleaseName names the Helm release, or the Flux Kustomization, that [Via] deploys. It may have
 // a namespace, as in apps/shop. By default it is the one that most of the deployed objects belong to.
-func ReleaseName(name string) Option { return Option{func(o *options) { o.releaseName = name }} }
+func ReleaseName(name string) Option { return option(func(o *deploy.Options) { o.ReleaseName = name }) }
 
-// client is the behaviour of a Client. One value serves one deployment.
-type client interface {
-	// deploy sends objects in the client's order, and deletes what the client would.
-	deploy(ctx context.Context, d *deployment, objects []*object) error
-	// send makes the requests that bring one object in line with its manifest.
-	send(ctx context.Context, r *rehearsal, it *item) outcome
-	sender() sender
+// Var is a variable of a Flux Kustomization's postBuild, and needs [Via] with [Flux]. Once there is
+// one, ${NAME} is substituted in the inputs and the old manifests, and an unset name gives nothing.
+func Var(name, value string) Option {
+	return option(func(o *deploy.Options) { o.Vars[name] = strings.ReplaceAll(value, "\n", "") })
 }
-
-// newClient returns nil for a name that is no client's.
-func newClient(name Client) client {
-	switch name {
-	case Kubectl:
-		return kubectl{}
-	case KubectlSSA:
-		return kubectlSSA{}
-	case Helm:
-		return &helm{serverSide: true}
-	case Helm3:
-		return &helm{}
-	case Flux:
-		return &flux{}
-	}
-	return nil
-}
-
-// A sender is how a client introduces itself to the server.
-type sender struct {
-	manager string
-	// operation is how the manager comes to own fields.
-	operation metav1.ManagedFieldsOperationType
-	// fieldValidation is empty if the client leaves it to the server, which warns.
-	fieldValidation string
-}
-
-const (
-	byApply  = metav1.ManagedFieldsOperationApply
-	byUpdate = metav1.ManagedFieldsOperationUpdate
-	strict   = metav1.FieldValidationStrict
-)

@@ -10,7 +10,7 @@ import (
 )
 
 func TestWarningsWithNoClient(t *testing.T) {
-	export := object("ConfigMap", `name: settings, namespace: default, resourceVersion: "9"`, "")
+	export := object("ConfigMap", `name: settings, namespace: default, uid: a1, resourceVersion: "9"`, "")
 	tenant := check.Load(manifests(object("Namespace", "name: tenant-1", "")))
 	for name, c := range map[string]struct {
 		input  string

@@ -14,6 +14,7 @@ import (
 
 	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
+	"github.com/admitsim/admitsim/internal/deploy"
 )
 
 // checkFlags are what the messages of package check are to call its options.
@@ -134,7 +135,7 @@ func (c *checkCommand) options(cmd *cobra.Command) ([]check.Option, error) {
 	routes, err := c.server.routes()
 	opts := []check.Option{
 		check.Server(slices.AppendSeq(c.server.options(), maps.Values(routes))...),
-		check.Namespace(c.namespace), check.Via(check.Client(c.via)), check.ReleaseName(c.releaseName), check.OptionNames(checkFlags),
+		check.Namespace(c.namespace), check.Via(check.Client(c.via)), check.ReleaseName(c.releaseName), check.Option(deploy.Naming(checkFlags)),
 	}
 	if cmd.Flags().Changed("field-validation") { // else it is the client's
 		opts = append(opts, check.FieldValidation(c.fieldValidation))

@@ -3,7 +3,6 @@ package apiserver
 import (
 	"context"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -14,15 +13,17 @@ import (
 	"github.com/admitsim/admitsim/internal/manifest"
 )
 
-// isExport reports whether a server has stored an object. A UID alone does not show it, since
-// tests give their objects one for the sake of owner references.
-func isExport(obj runtime.Object) bool {
-	accessor, err := meta.Accessor(obj)
-	if err != nil || accessor.GetUID() == "" || accessor.GetName() == "" {
-		return false
+// IsExport tells what a server returned from what a person wrote. An export has at least two of
+// the four fields that only a server writes. One does not show it: a test gives its object a UID for
+// the sake of an owner reference, and a manifest may insist on a resourceVersion.
+func IsExport(obj metav1.Object) bool {
+	created, marks := obj.GetCreationTimestamp(), 0
+	for _, has := range []bool{obj.GetUID() != "", obj.GetResourceVersion() != "", !created.IsZero(), len(obj.GetManagedFields()) > 0} {
+		if has {
+			marks++
+		}
 	}
-	created := accessor.GetCreationTimestamp()
-	return !created.IsZero() || accessor.GetResourceVersion() != ""
+	return marks >= 2
 }
 
 // export returns an export as it was stored. A create would refuse much that a server holds: what

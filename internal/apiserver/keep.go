@@ -125,6 +125,7 @@ func requestFor(ctx context.Context, resource *api.Resource, namespace string) c
 func settle(ctx context.Context, resource *api.Resource, doc *manifest.Document, obj runtime.Object, by metav1.ManagedFieldsOperationType) (runtime.Object, error) {
 	accessor, _ := meta.Accessor(obj) // it is of a stored kind
 	accessor.SetNamespace(request.NamespaceValue(ctx))
+	exported := IsExport(accessor)
 	if len(accessor.GetManagedFields()) == 0 {
 		obj = own(resource, obj, Manager)
 		accessor, _ = meta.Accessor(obj)
@@ -134,8 +135,7 @@ func settle(ctx context.Context, resource *api.Resource, doc *manifest.Document,
 		}
 		accessor.SetManagedFields(owners)
 	}
-	exported := accessor.GetUID() != ""
-	if !exported {
+	if accessor.GetUID() == "" {
 		accessor.SetUID(uuid.NewUUID())
 	}
 	if created := accessor.GetCreationTimestamp(); created.IsZero() {

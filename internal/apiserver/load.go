@@ -152,7 +152,7 @@ func (s *Server) validate(doc *manifest.Document) (result loaded) {
 		return loaded{err: err}
 	}
 	result.unknown = unknownFields(resource, doc, unknown)
-	if resource.Storage != nil && isExport(obj) {
+	if accessor, err := meta.Accessor(obj); err == nil && resource.Storage != nil && doc.Name != "" && IsExport(accessor) {
 		result.Stored, result.err = s.export(ctx, resource, doc, obj)
 		return result
 	}

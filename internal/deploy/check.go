@@ -1,0 +1,201 @@
+// Package deploy is the work behind package check. It decides what a cluster holds before the
+// inputs arrive, and then sends them: each to a cluster of its own (alone.go), or all to one
+// cluster through a client (deployment.go).
+package deploy
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/admitsim/admitsim/internal/apiserver"
+	"github.com/admitsim/admitsim/internal/deploy/object"
+	"github.com/admitsim/admitsim/internal/manifest"
+	"github.com/admitsim/admitsim/internal/manifest/source"
+	"github.com/admitsim/admitsim/internal/output/inorder"
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+// A Check is inputs that are ready to be judged.
+type Check struct {
+	Options
+	// Unreadable has the inputs that could not be read, and Remarks all else that belongs to no one object.
+	Unreadable error
+	Remarks    []object.Remark
+
+	// given are the inputs, and those of a kind that is skipped.
+	given, inputs, old []*object.Given
+	deployed           deployed
+	config             *configuration
+	pipeline           *pipeline.Pipeline
+
+	// meantNamespaces has, for a namespace that is assumed, the known one that it may misspell.
+	meantNamespaces  map[string]string
+	exportedVersions func() map[object.Identity]string
+
+	// stage is the cluster that a client is to deploy to.
+	stage *cluster
+}
+
+// New reads the manifests and sets up the cluster.
+func New(ctx context.Context, inputs pipeline.Source, opts []Option) (*Check, error) {
+	o, err := newOptions(opts)
+	if err != nil {
+		return nil, err
+	}
+	c := &Check{Options: o}
+	c.given, c.Unreadable = c.read(c.Vars, inputs)
+	c.passOverSnapshot()
+	if readable := len(c.given); c.Via == "" {
+		c.given = slices.DeleteFunc(c.given, func(o *object.Given) bool { return len(o.Doc.RepeatedKeys()) > 0 })
+		if len(c.given) < readable {
+			c.notef("kubectl and Helm take the last of two equal keys; see %s", c.named("check.Via"))
+		}
+	}
+	c.inputs = slices.DeleteFunc(slices.Clone(c.given), c.skips)
+	if err := c.prepare(ctx); err != nil {
+		return nil, errors.Join(c.Unreadable, err)
+	}
+	return c, nil
+}
+
+// Len returns the number of inputs.
+func (c *Check) Len() int { return len(c.given) }
+
+// Each judges the objects, and calls take with each outcome in order. It is to be called once.
+func (c *Check) Each(ctx context.Context, take func(object.Outcome) error) error {
+	objects := c.given
+	if c.stage != nil {
+		defer c.stage.close()
+		objects = slices.DeleteFunc(slices.Clone(objects), func(o *object.Given) bool { return !c.skips(o) })
+	}
+	err := inorder.Each(ctx, objects, func(ctx context.Context, o *object.Given) object.Outcome {
+		if c.skips(o) {
+			return o.Skip(c.named("check.SkipKinds") + " names its kind")
+		}
+		return c.judge(ctx, o)
+	}, take)
+	if err != nil || c.stage == nil {
+		return err
+	}
+	return c.stage.deploy(ctx, take)
+}
+
+// read returns, beside an error, the objects that could be read. vars are the client's, if they apply.
+func (c *Check) read(vars map[string]string, srcs ...pipeline.Source) ([]*object.Given, error) {
+	if len(srcs) == 0 {
+		return nil, nil
+	}
+	docs, err := pipeline.Concat(srcs...).Documents()
+	errs := []error{manifest.WithWayOut(err, "if the file is no manifest, leave it out with "+c.named("pipeline.TreeExcept")+
+		", or build its overlay with "+c.named("kustomize.Build"))}
+	objects := make([]*object.Given, 0, len(docs))
+	for _, doc := range docs {
+		o := &object.Given{Document: doc, GVK: schema.FromAPIVersionAndKind(doc.APIVersion, doc.Kind)}
+		o.Doc, _ = source.Source(doc.Source).One(nil) // it holds just this one
+		if c.program.Build != nil {
+			if err := c.program.Build(o, vars); err != nil {
+				errs = append(errs, err)
+				continue
+			}
+		}
+		if !o.IsClusterWide() {
+			o.Home = cmp.Or(o.Namespace, c.Namespace)
+		}
+		objects = append(objects, o)
+	}
+	if err = errors.Join(errs...); c.Via != "" { // what becomes of them is for the client to say
+		err = manifest.WithoutRepeatedKeys(err)
+	}
+	return objects, err
+}
+
+func (c *Check) prepare(ctx context.Context) error {
+	loaded, errLoad := c.read(nil, c.Loaded...)
+	old, errOld := c.read(c.Vars, c.Old...)
+	// Before a first deployment, an export is empty.
+	if len(old) == 0 && len(pipeline.Problems(errOld)) == 1 && errors.Is(errOld, source.ErrNoObjects) {
+		c.notef("%s: %v", c.named("check.Old"), errOld)
+		errOld = nil
+	}
+	if err := errors.Join(errLoad, errOld); err != nil {
+		return err
+	}
+	errOld = errors.Join(c.indexOld(slices.DeleteFunc(old, c.skips)), c.deployCounterparts())
+	c.config, errLoad = c.gather(slices.DeleteFunc(loaded, c.skips))
+	if err := errors.Join(errOld, errLoad); err != nil {
+		return err
+	}
+	c.exportedVersions = sync.OnceValue(c.versionsOfExports)
+	c.findSlips()
+	// A client brings the configuration among the inputs by itself. But to check the types in a policy, all of it is loaded.
+	if c.Via != "" && !slices.ContainsFunc(c.config.offered, func(o *object.Given) bool { return o.Role() == object.Policy }) {
+		c.config.offered = nil
+	}
+	if err := c.start(ctx); err != nil {
+		return err
+	}
+	if err := c.remark(ctx); err != nil || c.Via == "" {
+		return err
+	}
+	if c.config.offered != nil {
+		c.config.offered = nil
+		clear(c.config.deniedKinds)
+		if err := c.start(ctx); err != nil {
+			return err
+		}
+	}
+	var err error
+	c.stage, err = c.setStage(ctx)
+	return err
+}
+
+// remark adds the remarks about the configuration.
+func (c *Check) remark(ctx context.Context) error {
+	if names := slices.Sorted(maps.Keys(c.unserved())); len(names) > 0 {
+		c.notef("the webhooks that the inputs configure are not called without %s: %s", c.named("pipeline.WithWebhook"), strings.Join(names, ", "))
+	}
+	own := map[string]bool{}
+	for _, o := range c.config.inForce() {
+		own[o.Name] = own[o.Name] || o.Kind == "ValidatingAdmissionPolicy"
+	}
+	warnings, err := c.pipeline.PolicyWarnings(ctx)
+	for _, w := range warnings {
+		c.Remarks = append(c.Remarks, object.Remark{
+			Topic: "type-checking", Position: w.Position, Loaded: !own[w.Policy],
+			Message: fmt.Sprintf("ValidatingAdmissionPolicy %s: %s: %s", w.Policy, w.Field, w.Message),
+		})
+	}
+	return err
+}
+
+func (c *Check) notef(format string, args ...any) {
+	c.Remarks = append(c.Remarks, object.Remark{Message: fmt.Sprintf(format, args...)})
+}
+
+// Failed is the outcome for an object that gets no verdict.
+func (c *Check) Failed(o *object.Given, err error) object.Outcome {
+	out := o.Withhold(pipeline.Problems(err)...)
+	missing, unknown := errors.AsType[*apiserver.UnknownKindError](err)
+	switch crd := c.config.deniedKinds[o.GVK.GroupKind()]; {
+	case errors.Is(err, pipeline.ErrAggregated):
+		out.Skipped = true
+	case unknown && crd != nil:
+		out = o.Skip(fmt.Sprintf("its CRD, at %s, is denied", crd.Position))
+	case unknown && !missing.Slip && c.SkipUnknownKinds:
+		out = o.Skip(missing.WithoutHint())
+	case unknown && !missing.Slip:
+		out.Advice = fmt.Sprintf("give its CRD to %s, or use %s", c.named("check.Load"), c.named("check.SkipUnknownKinds"))
+	}
+	if c.deployed.find(o) != nil {
+		out.Operation = object.Update
+	}
+	return out
+}

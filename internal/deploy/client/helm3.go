@@ -1,0 +1,45 @@
+package client
+
+import (
+	"context"
+
+	jsonpatch "gopkg.in/evanphx/json-patch.v4"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/admitsim/admitsim/internal/deploy/object"
+)
+
+// patch is how Helm 3 upgrades an object. For a built-in kind it compares the last manifest, the
+// new one and the stored object. For any other it compares the manifests alone, so that it
+// leaves a change that somebody else made.
+func (h *helm) patch(ctx context.Context, c Cluster, it *object.Item) object.Outcome {
+	original := lastManifest(c, it)
+	rebuilt := original == nil
+	if rebuilt {
+		// The last manifest is in the release's Secret. What Helm owns comes closest, but includes the defaults.
+		original = ownedBy(helmPatches.Manager, it.Current)
+	}
+	if it.Resource.Custom || it.Kind == "APIService" {
+		patch, err := jsonpatch.CreateMergePatch(object.Encode(original), object.Encode(it.Manifest.Object))
+		return c.Patch(ctx, it, helmPatches, Diff{types.MergePatchType, patch, err})
+	}
+	if rebuilt {
+		if defaulted := withDefaults(it); defaulted != nil {
+			if d := threeWay(it, original, defaulted); d.Empty() {
+				return c.Patch(ctx, it, helmPatches, d)
+			}
+		}
+	}
+	return c.Patch(ctx, it, helmPatches, threeWay(it, original, it.Manifest.Object))
+}
+
+// withDefaults returns the manifest with the server's defaults, or nil if it has a mistake.
+func withDefaults(it *object.Item) map[string]any {
+	decoded, unknown, err := it.Resource.Decode(object.Encode(it.Manifest.Object))
+	if err != nil || len(unknown) > 0 {
+		return nil
+	}
+	manifest := it.Resource.View(decoded)
+	delete(manifest, "status")
+	return manifest
+}

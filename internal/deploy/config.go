@@ -1,0 +1,137 @@
+package deploy
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/admitsim/admitsim/internal/deploy/object"
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+// configuration is what goes into the cluster that each input is sent to.
+type configuration struct {
+	// loaded must load. An object of offered, which is from the inputs, replaces its namesake if it does.
+	loaded, offered  []*object.Given
+	loadedNamespaces map[string]*object.Given
+	// conflicts are the inputs that differ from an earlier one of their name.
+	conflicts map[*object.Given]error
+
+	// refused says why an offered object did not load as it is written.
+	refused map[*object.Given][]pipeline.Problem
+	// saved stands in for a refused object that the server admits all the same.
+	saved map[*object.Given]pipeline.Source
+	// absent are the offered objects that are not in force.
+	absent map[*object.Given]bool
+	// deniedKinds are the kinds whose CRD is denied.
+	deniedKinds map[schema.GroupKind]*object.Given
+}
+
+// gather picks the inputs that bear on the others.
+func (c *Check) gather(loaded []*object.Given) (*configuration, error) {
+	all := slices.Concat(c.snapshotAdmission(), loaded, c.inputs)
+	params := paramsOf(all)
+	// The administrator may do anything, but an expression can ask what others may do.
+	authorizes := c.User != nil || slices.ContainsFunc(all, func(o *object.Given) bool { return o.Role() == object.Policy || o.Role() == object.WebhookSet })
+	offered := slices.DeleteFunc(slices.Clone(c.inputs), func(o *object.Given) bool {
+		switch role := o.Role(); {
+		case o.Name == "":
+			return true
+		case params[object.Identity{Kind: lowered(o.GVK)}], params[object.Identity{Kind: lowered(o.GVK), Name: o.Name}]:
+			return false
+		default:
+			return role == object.NoRole || role == object.Permission && !authorizes || role == object.Account && !c.readsAccounts()
+		}
+	})
+
+	config := &configuration{
+		refused: map[*object.Given][]pipeline.Problem{}, saved: map[*object.Given]pipeline.Source{},
+		absent: map[*object.Given]bool{}, deniedKinds: map[schema.GroupKind]*object.Given{},
+	}
+	config.offered, config.conflicts = distinct(offered)
+	var err error
+	config.loaded, err = unambiguous(loaded)
+	config.loadedNamespaces = map[string]*object.Given{}
+	for _, o := range config.loaded {
+		if o.Is(object.NamespaceKind) {
+			config.loadedNamespaces[o.Name] = o
+		}
+	}
+	return config, err
+}
+
+// distinct keeps the first object of each name, and says which of the others differ from it.
+func distinct(objects []*object.Given) (firsts []*object.Given, conflicts map[*object.Given]error) {
+	seen, conflicts := map[object.Identity]*object.Given{}, map[*object.Given]error{}
+	for _, o := range objects {
+		if first := seen[o.Identity()]; first == nil || o.Name == "" {
+			seen[o.Identity()], firsts = o, append(firsts, o)
+		} else if !first.Equal(o) {
+			conflicts[o] = fmt.Errorf("it conflicts with the %s %s at %s, and a cluster can hold only one of them", o.Kind, o.Name, first.Position)
+		}
+	}
+	return firsts, conflicts
+}
+
+// unambiguous is distinct for objects among which a conflict is fatal.
+func unambiguous(objects []*object.Given) ([]*object.Given, error) {
+	firsts, conflicts := distinct(objects)
+	var errs []error
+	for _, o := range objects {
+		if err := conflicts[o]; err != nil {
+			errs = append(errs, fmt.Errorf("%s: %w", o.Position, err))
+		}
+	}
+	return firsts, errors.Join(errs...)
+}
+
+// paramsOf returns the kinds and names of what bindings refer to. No name stands for a selector.
+func paramsOf(objects []*object.Given) map[object.Identity]bool {
+	type policyName struct{ bindingKind, name string }
+	kinds := map[policyName][]schema.GroupKind{}
+	for _, o := range objects {
+		if o.Role() == object.Policy {
+			obj, name := o.Object().Object, policyName{o.Kind + "Binding", o.Name}
+			kind := schema.FromAPIVersionAndKind(object.Text(obj, "spec", "paramKind", "apiVersion"), object.Text(obj, "spec", "paramKind", "kind"))
+			kinds[name] = append(kinds[name], lowered(kind))
+		}
+	}
+	params := map[object.Identity]bool{}
+	for _, o := range objects {
+		if o.Role() == object.Binding {
+			obj := o.Object().Object
+			for _, kind := range kinds[policyName{o.Kind, object.Text(obj, "spec", "policyName")}] {
+				params[object.Identity{Kind: kind, Name: object.Text(obj, "spec", "paramRef", "name")}] = true
+			}
+		}
+	}
+	return params
+}
+
+// lowered is for comparing a paramKind, which the server also finds in lower case.
+func lowered(kind schema.GroupVersionKind) schema.GroupKind {
+	return schema.GroupKind{Group: kind.Group, Kind: strings.ToLower(kind.Kind)}
+}
+
+func (c *configuration) inForce() []*object.Given {
+	return slices.DeleteFunc(slices.Clone(c.offered), func(o *object.Given) bool { return c.absent[o] })
+}
+
+func webhookNames(objects []*object.Given) map[string]bool {
+	names := map[string]bool{}
+	for _, o := range objects {
+		if o.Role() != object.WebhookSet {
+			continue
+		}
+		list, _ := o.Object().Object["webhooks"].([]any)
+		for _, item := range list {
+			if webhook, ok := item.(map[string]any); ok {
+				names[object.Text(webhook, "name")] = true
+			}
+		}
+	}
+	return names
+}

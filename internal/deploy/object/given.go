@@ -1,0 +1,135 @@
+// Package object has the three forms that an object takes in a check: as it was [Given], as an
+// [Item] that meets the cluster, and as the [Outcome] of that.
+package object
+
+import (
+	"bytes"
+	"encoding/json"
+	"reflect"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/admitsim/admitsim/internal/apiserver"
+	"github.com/admitsim/admitsim/internal/apiserver/api"
+	"github.com/admitsim/admitsim/internal/manifest"
+	"github.com/admitsim/admitsim/internal/manifest/source"
+	"github.com/admitsim/admitsim/internal/trace/secret"
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+// Given is an object of the user's: an input, or one that is loaded or old.
+type Given struct {
+	pipeline.Document
+	Doc *manifest.Document
+	GVK schema.GroupVersionKind
+	// Home is the namespace that it goes to, if its kind has namespaces.
+	Home string
+	// Exported is set for an old object that a server returned.
+	Exported bool
+	// CopyOf is the earlier input that has the same name, or nil.
+	CopyOf *Given
+	// Amend, if set, adds to an outcome what became of the manifest when its client built it.
+	Amend func(*Outcome)
+}
+
+// Identity names an object in a cluster.
+type Identity struct {
+	Kind            schema.GroupKind
+	Namespace, Name string
+}
+
+// Identity returns the object's name in the namespace that it goes to.
+func (o *Given) Identity() Identity { return Identity{o.GVK.GroupKind(), o.Home, o.Name} }
+
+// Is reports whether the object is of a kind.
+func (o *Given) Is(kind schema.GroupKind) bool { return o.GVK.GroupKind() == kind }
+
+// Mentions reports whether the object may have a key, without decoding it.
+func (o *Given) Mentions(key string) bool { return bytes.Contains(o.Doc.JSON(), []byte(key)) }
+
+// IsExport reports whether a server returned the object. Of its marks, at least one is among these.
+func (o *Given) IsExport() bool {
+	return (o.Mentions(`"uid"`) || o.Mentions(`"resourceVersion"`) || o.Mentions(`"managedFields"`)) && apiserver.IsExport(o.Object())
+}
+
+// Problem returns an error about the object.
+func (o *Given) Problem(err error) error { return apiserver.Locate(o.Doc, err) }
+
+// Equal compares two objects as they are written, but for their namespaces.
+func (o *Given) Equal(other *Given) bool {
+	mine, theirs := o.Object(), other.Object()
+	mine.SetNamespace("")
+	theirs.SetNamespace("")
+	return reflect.DeepEqual(mine, theirs)
+}
+
+// AtHome returns a source that holds the object, in the namespace that it goes to.
+func (o *Given) AtHome() pipeline.Source {
+	if o.Home == "" || o.Home == metav1.NamespaceDefault {
+		return o.Source
+	}
+	return o.Source.InNamespace(o.Home)
+}
+
+// Rewritten returns a source that holds obj, with the positions of o.
+func (o *Given) Rewritten(obj *unstructured.Unstructured) pipeline.Source {
+	return pipeline.Source(source.Of(o.Doc.Rewritten(obj.Object)))
+}
+
+// An Item is an object as it meets the cluster.
+type Item struct {
+	*Given
+	// Resource is what discovery and OpenAPI tell of its kind.
+	Resource *api.Resource
+	// SentTo is the namespace of its requests.
+	SentTo string
+	// Manifest is what is to be sent, which a client may add to. Current is what is stored, or nil.
+	Manifest, Current *unstructured.Unstructured
+	// Malformed says that its metadata has a value of the wrong type.
+	Malformed bool
+}
+
+// Identity is the item's, with no namespace if its kind has none.
+func (it *Item) Identity() Identity { return Identity{it.GVK.GroupKind(), it.SentTo, it.Name} }
+
+// Operation is what a write of the item amounts to.
+func (it *Item) Operation() Operation {
+	if it.Current == nil {
+		return Create
+	}
+	return Update
+}
+
+// Masker hides the values of the object, if it is a Secret.
+func (it *Item) Masker() *secret.Masker {
+	if !it.Is(SecretKind) {
+		return nil
+	}
+	versions := []map[string]any{it.Object().Object}
+	if it.Current != nil {
+		versions = append(versions, it.Current.Object)
+	}
+	return secret.Of(versions...)
+}
+
+// Encode returns decoded JSON as JSON.
+func Encode(value any) []byte {
+	data, _ := json.Marshal(value) // it was decoded from JSON
+	return data
+}
+
+// Text returns the string at a path, or "". What is mistyped is for the server to refuse.
+func Text(obj map[string]any, path ...string) string {
+	value, _, _ := unstructured.NestedString(obj, path...)
+	return value
+}
+
+// DropRecords removes from an object what the server writes in it, so that an export can pass for a manifest.
+func DropRecords(obj map[string]any) {
+	delete(obj, "status")
+	for _, field := range []string{"uid", "resourceVersion", "generation", "creationTimestamp", "managedFields"} {
+		unstructured.RemoveNestedField(obj, "metadata", field)
+	}
+}

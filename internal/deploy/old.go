@@ -1,0 +1,210 @@
+package deploy
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/admitsim/admitsim/internal/deploy/client"
+	"github.com/admitsim/admitsim/internal/deploy/object"
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+// deployed holds the old objects by kind and name, and then by namespace.
+type deployed map[object.Identity]map[string]*object.Given
+
+// indexOld sets c.old and c.deployed.
+func (c *Check) indexOld(objects []*object.Given) (err error) {
+	for _, o := range objects {
+		if o.Exported = o.IsExport(); o.Exported && o.Namespace == "" {
+			o.Home = "" // an export names its namespace if it has one
+		}
+	}
+	c.old, err = unambiguous(objects)
+	c.deployed = deployed{}
+	for _, o := range c.old {
+		if o.Name != "" {
+			c.deployed.add(o)
+		}
+	}
+	return err
+}
+
+func (d deployed) add(o *object.Given) {
+	name := object.Identity{Kind: o.GVK.GroupKind(), Name: o.Name}
+	if d[name] == nil {
+		d[name] = map[string]*object.Given{}
+	}
+	d[name][o.Home] = o
+}
+
+func (d deployed) namesakes(o *object.Given) map[string]*object.Given {
+	return d[object.Identity{Kind: o.GVK.GroupKind(), Name: o.Name}]
+}
+
+// find returns the object that o replaces, or nil.
+func (d deployed) find(o *object.Given) *object.Given {
+	if old := d.namesakes(o)[o.Home]; old != nil {
+		return old
+	}
+	return d.namesakes(o)[""]
+}
+
+// versionsOfExports returns the resourceVersion that each export had in its own cluster.
+func (c *Check) versionsOfExports() map[object.Identity]string {
+	versions := map[object.Identity]string{}
+	for _, o := range slices.Concat(c.config.loaded, c.old) {
+		if o.Mentions("resourceVersion") {
+			versions[object.Identity{Kind: o.GVK.GroupKind(), Namespace: o.Namespace, Name: o.Name}] = o.Object().GetResourceVersion()
+		}
+	}
+	return versions
+}
+
+// deployOld stores the exports among the old objects, and has the client deploy the manifests.
+func (c *cluster) deployOld(ctx context.Context) error {
+	ctx, conn := c.past(ctx)
+	// Whatever order it took, and however many runs, the old objects are all there.
+	rank := func(o *object.Given) int {
+		if o.Role() == object.Definition || o.Is(object.NamespaceKind) {
+			return 0
+		}
+		return 1
+	}
+	old := slices.SortedStableFunc(slices.Values(c.old), func(a, b *object.Given) int { return rank(a) - rank(b) })
+	live := c.liveObjects()
+	manifests := slices.DeleteFunc(slices.Clone(old), func(o *object.Given) bool { return o.Exported || live(o) })
+	exports := slices.DeleteFunc(old, func(o *object.Given) bool { return !o.Exported })
+
+	waiting, err := c.keepExports(ctx, exports)
+	if err != nil || len(manifests) == 0 {
+		return err
+	}
+	c.forgetLoadedCopies(ctx, manifests)
+	by := c.program.New(c.Settings)
+	err = by.Deploy(ctx, &earlier{run{connection: conn, take: func(out object.Outcome) error {
+		if problem := c.settle(ctx, out, by.Sender()); problem != "" {
+			c.Remarks = append(c.Remarks, object.Remark{Topic: "input", Position: out.Object.Position,
+				Message: fmt.Sprintf("%s: %s %s %s", c.named("check.Old"), out.Object.Kind, out.Object.Name, problem)})
+		}
+		return nil
+	}}}, manifests)
+	if err != nil {
+		return err
+	}
+	_, err = c.keepExports(ctx, waiting)
+	return err
+}
+
+// liveObjects tells the old manifests of which the cluster holds what a server really stored. Such
+// a manifest only says what the client sent last, and is not deployed over that.
+func (c *cluster) liveObjects() func(*object.Given) bool {
+	exports := map[object.Identity]bool{}
+	for _, o := range c.config.loaded {
+		exports[o.Identity()] = o.IsExport()
+	}
+	return func(o *object.Given) bool {
+		stored, _ := c.counterpart(o) // an error comes up again later
+		return stored != nil || exports[o.Identity()]
+	}
+}
+
+// keepExports stores exports, and returns those whose CRD the cluster lacks.
+func (c *cluster) keepExports(ctx context.Context, exports []*object.Given) (unknown []*object.Given, err error) {
+	var errs []error
+	inputs, ownerless := map[*object.Given]*object.Given{}, 0
+	for _, o := range c.inputs {
+		inputs[c.deployed.find(o)] = o
+	}
+	by := c.program.New(c.Settings).Sender()
+	for _, o := range exports {
+		it, err := c.Find(ctx, o)
+		if errors.Is(err, pipeline.ErrUnknownKind) {
+			unknown = append(unknown, o)
+			continue
+		} else if err != nil {
+			errs = append(errs, o.Problem(err))
+			continue
+		}
+		export := o.Object()
+		if export.SetNamespace(it.SentTo); len(export.GetManagedFields()) == 0 {
+			if manifest, owner := client.Presume(it, export, inputs[o], by); manifest != nil {
+				export.SetManagedFields(owners(it, manifest, owner))
+			}
+			ownerless++
+		}
+		errs = append(errs, c.keep(ctx, it, export))
+	}
+	if ownerless > 0 && by != client.Kubectl.Sender() {
+		c.notef("%s: an export has no managedFields, so the client is taken to own its fields, "+
+			"and no conflict can be found; export with --show-managed-fields", c.named("check.Old"))
+	}
+	return unknown, errors.Join(errs...)
+}
+
+// forgetLoadedCopies lets the client create an old manifest that is also loaded, so that nobody else owns its fields.
+func (c *cluster) forgetLoadedCopies(ctx context.Context, manifests []*object.Given) {
+	loaded := map[object.Identity]*object.Given{}
+	for _, o := range c.config.loaded {
+		loaded[o.Identity()] = o
+	}
+	for _, o := range manifests {
+		if twin := loaded[o.Identity()]; twin != nil && twin.Equal(o) {
+			if it, err := c.Find(ctx, o); err == nil {
+				c.forget(it)
+			}
+		}
+	}
+}
+
+// settle follows the deployment of an old manifest, and says what went wrong with it, if anything did.
+// One that is refused today may have been admitted at the time, so it is stored all the same.
+func (c *cluster) settle(ctx context.Context, out object.Outcome, by client.Sender) (problem string) {
+	it := out.Item
+	switch {
+	case out.Skipped || out.Operation == object.Delete:
+		return ""
+	case out.Admitted():
+	case it == nil || it.Manifest == nil || neverValid(out):
+		return "cannot have been deployed: " + out.Reason()
+	default:
+		if err := c.keepManifest(ctx, it, by); err != nil {
+			return "cannot have been deployed: " + out.Reason()
+		}
+		problem = "is taken to be stored, though it could not be deployed today: " + out.Reason()
+	}
+	if err := c.bindClaim(ctx, it); err != nil {
+		return "cannot be bound: " + err.Error()
+	}
+	return problem
+}
+
+// neverValid reports whether a refusal does not depend on what the cluster holds.
+func neverValid(out object.Outcome) bool {
+	return slices.ContainsFunc(out.Violations, func(v pipeline.Violation) bool {
+		invalid := v.Stage == pipeline.StagePrune || v.Stage == pipeline.StageOpenAPI
+		return v.Stage == object.StageClient || invalid && !out.Item.Resource.Custom
+	})
+}
+
+// bindClaim gives a PersistentVolumeClaim its volume, as a working cluster does.
+func (c *cluster) bindClaim(ctx context.Context, it *object.Item) error {
+	if !it.Is(object.ClaimKind) {
+		return nil
+	}
+	if err := c.Get(ctx, it); err != nil || it.Current == nil {
+		return err
+	}
+	claim := it.Current
+	spec, _ := claim.Object["spec"].(map[string]any)
+	if object.Text(spec, "volumeName") == "" {
+		spec["volumeName"] = "pvc-" + string(claim.GetUID())
+	}
+	requests, _, _ := unstructured.NestedFieldNoCopy(spec, "resources", "requests")
+	claim.Object["status"] = map[string]any{"phase": string(corev1.ClaimBound), "accessModes": spec["accessModes"], "capacity": requests}
+	return c.keep(ctx, it, claim)
+}

@@ -1,0 +1,88 @@
+package deploy
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/admitsim/admitsim/internal/deploy/object"
+	"github.com/admitsim/admitsim/internal/manifest"
+	"github.com/admitsim/admitsim/internal/manifest/snapshotfile"
+	"github.com/admitsim/admitsim/internal/manifest/source"
+	"github.com/admitsim/admitsim/internal/output/safefile"
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+// This file is what a check takes from a pipeline.Snapshot among the server's options. The
+// snapshot's objects are in every cluster already, and few of them are ever read here.
+
+// passOverSnapshot takes the snapshot's own objects out of the inputs, if its file lies among them.
+func (c *Check) passOverSnapshot() {
+	if c.settings.Snapshot == nil {
+		return
+	}
+	i := slices.IndexFunc(c.given, func(o *object.Given) bool { return o.APIVersion == snapshotfile.APIVersion })
+	if i >= 0 && safefile.Same(c.given[i].Position.File, c.settings.Snapshot.Position.File) {
+		file := c.given[i].Position.File
+		c.given = slices.DeleteFunc(c.given, func(o *object.Given) bool { return o.Position.File == file })
+		c.notef("passed over %s, which is the snapshot", file)
+	}
+}
+
+// deployCounterparts makes the snapshot's namesake of each input its old object, unless it has another.
+func (c *Check) deployCounterparts() error {
+	var errs []error
+	for _, o := range c.inputs {
+		if c.deployed.find(o) != nil {
+			continue
+		}
+		old, err := c.counterpart(o)
+		if errs = append(errs, err); old != nil {
+			c.deployed.add(old)
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// counterpart returns the snapshot's namesake of an object, or nil.
+func (c *Check) counterpart(o *object.Given) (*object.Given, error) {
+	snapshot, kind := c.settings.Snapshot, o.GVK.GroupKind()
+	if snapshot == nil {
+		return nil, nil
+	}
+	outline, found := snapshot.Find(kind, o.Home, o.Name)
+	if !found {
+		outline, found = snapshot.Find(kind, "", o.Name)
+	}
+	if !found {
+		return nil, nil
+	}
+	stored, err := c.fromSnapshot(outline)
+	if err != nil || !stored.Exported { // a CRD that was rebuilt from OpenAPI is not
+		return nil, err
+	}
+	return stored, nil
+}
+
+// snapshotAdmission returns the snapshot's policies, bindings and webhook configurations.
+func (c *Check) snapshotAdmission() []*object.Given {
+	docs := c.settings.SnapshotAdmission()
+	if len(docs) == 0 {
+		return nil
+	}
+	objects, _ := c.read(nil, pipeline.Source(source.Of(docs...))) // they are at hand
+	return objects
+}
+
+func (c *Check) fromSnapshot(outline manifest.Outline) (*object.Given, error) {
+	doc, err := outline.Document()
+	if err != nil {
+		return nil, err
+	}
+	objects, err := c.read(nil, pipeline.Source(source.Of(doc)))
+	if err != nil {
+		return nil, err
+	}
+	o := objects[0]
+	o.Home, o.Exported = o.Namespace, o.IsExport()
+	return o, nil
+}

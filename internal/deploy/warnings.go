@@ -1,0 +1,192 @@
+package deploy
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/admitsim/admitsim/internal/apiserver/kinds/basic"
+	"github.com/admitsim/admitsim/internal/deploy/client"
+	"github.com/admitsim/admitsim/internal/deploy/object"
+	"github.com/admitsim/admitsim/internal/output/spelling"
+	"github.com/admitsim/admitsim/pipeline"
+)
+
+// findSlips looks among the inputs for what is likely a mistake, though the server has nothing against it.
+func (c *Check) findSlips() {
+	c.meantNamespaces = map[string]string{}
+	firsts := map[object.Identity]*object.Given{}
+	for _, o := range c.inputs {
+		if o.Name == "" || client.IsHook(o) { // a hook often stands in for an object that comes later
+			continue
+		}
+		if first := firsts[o.Identity()]; first == nil {
+			firsts[o.Identity()] = o
+		} else if c.Via != "" || !first.Equal(o) {
+			o.CopyOf = first
+		}
+	}
+	if c.StrictNamespaces || c.settings.AssumesNamespace != nil {
+		return
+	}
+	known := namespacesAmong(slices.Concat(c.config.loaded, c.old, c.inputs))
+	for _, name := range basic.SystemNamespaces {
+		known[name] = true
+	}
+	names := slices.Collect(maps.Keys(known))
+	for _, o := range c.inputs {
+		if _, done := c.meantNamespaces[o.Home]; done || known[o.Home] {
+			continue
+		}
+		meant, _ := spelling.Closest(o.Home, names)
+		if strings.TrimRightFunc(meant, unicode.IsDigit) == strings.TrimRightFunc(o.Home, unicode.IsDigit) {
+			meant = "" // tenant-2 is no misspelling of tenant-1
+		}
+		c.meantNamespaces[o.Home] = meant
+	}
+}
+
+// namespacesAmong returns the names of the Namespaces among objects.
+func namespacesAmong(objects []*object.Given) map[string]bool {
+	names := map[string]bool{}
+	for _, o := range objects {
+		if o.Is(object.NamespaceKind) {
+			names[o.Name] = true
+		}
+	}
+	return names
+}
+
+// addWarnings adds those that hold with a client and without.
+func (c *Check) addWarnings(out *object.Outcome) {
+	o := out.Object
+	if out.Item == nil {
+		return
+	}
+	if !c.program.RefusesRepeats {
+		for _, repeated := range o.Doc.RepeatedKeys() {
+			out.Warn(pipeline.Position(repeated.Position), repeated.Err.Error()+", and the client takes the last")
+		}
+		if first := o.CopyOf; first != nil {
+			out.Warn(o.Position, fmt.Sprintf("the %s at %s has the same name, and a cluster can hold only one of them", o.Kind, first.Position))
+		}
+	}
+	if meant := c.meantNamespaces[out.Namespace]; meant != "" {
+		out.Warn(o.Locate("metadata.namespace"), fmt.Sprintf("the namespace %s is assumed to exist, with no labels; did you mean %s? See %s",
+			out.Namespace, meant, c.named("check.StrictNamespaces")))
+	}
+	if o.Namespace == "" && len(c.deployed.namesakes(o)) > 0 && c.deployed.find(o) == nil { // as charts render it
+		out.Warn(o.Position, fmt.Sprintf("judged as new, because %s has a %s of this name only in other namespaces than %s; see %s",
+			c.named("check.Old"), o.Kind, o.Home, c.named("check.Namespace")))
+	}
+}
+
+// warnOfDroppedLabels is for a Namespace that replaces a loaded one, and so switches off what selects it by its labels.
+func (c *Check) warnOfDroppedLabels(out *object.Outcome) {
+	o := out.Object
+	loaded := c.config.loadedNamespaces[o.Name]
+	if !o.Is(object.NamespaceKind) || loaded == nil || !out.Admitted() {
+		return
+	}
+	kept := out.Answer.Object().GetLabels()
+	var dropped []string
+	for key, value := range loaded.Object().GetLabels() {
+		if _, stays := kept[key]; !stays && key != corev1.LabelMetadataName {
+			dropped = append(dropped, key+"="+value)
+		}
+	}
+	if slices.Sort(dropped); len(dropped) > 0 {
+		out.Warn(o.Locate("metadata.labels"), fmt.Sprintf("the other objects are judged without these labels of the Namespace at %s: %s. "+
+			"A client keeps the labels that others own; see %s", loaded.Position, strings.Join(dropped, ", "), c.named("check.Via")))
+	}
+}
+
+// warnOfClients says where a common client would get another answer. Few objects have what it
+// takes, and only those are sent again.
+func (c *Check) warnOfClients(ctx context.Context, out *object.Outcome) {
+	o, old := out.Object, c.deployed.find(out.Object)
+	warn := func(who, what string) {
+		out.Warn(o.Position, fmt.Sprintf("%s would %s; see %s", who, what, c.named("check.Via")))
+	}
+	compare := func(who string, other client.Client) {
+		if out.Item.Malformed || o.Name == "" {
+			return
+		}
+		switch second := c.alone(ctx, o, known{other}); {
+		case second.Refused && out.Admitted():
+			warn(who, "be refused: "+second.Reason())
+		case second.Admitted() && out.Refused:
+			warn(who, "succeed")
+		}
+	}
+	const apply, serverSide = "kubectl apply", "server-side apply, as by Helm 4 or Flux,"
+	switch {
+	case old != nil && old.Exported: // it has shown who the client is
+		if out.Admitted() && o.Mentions("resourceVersion") && o.Object().GetResourceVersion() != old.Object().GetResourceVersion() {
+			compare(apply, client.Kubectl)
+		}
+	case out.Refused:
+		if hasNulls(o) {
+			compare(apply+", which leaves out nulls,", client.Kubectl)
+		}
+	case o.Name == "":
+		if !client.CreatedAnew(o) {
+			warn("every client but Helm 3", "refuse it, for it has no name")
+		}
+	default:
+		if err := client.FitsAnnotation(o); err != nil {
+			warn(apply, "be refused, since it copies the object into its last-applied annotation: "+err.Error())
+		}
+		if custom := out.Item.Resource.Custom; custom && hasNulls(o) || !custom && o.Role() != object.Definition && repeatsAKey(o.Object().Object) {
+			compare(serverSide, client.KubectlSSA)
+		}
+	}
+}
+
+func hasNulls(o *object.Given) bool { return o.Mentions(":null") }
+
+// listKeys are the fields by which the lists of the built-in kinds are keyed, where a create lets a key repeat.
+var listKeys = []string{"name", "containerPort", "port", "ip"}
+
+// repeatsAKey reports whether a value has a list with two elements that are the same, or agree in one of listKeys.
+func repeatsAKey(value any) bool {
+	switch value := value.(type) {
+	case map[string]any:
+		for name, child := range value {
+			if repeatsAKey(child) || name == "finalizers" && repeatsAnElement(child) {
+				return true
+			}
+		}
+	case []any:
+		for _, key := range listKeys {
+			var keys []any
+			for _, element := range value {
+				if fields, _ := element.(map[string]any); fields[key] != nil {
+					keys = append(keys, fields[key])
+				}
+			}
+			if repeatsAnElement(keys) {
+				return true
+			}
+		}
+		return slices.ContainsFunc(value, repeatsAKey)
+	}
+	return false
+}
+
+func repeatsAnElement(list any) bool {
+	elements, _ := list.([]any)
+	if len(elements) < 2 {
+		return false
+	}
+	seen := map[string]bool{}
+	for _, element := range elements {
+		seen[fmt.Sprint(element)] = true
+	}
+	return len(seen) < len(elements)
+}
