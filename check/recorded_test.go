@@ -121,18 +121,35 @@ func TestAnotherClientIsToldApart(t *testing.T) {
 	}
 }
 
-// differences compares the outcome, and after a success the stored objects.
+func TestAnotherRefusalIsToldApart(t *testing.T) {
+	s := &scenario.Scenario{Path: filepath.Join(deployments, "clients", "null-limit")}
+	recordings, err := s.Recordings()
+	require.NoError(t, err)
+	namespace, _ := s.Namespaces("helm")
+	r := replay{client: check.Helm, namespace: namespace, actual: recordings["helm"].Install}
+	recorded := workload("Deployment", "", "image: a, resources: {requests: {cpu: 100m}, limits: {cpu: null}}")
+	assert.Empty(t, r.differences(t, r.run(t, recorded)))
+	assert.Contains(t, r.differences(t, r.run(t, strings.Replace(recorded, "name: web", "name: shop", 1))), "is not about Deployment")
+	assert.Contains(t, r.differences(t, r.run(t, workload("Deployment", "replicas: -1", "image: a"))), "spec.replicas")
+}
+
+// differences compares the outcome, the refusals and the stored objects.
 func (r replay) differences(t *testing.T, report *check.Report) string {
 	ours := report.Err()
 	switch {
 	case strings.Contains(verdicts(report), string(check.Unjudged)) || (ours != nil) != (r.actual.Error != ""):
 		return fmt.Sprintf("real: %s\nours: %v", r.actual.Error, ours)
-	case ours != nil:
-		return ""
+	case ours != nil && !strings.HasPrefix(string(r.client), "kubectl"): // it stops, and we go on
+		stop := report.Results[slices.IndexFunc(report.Results, func(result check.Result) bool { return result.Stops })]
+		return r.otherObject(stop) + r.otherReason(stop)
 	}
 	stored, want := byName(t, r.before), byName(t, r.actual.Stored)
 	for _, result := range report.Results {
 		switch name := result.Kind + " " + result.Namespace + "/" + result.Name; {
+		case result.Verdict == check.Denied:
+			if difference := r.otherReason(result); difference != "" {
+				return difference
+			}
 		case result.Verdict == check.Skipped || result.Name == "":
 		case result.Operation == check.Delete:
 			delete(stored, name)
@@ -150,6 +167,56 @@ func (r replay) differences(t *testing.T, report *check.Report) string {
 		}
 	}
 	return cmp.Diff(want, stored)
+}
+
+// realWords has, for a refusal that we word ourselves, what the real clients say. named is whether they name the object.
+var realWords = []struct {
+	ours, theirs string
+	named        bool
+}{
+	{"looks up every kind", "no matches for kind", true},
+	{"cannot be imported", "exists and cannot be imported", true},
+	{"kubectl apply needs a name", "cannot use generate name with apply", true},
+	{"Helm 4 applies an object by its name", "resource name may not be empty", false},
+	{"Helm cannot upgrade an object that has no name", "resource name may not be empty", false},
+	{"kustomize refuses an object that has no name", "missing metadata.name", false},
+	{"kustomize refuses a second", "already registered id", true},
+	{"kustomize refuses a .*key", "already defined at line", false},
+	// The client fails to read the file, where we let the server say which value it is.
+	{"cannot unmarshal number into .*metadata.labels", "cannot unmarshal number into .*metadata.labels", false},
+	// To a patch the server answers with the whole object, so we ask it with an update.
+	{"cannot unmarshal number into .*data", `"settings" is invalid: +patch: Invalid value|cannot unmarshal number into .*data`, false},
+}
+
+// otherObject is empty if the real client names the object that we deny.
+func (r replay) otherObject(denied check.Result) string {
+	for _, words := range realWords {
+		if !words.named && regexp.MustCompile(words.ours).MatchString(denied.Violations[0].Message) {
+			return ""
+		}
+	}
+	if regexp.MustCompile(`["/]` + regexp.QuoteMeta(denied.Name) + `[" .;]`).MatchString(r.actual.Error) {
+		return ""
+	}
+	return fmt.Sprintf("real: %s\nis not about %s\n", r.actual.Error, denied.Subject())
+}
+
+// otherReason is empty if the real client gives each of our reasons for a denial.
+func (r replay) otherReason(denied check.Result) string {
+	// A recording is cut off, and Helm quotes the server's message.
+	const compared = 200
+	theirs := arbitrary.ReplaceAllString(strings.ReplaceAll(r.actual.Error, `\"`, `"`), "0")
+	for _, v := range denied.Violations {
+		ours := arbitrary.ReplaceAllString(v.Message, "0")
+		given := v.Stage != check.StageClient && strings.Contains(theirs, ours[:min(len(ours), compared)]) && strings.Contains(theirs, v.Field)
+		for _, words := range realWords {
+			given = given || regexp.MustCompile(words.ours).MatchString(ours) && regexp.MustCompile(words.theirs).MatchString(theirs)
+		}
+		if !given {
+			return fmt.Sprintf("real: %s\nours: %s", r.actual.Error, denied)
+		}
+	}
+	return ""
 }
 
 func byName(t *testing.T, objects []json.RawMessage) map[string]any {

@@ -89,7 +89,12 @@ func (a *app) deploy(ctx context.Context, manifests string) (run scenario.Run, e
 	var output []byte
 	switch a.client {
 	case "kubectl", "kubectl-ssa":
-		output, err = a.command(ctx, "kubectl", "apply", "-n", a.namespace, "-f", file, fmt.Sprint("--server-side=", a.client == "kubectl-ssa")).CombinedOutput()
+		// With -n, kubectl would refuse an object that names another namespace.
+		config := filepath.Join(chart, "kubeconfig")
+		if err := a.writeKubeconfig(config, a.namespace); err != nil {
+			return run, err
+		}
+		output, err = a.command(ctx, "kubectl", "apply", "--kubeconfig", config, "-f", file, fmt.Sprint("--server-side=", a.client == "kubectl-ssa")).CombinedOutput()
 	case "helm", "helm3":
 		args := []string{"upgrade", "--install", "app", chart, "-n", a.namespace, "--timeout", "30s"}
 		if a.client == "helm3" {

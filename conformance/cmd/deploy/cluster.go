@@ -53,11 +53,7 @@ func (c *cluster) prepare(ctx context.Context, common string) (err error) {
 	}
 	config := c.server.Config
 	c.kubeconfig = filepath.Join(c.dir, "kubeconfig")
-	if err := clientcmd.WriteToFile(clientcmdapi.Config{
-		Clusters:  map[string]*clientcmdapi.Cluster{"real": {Server: config.Host, CertificateAuthorityData: config.CAData}},
-		AuthInfos: map[string]*clientcmdapi.AuthInfo{"real": {Token: config.BearerToken}},
-		Contexts:  map[string]*clientcmdapi.Context{"real": {Cluster: "real", AuthInfo: "real"}}, CurrentContext: "real",
-	}, c.kubeconfig); err != nil {
+	if err := c.writeKubeconfig(c.kubeconfig, ""); err != nil {
 		return err
 	}
 	c.typed, c.dynamic = kubernetes.NewForConfigOrDie(config), dynamic.NewForConfigOrDie(config)
@@ -81,6 +77,15 @@ func (c *cluster) prepare(ctx context.Context, common string) (err error) {
 	time.Sleep(realserver.Settle)
 	c.mapper.Reset()
 	return nil
+}
+
+func (c *cluster) writeKubeconfig(file, namespace string) error {
+	config := c.server.Config
+	return clientcmd.WriteToFile(clientcmdapi.Config{
+		Clusters:  map[string]*clientcmdapi.Cluster{"real": {Server: config.Host, CertificateAuthorityData: config.CAData}},
+		AuthInfos: map[string]*clientcmdapi.AuthInfo{"real": {Token: config.BearerToken}},
+		Contexts:  map[string]*clientcmdapi.Context{"real": {Cluster: "real", AuthInfo: "real", Namespace: namespace}}, CurrentContext: "real",
+	}, file)
 }
 
 func (c *cluster) stop() error {
