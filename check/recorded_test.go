@@ -185,7 +185,7 @@ var realWords = []struct {
 	// The client fails to read the file, where we let the server say which value it is.
 	{"cannot unmarshal number into .*metadata.labels", "cannot unmarshal number into .*metadata.labels", false},
 	// To a patch the server answers with the whole object, so we ask it with an update.
-	{"cannot unmarshal number into .*data", `"settings" is invalid: +patch: Invalid value|cannot unmarshal number into .*data`, false},
+	{"cannot unmarshal number into .*data", `is invalid: +patch: Invalid value|cannot unmarshal number into .*data`, false},
 }
 
 // otherObject is empty if the real client names the object that we deny.
@@ -195,7 +195,7 @@ func (r replay) otherObject(denied check.Result) string {
 			return ""
 		}
 	}
-	if regexp.MustCompile(`["/]` + regexp.QuoteMeta(denied.Name) + `[" .;]`).MatchString(r.actual.Error) {
+	if regexp.MustCompile(`["/]` + regexp.QuoteMeta(denied.Name) + `["\\ .;]`).MatchString(r.actual.Error) {
 		return ""
 	}
 	return fmt.Sprintf("real: %s\nis not about %s\n", r.actual.Error, denied.Subject())
@@ -203,12 +203,12 @@ func (r replay) otherObject(denied check.Result) string {
 
 // otherReason is empty if the real client gives each of our reasons for a denial.
 func (r replay) otherReason(denied check.Result) string {
-	// A recording is cut off, and Helm quotes the server's message.
+	// A recording is cut off, Helm quotes the server's message, and an apply names a list's items by their keys.
 	const compared = 200
 	theirs := arbitrary.ReplaceAllString(strings.ReplaceAll(r.actual.Error, `\"`, `"`), "0")
 	for _, v := range denied.Violations {
 		ours := arbitrary.ReplaceAllString(v.Message, "0")
-		given := v.Stage != check.StageClient && strings.Contains(theirs, ours[:min(len(ours), compared)]) && strings.Contains(theirs, v.Field)
+		given := v.Stage != check.StageClient && strings.Contains(theirs, ours[:min(len(ours), compared)]) && strings.Contains(theirs, v.Field[strings.LastIndex(v.Field, ".")+1:])
 		for _, words := range realWords {
 			given = given || regexp.MustCompile(words.ours).MatchString(ours) && regexp.MustCompile(words.theirs).MatchString(theirs)
 		}
