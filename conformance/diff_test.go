@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -171,7 +173,7 @@ func TestDiffOfGatewayAPI(t *testing.T) {
 }
 
 // TestDiffOfGeneratedDefinitions replays the objects that generated requests stored, across
-// each change to their CRD. If one of them comes to harm, some finding must not be safe.
+// each change to their CRD. Each harm to one of them must have a finding that foretells it.
 func TestDiffOfGeneratedDefinitions(t *testing.T) {
 	p, err := pipeline.New()
 	require.NoError(t, err)
@@ -206,12 +208,57 @@ func checkReplay(t *testing.T, before, after json.RawMessage, objects []pipeline
 	t.Helper()
 	report, err := diff.Compare(t.Context(), pipeline.YAML(string(before)), pipeline.YAML(string(after)), diff.Objects(objects...))
 	require.NoError(t, err)
-	findings := diff.Report{Findings: report.Findings}
+	demand := func(harm string, foretells func(diff.Finding) bool) {
+		harmed++
+		require.True(t, slices.ContainsFunc(report.Findings, foretells), "no finding for %s\n%s\n%s\n%s", harm, report, before, after)
+	}
 	for _, o := range report.Objects {
-		if o.Class == diff.Breaking || o.Class == diff.DataLoss {
-			harmed++
-			require.NotEqual(t, diff.Safe, findings.Class(), "%s\n%s\n%s", report, before, after)
+		isAbout := func(f diff.Finding) bool { return f.Class != diff.Safe && strings.HasSuffix(o.APIVersion, f.Version) }
+		for _, lost := range o.Lost {
+			demand("the loss of "+lost.Field, func(f diff.Finding) bool {
+				// The loss may be in the storage version, and a change of type is known to lose data only with a proof.
+				return (f.Class == diff.DataLoss || f.Keyword == "type" && f.Class == diff.Breaking) && isWithin(lost.Field, f.Field)
+			})
+		}
+		for _, cause := range slices.Concat(o.CreateRefused, o.EditRefused) {
+			field, detail, _ := strings.Cut(cause, ": ")
+			demand(cause, func(f diff.Finding) bool {
+				return isAbout(f) && canCause(f, strings.TrimPrefix(field, "<nil>"), detail)
+			})
 		}
 	}
 	return harmed
+}
+
+// steps splits a path at its dots and brackets. The server writes a name with a dot as if it were two.
+func steps(path string) []string {
+	return strings.FieldsFunc(path, func(r rune) bool { return strings.ContainsRune(".[]", r) })
+}
+
+// isWithin reports whether one path is at or below another. In either, * stands for any item or entry.
+func isWithin(path, above string) bool {
+	long, short := steps(path), steps(above)
+	return len(long) >= len(short) && slices.EqualFunc(long[:len(short)], short, func(a, b string) bool { return a == b || a == "*" || b == "*" })
+}
+
+// phrases are how the server words a refusal by each keyword.
+var phrases = map[string]string{
+	"required": "Required value", "enum": "Unsupported value", "pattern": "should match", "type": "must be of type", "format": "must be of type|Checked value",
+	"maxLength": "Too long", "minLength": "at least", "maxItems": "Too many", "minItems": "at least", "maxProperties": "Too many", "minProperties": "at least",
+	"maximum": "less than", "exclusiveMaximum": "less than", "minimum": "greater than", "exclusiveMinimum": "greater than", "multipleOf": "multiple of",
+	"x-kubernetes-list-type": "Duplicate value", "x-kubernetes-list-map-keys": "Duplicate value",
+}
+
+// canCause reports whether a change can make the server say this of a field.
+func canCause(f diff.Finding, field, detail string) bool {
+	if phrase, ok := phrases[f.Keyword]; ok && isWithin(field, f.Field) && regexp.MustCompile(phrase).MatchString(detail) {
+		return true
+	}
+	switch f.Keyword {
+	case "properties", "default", "nullable", "type": // where the saved value changes, whatever looks at it from above may object
+		return isWithin(field, f.Field) || isWithin(f.Field, field)
+	case "x-kubernetes-validations", "allOf", "anyOf", "oneOf", "not":
+		return isWithin(field, f.Field) || field == ""
+	}
+	return false
 }
