@@ -78,14 +78,6 @@ const (
 	UnanchoredPattern Check = "unanchored-pattern"
 )
 
-// Checks returns all the checks.
-func Checks() []Check {
-	return []Check{
-		Invalid, RuleCost, SchemaCost, MinKubernetes, DodgeableRule, UnguardedField, DeadRule, UnappliedDefault, PreservedTypos,
-		IntOrString, NumericFormat, NeverFails, UnusableEnum, NegatedAll, UnanchoredPattern,
-	}
-}
-
 // A Finding is one problem. It stands for all the versions of the CRD that have it.
 type Finding struct {
 	Check    Check    `json:"check"`

@@ -18,6 +18,12 @@ import (
 // severities are in order, the worst first.
 var severities = []lint.Severity{lint.Error, lint.Warning, lint.Note}
 
+// checkNames are those that --disable takes.
+var checkNames = []string{
+	"invalid", "rule-cost", "schema-cost", "min-kubernetes", "dodgeable-rule", "unguarded-field", "dead-rule", "unapplied-default", "preserved-typos",
+	"int-or-string", "numeric-format", "never-fails", "unusable-enum", "negated-all", "unanchored-pattern",
+}
+
 type lintCommand struct {
 	output   report.Config
 	options  lint.Options
@@ -50,24 +56,17 @@ What can be read is still checked.`,
 	flags.BoolVar(&c.costs, "costs", false, "show the cost of every rule in the text, and not only of the costliest")
 	addChoice(cmd, &c.failOn, "fail-on", "", "the mildest severity that makes the exit code 1", string(lint.Warning), string(lint.Error), string(lint.Note))
 	flags.StringSliceVar(&c.disabled, "disable", nil, "drop the findings of this `check` (repeatable)")
-	complete(cmd, "disable", cobra.FixedCompletions(checkNames(), cobra.ShellCompDirectiveNoFileComp))
+	complete(cmd, "disable", cobra.FixedCompletions(checkNames, cobra.ShellCompDirectiveNoFileComp))
 	c.baseline.add(cmd)
 	addOutput(cmd, &c.output, report.Text, report.JSON, report.SARIF, report.GitHub)
 	completeNothing(cmd, "min-kubernetes")
 	return cmd
 }
 
-func checkNames() (names []string) {
-	for _, name := range lint.Checks() {
-		names = append(names, string(name))
-	}
-	return names
-}
-
 func (c *lintCommand) run(cmd *cobra.Command, paths []string) error {
 	for _, name := range c.disabled {
-		if !slices.Contains(checkNames(), name) {
-			return usagef("--disable: there is no check %q; the checks are %s", name, strings.Join(checkNames(), ", "))
+		if !slices.Contains(checkNames, name) {
+			return usagef("--disable: there is no check %q; the checks are %s", name, strings.Join(checkNames, ", "))
 		}
 	}
 	r := newReader(cmd)
