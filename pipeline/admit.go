@@ -17,6 +17,7 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/source"
+	"github.com/admitsim/admitsim/internal/manifest/xrd"
 	"github.com/admitsim/admitsim/internal/trace"
 	"github.com/admitsim/admitsim/internal/trace/explain"
 )
@@ -164,7 +165,7 @@ func keep(ctx context.Context, s *apiserver.Server, docs []*manifest.Document, b
 	var errs []error
 	for _, definitions := range []bool{true, false} {
 		for _, doc := range docs {
-			if (apiserver.KindOf(doc) == crd.DefinitionKind) != definitions {
+			if (apiserver.KindOf(doc) == crd.DefinitionKind || xrd.Is(doc)) != definitions {
 				continue
 			}
 			pruned, err := s.Keep(ctx, doc, by)

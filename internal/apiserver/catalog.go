@@ -18,6 +18,7 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
 	"github.com/admitsim/admitsim/internal/apiserver/kinds/basic"
 	"github.com/admitsim/admitsim/internal/manifest/snapshotfile"
+	"github.com/admitsim/admitsim/internal/manifest/xrd"
 	"github.com/admitsim/admitsim/internal/memo"
 	"github.com/admitsim/admitsim/internal/trace"
 	"github.com/admitsim/admitsim/internal/upstream"
@@ -108,7 +109,13 @@ func (s *Server) Capitalized(kind schema.GroupVersionKind) schema.GroupVersionKi
 }
 
 // Find is ForKind with an error that explains a kind which the cluster does not have.
+// It never lacks the kind of an XRD.
 func (s *Server) Find(ctx context.Context, kind schema.GroupVersionKind) (*api.Resource, error) {
+	if kind.GroupKind() == xrd.Kind {
+		if err := s.defineXRDs(); err != nil {
+			return nil, err
+		}
+	}
 	switch resource, err := s.ForKind(ctx, kind); {
 	case s.SnapshotErr() != nil:
 		return nil, s.SnapshotErr()

@@ -20,6 +20,7 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
 	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/manifest"
+	"github.com/admitsim/admitsim/internal/manifest/xrd"
 )
 
 // Manager owns the fields that were loaded or seeded, and by default those of a request.
@@ -109,6 +110,13 @@ func (s *Server) Keep(ctx context.Context, doc *manifest.Document, by metav1.Man
 	s.db.Swap(table, table.Key(namespace, doc.Name), store.Any, store.Bytes(data))
 	if table == crd.Table {
 		err = s.reconcile(ctx, before)
+	}
+	if xrd.Is(doc) {
+		for _, derived := range xrd.CRDs(doc) {
+			if _, err := s.Keep(ctx, derived, by); err != nil {
+				return nil, err
+			}
+		}
 	}
 	return pruned, err
 }

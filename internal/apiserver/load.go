@@ -18,6 +18,7 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/xrd"
 	"github.com/admitsim/admitsim/internal/memo"
 	"github.com/admitsim/admitsim/internal/trace"
 )
@@ -36,6 +37,11 @@ type loaded struct {
 // later layer replaces its namesake in an earlier one. It reports every problem.
 func (s *Server) Load(layers [][]*manifest.Document) (Sources, error) {
 	docs, problems := s.latest(layers)
+	var origins map[*manifest.Document]*manifest.Document
+	if slices.ContainsFunc(docs, xrd.Is) {
+		layers, origins = withDerivedCRDs(layers, docs)
+		docs, problems = s.latest(layers)
+	}
 	results := make([]loaded, len(docs))
 	sources := Sources{}
 	var definitions []*crd.Definition
@@ -67,7 +73,7 @@ func (s *Server) Load(layers [][]*manifest.Document) (Sources, error) {
 			problems = append(problems, results[i].problems(doc)...)
 		}
 	}
-	return sources, errors.Join(problems...)
+	return sources, errors.Join(blameXRDs(problems, origins)...)
 }
 
 func defines(definition, doc *manifest.Document) bool {
@@ -88,7 +94,7 @@ func (s *Server) latest(layers [][]*manifest.Document) (docs []*manifest.Documen
 	for n, layer := range layers {
 		for _, doc := range layer {
 			id := identity{KindOf(doc).Group, doc.Kind, doc.Namespace, doc.Name}
-			if id.namespace == "default" || KindOf(doc) == crd.DefinitionKind {
+			if id.namespace == "default" || KindOf(doc) == crd.DefinitionKind || xrd.Is(doc) {
 				id.namespace = ""
 			}
 			switch earlier, exists := seen[id]; {
@@ -164,7 +170,9 @@ func (s *Server) validate(doc *manifest.Document) (result loaded) {
 		return result
 	}
 	result.Stored, result.err = s.createKeeping(ctx, resource, doc, obj)
-	result.err = cmp.Or(j.Err(), result.err)
+	if result.err = cmp.Or(j.Err(), result.err); result.err == nil && xrd.Is(doc) {
+		result.err = claimClash(doc.Object(), doc.Name)
+	}
 	return result
 }
 

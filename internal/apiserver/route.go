@@ -19,6 +19,7 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/kinds/basic"
 	"github.com/admitsim/admitsim/internal/apiserver/live"
 	"github.com/admitsim/admitsim/internal/apiserver/store"
+	"github.com/admitsim/admitsim/internal/manifest/xrd"
 	"github.com/admitsim/admitsim/internal/trace"
 )
 
@@ -106,7 +107,11 @@ func (s *Server) serveCustom(w http.ResponseWriter, req *http.Request, info *req
 		return nil
 	}
 	ctx := store.WithParent(req.Context(), definition.AsParent())
-	s.serve(w, req.WithContext(ctx), info, resource, whileDefined{s.chain(req.Context()), definition})
+	if admit := (whileDefined{s.chain(req.Context()), definition}); name != xrd.Resource {
+		s.serve(w, req.WithContext(ctx), info, resource, admit)
+	} else if err := s.serveXRD(w, req.WithContext(ctx), info, resource, admit, definitions); err != nil {
+		return err
+	}
 
 	// The CRD may have been deleted meanwhile, and its last object may have gone.
 	if definitions, err = crd.In(s.db); err != nil {
