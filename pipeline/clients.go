@@ -53,7 +53,12 @@ func (c *Cluster) handler(as user.Info) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		c.delay(req.Context())
 		since := c.server.DB().Revision()
-		c.serve(w, req, as, func() { c.settle(since) })
+		serve := func() { c.serve(w, req, as, func() { c.settle(since) }) }
+		if witness := c.pipeline.settings.Witness; witness != nil {
+			witness.Around(req, serve)
+		} else {
+			serve()
+		}
 	})
 }
 
@@ -67,6 +72,9 @@ func (c *Cluster) serve(w http.ResponseWriter, req *http.Request, as user.Info, 
 		return
 	}
 	c.server.Serve(w, req, as, &trace.Journal{Done: func(record *trace.Record) {
+		if witness := c.pipeline.settings.Witness; witness != nil && record.Info != nil {
+			witness.Saw(&Result{holder: explain.Hold(c.pipeline.report(record))}, as)
+		}
 		if c.served(req, record); record.Info != nil && trace.IsWrite(record.Info) {
 			afterWrite()
 		}

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,39 +12,19 @@ import (
 
 	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
-	"github.com/admitsim/admitsim/internal/deploy"
 )
 
-// checkFlags are what the messages of package check are to call its options.
-var checkFlags = map[string]string{
-	"check.Load":             "--load",
-	"check.Old":              "--old",
-	"check.Namespace":        "--namespace",
-	"check.Via":              "--via",
-	"check.ReleaseName":      "--release-name",
-	"check.StrictNamespaces": "--strict-namespaces",
-	"check.SkipUnknownKinds": "--skip-unknown-kinds",
-	"check.SkipKinds":        "--skip-kind",
-	"check.Var":              "--var",
-	"kustomize.Build":        "-k",
-	"pipeline.TreeExcept":    "--exclude GLOB",
-	"pipeline.WithWebhook":   "--webhook NAME=URL",
-}
-
 type checkCommand struct {
-	server     serverFlags
-	output     report.Config
-	load, old  []string
-	groups     []string
-	repository repositoryFlags
-	kubernetes kubernetesFlags
+	judgeFlags
+	old, groups []string
+	repository  repositoryFlags
 
 	via, releaseName, namespace, user, fieldValidation string
-	pods, skipUnknownKinds, strictNamespaces, trace    bool
+	skipUnknownKinds, strictNamespaces                 bool
 }
 
 func newCheck() *cobra.Command {
-	c := &checkCommand{output: report.Config{Noun: "object", Verdicts: objectVerdicts}}
+	c := &checkCommand{judgeFlags: judgeFlags{output: report.Config{Noun: "object", Verdicts: objectVerdicts}}}
 	cmd := &cobra.Command{
 		Use:   "check [flags] PATH...",
 		Short: "Say whether the API server would admit each object",
@@ -75,22 +53,17 @@ judged, even if another object is denied.`,
 	addChoice(cmd, &c.via, "via", "", "send the objects as one deployment by this client", clients...)
 	c.via, flags.Lookup("via").DefValue = "", ""
 	flags.StringVar(&c.releaseName, "release-name", "", "the `name` of the Helm release or the Flux Kustomization, if the old objects do not tell")
-	flags.StringArrayVarP(&c.load, "load", "l", nil, "put the objects at `path` in the cluster, unjudged (repeatable)")
 	flags.StringArrayVar(&c.old, "old", nil, "judge as updates the objects that are deployed at `path` (repeatable)")
 	c.repository.add(cmd)
 	flags.StringVarP(&c.namespace, "namespace", "n", metav1.NamespaceDefault, "the namespace of the objects that name none, also in --load and --old")
 	flags.BoolVar(&c.strictNamespaces, "strict-namespaces", false, "deny an object whose namespace is neither loaded nor among the objects")
-	flags.BoolVar(&c.pods, "pods", false, "also judge the Pods and claims that each workload would make")
 	flags.BoolVar(&c.skipUnknownKinds, "skip-unknown-kinds", false, "count objects that have no CRD as skipped, not as errors")
 	addChoice(cmd, &c.fieldValidation, "field-validation", "", "what to do about unknown fields, in place of what the --via client does",
 		metav1.FieldValidationStrict, metav1.FieldValidationWarn, metav1.FieldValidationIgnore)
 	flags.StringVar(&c.user, "as", "", "send the requests as this `user`, under RBAC, and not as an administrator")
 	flags.StringArrayVar(&c.groups, "as-group", nil, "a `group` of the --as user (repeatable)")
 	c.kubernetes.addSeveral(cmd, &c.output)
-	c.server.add(cmd)
-	addOutput(cmd, &c.output, report.Text, report.YAML, report.JSON, report.JUnit, report.SARIF, report.GitHub)
-	flags.BoolVar(&c.trace, "trace", false, "show what each stage did, and what did not run; not with sarif or github")
-	addQuiet(cmd, &c.output, "the objects that are admitted with no warning, and the type warnings of loaded policies,")
+	c.add(cmd)
 	completeNothing(cmd, "release-name", "namespace", "as", "as-group")
 	return cmd
 }
@@ -107,9 +80,6 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 	}
 	if problems := validation.IsDNS1123Label(c.namespace); len(problems) > 0 {
 		return usagef("--namespace %q: %s", c.namespace, strings.Join(problems, "; "))
-	}
-	if c.trace && (c.output.Format == report.SARIF || c.output.Format == report.GitHub) {
-		return usagef("the format %s has no place for --trace", c.output.Format)
 	}
 	opts, err := c.options(cmd)
 	if err != nil {
@@ -132,16 +102,10 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 
 // options returns all that the flags say, but for the paths.
 func (c *checkCommand) options(cmd *cobra.Command) ([]check.Option, error) {
-	routes, err := c.server.routes()
-	opts := []check.Option{
-		check.Server(slices.AppendSeq(c.server.options(), maps.Values(routes))...),
-		check.Namespace(c.namespace), check.Via(check.Client(c.via)), check.ReleaseName(c.releaseName), check.Option(deploy.Naming(checkFlags)),
-	}
+	opts, err := c.judgeFlags.options()
+	opts = append(opts, check.Namespace(c.namespace), check.Via(check.Client(c.via)), check.ReleaseName(c.releaseName))
 	if cmd.Flags().Changed("field-validation") { // else it is the client's
 		opts = append(opts, check.FieldValidation(c.fieldValidation))
-	}
-	if c.pods {
-		opts = append(opts, check.Pods())
 	}
 	if c.strictNamespaces {
 		opts = append(opts, check.StrictNamespaces())
@@ -151,12 +115,6 @@ func (c *checkCommand) options(cmd *cobra.Command) ([]check.Option, error) {
 	}
 	if c.skipUnknownKinds {
 		opts = append(opts, check.SkipUnknownKinds())
-	}
-	if c.trace {
-		opts = append(opts, check.WithTrace())
-	}
-	if c.output.Format == report.YAML {
-		opts = append(opts, check.WithSaved())
 	}
 	more, errRepository := c.repository.options()
 	return append(opts, more...), cmp.Or(err, errRepository)

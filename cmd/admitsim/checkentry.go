@@ -83,7 +83,7 @@ func newObjectResult(r check.Result) objectResult {
 
 // remark writes what belongs to no object. The cluster's policies are seldom the user's to
 // mend, so in quiet text their type warnings are only counted.
-func (c *checkCommand) remark(out *report.Report, findings []check.Finding) {
+func (c *judgeFlags) remark(out *report.Report, findings []check.Finding) {
 	brief, counted := c.output.Quiet && (c.output.Format == report.Text || c.output.Format == report.YAML), 0
 	for _, f := range findings {
 		if brief && f.Loaded {

@@ -30,7 +30,7 @@ Exit codes: 0 if all is well, 1 if something was denied or failed, 2 if it could
 	showFlagSections(root)
 	root.PersistentFlags().BoolVar(&klog, "klog", false, "show what the Kubernetes libraries log")
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
-	root.AddCommand(newCheck(), newTest(), newGenerate(), newDiff(), newLint(), newServe(), newSnapshot(), newEnvtest(), newVersion())
+	root.AddCommand(newCheck(), newRun(), newTest(), newGenerate(), newDiff(), newLint(), newServe(), newSnapshot(), newEnvtest(), newVersion())
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		completion.Args, completion.RunE = cobra.ArbitraryArgs, noCommand // else an unknown shell gets the help, and exit code 0

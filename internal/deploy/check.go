@@ -1,6 +1,6 @@
 // Package deploy is the work behind package check. It decides what a cluster holds before the
 // inputs arrive, and then sends them: each to a cluster of its own (alone.go), or all to one
-// cluster through a client (deployment.go).
+// cluster through a client (deployment.go). Or it lets the user's own client send them (witness.go).
 package deploy
 
 import (
@@ -51,7 +51,9 @@ func New(ctx context.Context, inputs pipeline.Source, opts []Option) (*Check, er
 		return nil, err
 	}
 	c := &Check{Options: o}
-	c.given, c.Unreadable = c.read(c.Vars, inputs)
+	if c.witness == nil {
+		c.given, c.Unreadable = c.read(c.Vars, inputs)
+	}
 	c.passOverSnapshot()
 	if readable := len(c.given); c.Via == "" {
 		c.given = slices.DeleteFunc(c.given, func(o *object.Given) bool { return len(o.Doc.RepeatedKeys()) > 0 })
@@ -71,6 +73,9 @@ func (c *Check) Len() int { return len(c.given) }
 
 // Each judges the objects, and calls take with each outcome in order. It is to be called once.
 func (c *Check) Each(ctx context.Context, take func(object.Outcome) error) error {
+	if c.witness != nil {
+		return c.runOwnClient(ctx, take)
+	}
 	objects := c.given
 	if c.stage != nil {
 		defer c.stage.close()

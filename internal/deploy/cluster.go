@@ -36,8 +36,8 @@ type cluster struct {
 	includeLoaded sync.Once
 }
 
-func (c *Check) newCluster() (*cluster, error) {
-	front, err := c.pipeline.NewCluster()
+func (c *Check) newCluster(opts ...pipeline.ClusterOption) (*cluster, error) {
+	front, err := c.pipeline.NewCluster(opts...)
 	if err != nil {
 		return nil, err
 	}

@@ -35,7 +35,19 @@ func (c *Check) setStage(ctx context.Context) (*cluster, error) {
 		return nil, err
 	}
 	stage.sources = map[int64]*manifest.Document{}
-	stage.server.Reroute(func(routes webhooks.Routes) webhooks.Routes {
+	stage.restoreRoutes()
+	services := slices.DeleteFunc(append(c.toDeploy(), c.config.loaded...), func(o *object.Given) bool { return !o.Is(object.ServiceKind) })
+	intree.MakeRoomForServices(stage.server.DB(), len(services))
+	if err := stage.deployOld(ctx); err != nil {
+		stage.close()
+		return nil, err
+	}
+	return stage, nil
+}
+
+// restoreRoutes adds the routes to the webhooks that a client is still to configure.
+func (c *cluster) restoreRoutes() {
+	c.server.Reroute(func(routes webhooks.Routes) webhooks.Routes {
 		for name, route := range c.settings.Routes.ByName {
 			routes = routes.With(name, route)
 		}
@@ -44,13 +56,6 @@ func (c *Check) setStage(ctx context.Context) (*cluster, error) {
 		}
 		return routes
 	})
-	services := slices.DeleteFunc(append(c.toDeploy(), c.config.loaded...), func(o *object.Given) bool { return !o.Is(object.ServiceKind) })
-	intree.MakeRoomForServices(stage.server.DB(), len(services))
-	if err := stage.deployOld(ctx); err != nil {
-		stage.close()
-		return nil, err
-	}
-	return stage, nil
 }
 
 // deploy sends the inputs.

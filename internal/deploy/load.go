@@ -92,7 +92,9 @@ func (c *Check) serverWith(objects []*object.Given) []pipeline.Option {
 		s.Pods = nil // this package follows them itself
 		s.AssumesNamespace = c.namespaceAssumption(s.AssumesNamespace)
 		s.Routes.ByName = maps.Clone(s.Routes.ByName)
-		maps.DeleteFunc(s.Routes.ByName, func(glob string, _ webhooks.Route) bool { return matchesAny(glob, gone) && !matchesAny(glob, present) })
+		maps.DeleteFunc(s.Routes.ByName, func(glob string, _ webhooks.Route) bool {
+			return (c.witness != nil || matchesAny(glob, gone)) && !matchesAny(glob, present)
+		})
 		return nil
 	})
 	skip := pipeline.SkipWebhooks(slices.Collect(maps.Keys(c.unserved()))...)

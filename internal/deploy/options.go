@@ -46,6 +46,8 @@ type Options struct {
 	Details
 
 	names map[string]string
+	// witness is set if the user's own client sends the objects.
+	witness *witness
 	// settings are what Server amounts to, and program what Via names.
 	settings settings.Settings
 	program  client.Program

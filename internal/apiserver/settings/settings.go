@@ -4,6 +4,7 @@ package settings
 
 import (
 	"errors"
+	"net/http"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -33,6 +34,8 @@ type Settings struct {
 	Pods func(workload map[string]any) (*Pod, error)
 	// Observers are given each verdict, concurrently.
 	Observers []func(*explain.Report)
+	// Witness, if set, follows the requests that a cluster serves.
+	Witness Witness
 	// OnLoad are given what a pipeline has loaded, and again for each of its variants.
 	OnLoad []LoadObserver
 
@@ -40,6 +43,14 @@ type Settings struct {
 	InheritedFuncs int
 	// Pending is what is still to be loaded. It waits for all the schemes.
 	Pending []func([]*runtime.Scheme) (manifest.Set, error)
+}
+
+// A Witness follows the requests of a cluster's clients and controllers.
+type Witness interface {
+	// Around is given each request of a client, and calls serve.
+	Around(req *http.Request, serve func())
+	// Saw is given the *pipeline.Result of a request, judged or not, before the sender of a write has its answer.
+	Saw(result explain.Holding, sender user.Info)
 }
 
 // Pod is the first Pod of a workload.

@@ -72,8 +72,11 @@ func Hold(r *Report) Holder { return Holder{r} }
 
 func (h Holder) held() *Report { return h.report }
 
+// Holding is a *pipeline.Result, for the packages that cannot name one.
+type Holding interface{ held() *Report }
+
 // Of returns the report behind a *pipeline.Result.
-func Of(result interface{ held() *Report }) *Report { return result.held() }
+func Of(result Holding) *Report { return result.held() }
 
 // Step is a journal's step with its changes and its position worked out.
 type Step struct {
@@ -187,7 +190,7 @@ func (r *Report) Subject() string {
 	info := r.Record.Info
 	verb := strings.ToUpper(info.Verb)
 	switch {
-	case r.applies():
+	case r.Applies():
 		verb = "APPLY"
 	case r.connects():
 		verb = "CONNECT"
@@ -207,6 +210,7 @@ func (r *Report) connects() bool {
 	return !r.Record.Custom && strings.HasSuffix(r.Record.Kind.Kind, "Options")
 }
 
-func (r *Report) applies() bool {
+// Applies reports whether the request is a server-side apply.
+func (r *Report) Applies() bool {
 	return strings.HasPrefix(r.Record.ContentType, "application/apply-patch")
 }

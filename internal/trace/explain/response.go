@@ -88,7 +88,7 @@ func (r *Report) Locate(field string) (at manifest.Position) {
 // Sent returns the object that the client sent or patched together, or nil. Callers do not modify it.
 func (r *Report) Sent() map[string]any {
 	r.sentOnce.Do(func() {
-		if r.input = decode(r.Record.Input); r.Record.Input == nil && r.applies() {
+		if r.input = decode(r.Record.Input); r.Record.Input == nil && r.Applies() {
 			r.input = decode(r.Record.Body)
 		}
 	})

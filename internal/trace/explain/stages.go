@@ -77,7 +77,7 @@ func (t *tracer) prune() {
 				Field: c.Path.String(), Message: fmt.Sprintf("%s: unknown field %q", upstream.StrictDecodingError, c.Path),
 			})
 		}
-	case status != nil && t.applies() && t.record.Reached() == trace.Decode && strings.Contains(status.Message, upstream.UndeclaredField):
+	case status != nil && t.Applies() && t.record.Reached() == trace.Decode && strings.Contains(status.Message, upstream.UndeclaredField):
 		step.Outcome, step.Routine = trace.Denied, false
 		step.Denials = []trace.Denial{{Field: upstream.UnfitField(status.Message), Message: status.Message}}
 		if len(changes) > 0 {
@@ -103,7 +103,7 @@ func (t *tracer) defaults() {
 	}
 	changes := slices.DeleteFunc(diff(t.sent, t.decoded), func(c Change) bool {
 		_, stored := c.Path.Get(t.old)
-		return c.Removed || c.Old != nil || c.Path[0].Key == "metadata" || t.applies() && stored || !t.record.Custom && isEmpty(c.New)
+		return c.Removed || c.Old != nil || c.Path[0].Key == "metadata" || t.Applies() && stored || !t.record.Custom && isEmpty(c.New)
 	})
 	t.add(trace.Step{Stage: trace.Default, Outcome: trace.Passed, Routine: true}, changes)
 }

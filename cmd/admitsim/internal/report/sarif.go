@@ -75,15 +75,17 @@ type sarif struct {
 
 func (s *sarif) entry(e Entry) error {
 	for _, f := range e.standalone() {
-		s.remark(f)
+		s.add(f, f.Topic != "") // a client's write is in no file
 	}
 	return nil
 }
 
 // remark makes a result of what is about a file, and a notification of what is about the run.
-func (s *sarif) remark(f check.Finding) {
+func (s *sarif) remark(f check.Finding) { s.add(f, f.Topic != "" && f.Position.File != "") }
+
+func (s *sarif) add(f check.Finding, isResult bool) {
 	result := sarifResult{Level: f.Level, Message: sarifText(f.Message), Locations: sarifLocations(f.Position)}
-	if f.Topic == "" || f.Position.File == "" {
+	if !isResult {
 		s.notifications = append(s.notifications, result)
 		return
 	}
