@@ -37,8 +37,8 @@ func (p *Pipeline) admit(ctx context.Context, s *apiserver.Server, r Request) (*
 	if err != nil {
 		return nil, err
 	}
-	if c.name != "" { // the object itself may be in the cluster
-		s.Consults(trace.With(c.ctx, c.journal), c.resource.Scope.Resource.GroupResource().String(), c.namespace, c.name)
+	if storage := c.resource.Storage; storage != nil && c.name != "" && !c.asNew && s.DB().Get(storage.Table.Key(c.namespace, c.name)) == nil {
+		s.TakesAsNew(trace.With(c.ctx, c.journal), c.resource.Scope.Resource.GroupResource().String(), c.namespace, c.name)
 	}
 	receipt := c.receipt()
 	req, err := c.httpRequest(store.WithReceipt(ctx, receipt))

@@ -6,6 +6,8 @@ import (
 )
 
 // A Caveat is a reason why the cluster that a pipeline stands for could answer a request otherwise.
+// It is left only where the options say to go on without a fact. Any other missing fact that could
+// change the verdict is a [MissingError].
 type Caveat struct {
 	Cause Cause `json:"cause"`
 	// Name is what the caveat is about. Each [Cause] says what that is.
@@ -23,18 +25,18 @@ const (
 	// choose for themselves. Name is kube-apiserver's flag, such as --service-cluster-ip-range.
 	CauseDefault = Cause(trace.CauseDefault)
 	// CauseUncalled means that a webhook would run in the cluster of a [Snapshot], and was not
-	// called. Name is that of the webhook, or for conversion of the CRD.
+	// called, as [SkipWebhooks] asks. Name is that of the webhook, or for conversion of the CRD.
 	CauseUncalled = Cause(trace.CauseUncalled)
-	// CauseUnread means that a [Snapshot] lacks something that the verdict could depend on. Name is
-	// the resource as kubectl names it, or /metrics for the feature gates.
+	// CauseUnread means that a [Snapshot] lacks something that the verdict could depend on; see
+	// [SkipUnread]. Name is the resource as kubectl names it, or /metrics for the feature gates.
 	CauseUnread = Cause(trace.CauseUnread)
 )
 
-// Caveats returns what the verdict could depend on and the pipeline was not told.
+// Caveats returns what the verdict could depend on and the pipeline was told to do without.
 func (r *Result) Caveats() []Caveat {
 	var caveats []Caveat
 	for _, c := range explain.Of(r).Caveats() {
-		caveats = append(caveats, Caveat{Cause(c.Cause), c.Name, c.Message})
+		caveats = append(caveats, Caveat{Cause(c.Accepted), c.Name, c.Text})
 	}
 	return caveats
 }

@@ -127,7 +127,7 @@ func (c *Cluster) ServeWebhook(name string, h http.Handler) error {
 		return fmt.Errorf("the handler of the webhook %s is nil", name)
 	}
 	route := webhooks.Route{Handler: h}
-	if err := checkRoutes(c.server.DB(), map[string]webhooks.Route{name: route}); err != nil {
+	if err := checkRoutes(c.server.DB(), c.pipeline.settings.Routes.Foreign, map[string]webhooks.Route{name: route}); err != nil {
 		return err
 	}
 	c.server.Reroute(func(routes webhooks.Routes) webhooks.Routes { return routes.With(name, route) })

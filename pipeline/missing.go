@@ -10,7 +10,7 @@ import (
 // A MissingError says what a pipeline lacks to judge a request. Find one with errors.As.
 type MissingError struct {
 	Need Need
-	// Name is the webhook or the CRD for [NeedWebhook], and else empty.
+	// Name is the webhook, namespace or resource that is needed, if the need has one.
 	Name string
 
 	message string
@@ -26,8 +26,13 @@ type Need string
 
 // The needs.
 const (
-	// NeedWebhook is a handler or an address for a webhook that applies to the request.
+	// NeedWebhook is a handler or an address for a webhook that applies to the request, or for
+	// a loaded policy of Kyverno or Gatekeeper.
 	NeedWebhook = Need(trace.NeedWebhook)
+	// NeedNamespace is the request's Namespace, whose labels a policy or a webhook depends on.
+	NeedNamespace = Need(trace.NeedNamespace)
+	// NeedSnapshot is something that a [Snapshot] did not read.
+	NeedSnapshot = Need(trace.NeedSnapshot)
 	// NeedRBAC is builtin.RBAC.
 	NeedRBAC = Need(trace.NeedRBAC)
 	// NeedBuiltinKinds is builtin.Kinds.
@@ -48,6 +53,8 @@ func WithRemedy(need Need, remedy string) Option {
 var inGo = trace.Remedies{
 	ByNeed: map[trace.Need]string{
 		trace.NeedWebhook:      "serve it with pipeline.WithWebhook, or pass over it with pipeline.SkipWebhooks",
+		trace.NeedNamespace:    "load that Namespace, with the labels that it has in your cluster",
+		trace.NeedSnapshot:     "load what is missing or take a snapshot that has it, or go on without it with pipeline.SkipUnread",
 		trace.NeedRBAC:         "import github.com/admitsim/admitsim/builtin and add builtin.RBAC()",
 		trace.NeedBuiltinKinds: "import github.com/admitsim/admitsim/builtin and add builtin.Kinds()",
 	},

@@ -57,7 +57,8 @@ func WithScheme(scheme *runtime.Scheme) Option {
 // AssumeControllers says whether the cluster is one whose controllers have done
 // their work. In such a cluster a namespace that was not loaded exists, unlabelled,
 // and so do its default ServiceAccount, the usage of its quotas and the rules of
-// aggregated ClusterRoles. The trace says what was assumed.
+// aggregated ClusterRoles. The trace says what was assumed. If labels on that namespace
+// could make a policy or a webhook refuse or change the object, there is no verdict.
 //
 // By default [Pipeline.Admit] assumes that and a [Cluster], like envtest, does not.
 // This option decides it for both.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/apiserver/admission/chain"
+	"github.com/admitsim/admitsim/internal/apiserver/admission/foreign"
 	"github.com/admitsim/admitsim/internal/apiserver/admission/policies"
 	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/settings"
@@ -67,7 +68,8 @@ func (p *Pipeline) With(opts ...Option) (*Pipeline, error) {
 	if err := errors.Join(append(errs, err)...); err != nil {
 		return nil, cmp.Or(cluster.SnapshotErr(), err)
 	}
-	if err := checkRoutes(variant.db, s.Routes.ByName); err != nil {
+	s.Routes.Foreign = foreign.Among(sources)
+	if err := checkRoutes(variant.db, s.Routes.Foreign, s.Routes.ByName); err != nil {
 		return nil, cmp.Or(cluster.SnapshotErr(), err)
 	}
 	for _, observer := range s.OnLoad {

@@ -17,9 +17,10 @@ var ErrAggregated = apiserver.ErrAggregated
 // file, from [Files], [FS] or [Bytes]. It is read once, when the option is first used.
 //
 // Its objects count as stored, and each is decoded when a request first needs it. What is loaded
-// replaces its namesake among them. A namespace that it lacks does not exist. Its webhooks are
-// called only if [WithWebhook], [WithWebhookURL] or [WithWebhookService] names them.
-// [Result.Caveats] says which were not, and what the snapshot could not read.
+// replaces its namesake among them. A namespace that it lacks does not exist. A request that one of
+// its webhooks could refuse or change has no verdict unless [WithWebhook], [WithWebhookURL],
+// [WithWebhookService] or [SkipWebhooks] names that webhook. Neither has one that could depend on
+// what the snapshot did not read; see [SkipUnread].
 //
 // Snapshot calls [SetKubernetes] with the cluster's release, feature gates and served groups, but
 // for what an earlier call has chosen. So it has to be in the first pipeline of the process, or
@@ -42,4 +43,13 @@ func Snapshot(src Source) Option {
 		}
 		return err
 	}))
+}
+
+// SkipUnread judges as if what a [Snapshot] did not read did not exist. A verdict that could depend
+// on it then has a [Caveat], where it would have been a [MissingError].
+func SkipUnread() Option {
+	return option(func(s *settings.Settings) error {
+		s.SkipUnread = true
+		return nil
+	})
 }

@@ -12,6 +12,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/admitsim/admitsim/internal/apiserver/admission/foreign"
 	"github.com/admitsim/admitsim/internal/apiserver/admission/webhooks"
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
 	"github.com/admitsim/admitsim/internal/apiserver/settings"
@@ -27,6 +28,8 @@ import (
 // webhook's failurePolicy. A webhook that applies to a request and that nobody
 // serves is an error, whatever its failurePolicy. As on a server, the validating webhooks
 // of a request are called at once.
+//
+// A loaded policy of Kyverno or Gatekeeper counts as a webhook with the name of that object.
 func WithWebhook(name string, h http.Handler) Option {
 	return option(func(s *settings.Settings) error {
 		if h == nil {
@@ -91,7 +94,7 @@ func AllowLoopbackWebhooks() Option {
 }
 
 // SkipWebhooks passes over admission webhooks by name, or by a glob such as *.example.com. Each
-// must match a loaded webhook. The trace says so.
+// must match a loaded webhook, or a loaded policy of Kyverno or Gatekeeper. The trace says so.
 func SkipWebhooks(names ...string) Option {
 	names = slices.Clone(names)
 	return option(func(s *settings.Settings) error {
@@ -104,13 +107,16 @@ func SkipWebhooks(names ...string) Option {
 
 // checkRoutes refuses a route to a webhook that db does not configure, since that
 // would let a test pass without ever calling it.
-func checkRoutes(db *store.DB, routes map[string]webhooks.Route) error {
+func checkRoutes(db *store.DB, policies []foreign.Policy, routes map[string]webhooks.Route) error {
 	if len(routes) == 0 {
 		return nil
 	}
 	admitting, err := webhooks.Names(db)
 	if err != nil {
 		return err
+	}
+	for _, p := range policies {
+		admitting = append(admitting, p.Name)
 	}
 	definitions, err := crd.In(db)
 	if err != nil {

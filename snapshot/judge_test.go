@@ -1,6 +1,7 @@
 package snapshot_test
 
 import (
+	"errors"
 	"net/http"
 	"os"
 	"strings"
@@ -16,7 +17,7 @@ import (
 func TestVerdictsAreTheClusters(t *testing.T) {
 	const dns = "{apiVersion: v1, kind: Service, metadata: {name: dns, namespace: team}}"
 	file := newLive(t, "").take(t, dns)
-	p := judging(t, file)
+	p := judging(t, file, pipeline.SkipWebhooks("*"))
 	service := func(spec string) string {
 		return "{apiVersion: v1, kind: Service, metadata: {name: new, namespace: team}, spec: {" + spec + "}}"
 	}
@@ -61,7 +62,10 @@ func TestItsWebhooksAreCalledOnlyByName(t *testing.T) {
 	file := newLive(t, "").take(t)
 	refuse := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusTeapot) })
 
-	p := judging(t, file, pipeline.WithWebhookMux(refuse))
+	assertMissing(t, judging(t, file, pipeline.WithWebhookMux(refuse)), configMap, pipeline.NeedWebhook, "guard.example.com")
+	assert.True(t, create(t, judging(t, file), smallApp).Allowed(), "it does not apply")
+
+	p := judging(t, file, pipeline.SkipWebhooks("guard.example.com"))
 	result := create(t, p, configMap)
 	assert.True(t, result.Allowed())
 	assert.Equal(t, []string{"guard.example.com"}, caveats(result, pipeline.CauseUncalled))
@@ -79,17 +83,37 @@ func TestItsWebhooksAreCalledOnlyByName(t *testing.T) {
 	assert.Empty(t, caveats(create(t, p, "{apiVersion: example.com/v1, kind: Cache, metadata: {name: a}}"), pipeline.CauseUncalled))
 }
 
+func assertMissing(t *testing.T, p *pipeline.Pipeline, object string, need pipeline.Need, name string) {
+	t.Helper()
+	_, err := p.Admit(t.Context(), pipeline.Create(pipeline.YAML(object)))
+	missing, ok := errors.AsType[*pipeline.MissingError](err)
+	require.True(t, ok, "%v", err)
+	assert.Equal(t, need, missing.Need)
+	assert.Equal(t, name, missing.Name)
+}
+
+func TestWhatWasNotReadLeavesNoVerdict(t *testing.T) {
+	admin := judging(t, newLive(t, "").take(t, secret))
+	assertMissing(t, admin, "{apiVersion: v1, kind: ServiceAccount, metadata: {name: a, namespace: team}}", pipeline.NeedSnapshot, "secrets")
+	assert.True(t, create(t, admin, secret).Allowed(), "a Secret counts as new")
+
+	viewer := judging(t, newLive(t, "viewer").take(t))
+	assertMissing(t, viewer, smallApp, pipeline.NeedSnapshot, "mutatingadmissionpolicies.admissionregistration.k8s.io")
+	unknownField := strings.Replace(smallApp, "replicas", "replcas", 1)
+	assert.False(t, create(t, viewer, unknownField, pipeline.FieldValidation("Strict")).Allowed(), "it is refused before admission")
+}
+
 func TestAVerdictSaysWhatWasNotRead(t *testing.T) {
 	const crds, account = "customresourcedefinitions.apiextensions.k8s.io", "{apiVersion: v1, kind: ServiceAccount, metadata: {name: a, namespace: team}}"
 	unread := func(p *pipeline.Pipeline, object string, opts ...pipeline.RequestOption) []string {
 		return caveats(create(t, p, object, opts...), pipeline.CauseUnread)
 	}
-	admin := judging(t, newLive(t, "").take(t, secret))
+	admin := judging(t, newLive(t, "").take(t, secret), pipeline.SkipUnread())
 	assert.Equal(t, []string{"/metrics"}, unread(admin, smallApp))
 	assert.Contains(t, unread(admin, account), "secrets", "a policy's parameter")
 	assert.Contains(t, unread(admin, secret), "secrets", "its own counterpart")
 
-	viewer := judging(t, newLive(t, "viewer").take(t))
+	viewer := judging(t, newLive(t, "viewer").take(t), pipeline.SkipUnread())
 	assert.Subset(t, unread(viewer, smallApp), []string{crds, "validatingadmissionpolicies.admissionregistration.k8s.io"})
 	assert.NotContains(t, unread(viewer, smallApp), "priorityclasses.scheduling.k8s.io")
 	assert.Contains(t, unread(viewer, pod), "priorityclasses.scheduling.k8s.io")
@@ -97,7 +121,7 @@ func TestAVerdictSaysWhatWasNotRead(t *testing.T) {
 	assert.NotContains(t, unread(viewer, pod), "rolebindings.rbac.authorization.k8s.io")
 	assert.Contains(t, unread(viewer, pod, pipeline.AsUser("tenant")), "rolebindings.rbac.authorization.k8s.io")
 
-	tenant := judging(t, newLive(t, "tenant").take(t, pod))
+	tenant := judging(t, newLive(t, "tenant").take(t, pod), pipeline.SkipUnread())
 	assert.ErrorContains(t, create(t, tenant, pod).Err(), "exceeded quota")
 	assert.NotContains(t, unread(tenant, pod), "namespaces")
 	elsewhere := strings.ReplaceAll(pod, "team", "other")
@@ -106,7 +130,7 @@ func TestAVerdictSaysWhatWasNotRead(t *testing.T) {
 }
 
 func TestAViewerGetsTheSchemasFromOpenAPI(t *testing.T) {
-	p := judging(t, newLive(t, "viewer").take(t))
+	p := judging(t, newLive(t, "viewer").take(t), pipeline.SkipUnread())
 	assert.ErrorContains(t, create(t, p, hugeApp).Err(), "is more than any App can have")
 	result := create(t, p, strings.Replace(smallApp, "replicas: 2", "template: {apiVersion: v1, kind: Pod, metadata: {name: a}}", 1))
 	require.NoError(t, result.Err())

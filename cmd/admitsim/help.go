@@ -15,7 +15,7 @@ var headings = []struct {
 }{
 	{"Input flags", []string{"kustomize", "namespace", "var", "exclude", "skip-kind", "skip-unknown-kinds"}},
 	{"Client flags", []string{"via", "release-name", "field-validation", "as", "as-group"}},
-	{"Cluster flags", []string{"load", "old", "cluster", "strict-namespaces", "pods", "controllers"}},
+	{"Cluster flags", []string{"load", "old", "cluster", "skip-unread", "strict-namespaces", "pods", "controllers"}},
 	{"API server flags", []string{
 		"kubernetes", "feature-gates", "runtime-config", "enable-admission-plugins", "disable-admission-plugins",
 		"admission-control-config-file", "service-cluster-ip-range", "service-node-port-range", "rbac", "audit-log-path", "audit-policy-file",

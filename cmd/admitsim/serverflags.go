@@ -22,7 +22,7 @@ type serverFlags struct {
 	enabled, disabled []string
 	webhooks, skipped []string
 	webhookCA         string
-	rbac              bool
+	rbac, skipUnread  bool
 }
 
 func (f *serverFlags) add(cmd *cobra.Command) {
@@ -33,6 +33,7 @@ func (f *serverFlags) add(cmd *cobra.Command) {
 		f.cluster = pipeline.Snapshot(pipeline.Files(path))
 		return nil
 	})
+	flags.BoolVar(&f.skipUnread, "skip-unread", false, "judge as if what the --cluster snapshot did not read did not exist")
 	flags.StringArrayVar(&f.webhooks, "webhook", nil, "call a webhook, or the conversion of the CRD of that name, at a URL: `NAME=URL` (repeatable)")
 	flags.StringVar(&f.webhookCA, "webhook-ca", "", "verify the --webhook servers against this PEM `file`, not their caBundle")
 	flags.StringSliceVar(&f.skipped, "skip-webhook", nil, "pass over the webhooks that this `name` or glob matches; one must (repeatable)")
@@ -68,7 +69,12 @@ func (f *serverFlags) options(more ...builtin.Option) []pipeline.Option {
 		f.cluster,
 		builtin.Kinds(slices.Concat(plugins, f.settings.options(), more)...),
 		pipeline.WithRemedy(pipeline.NeedWebhook, "serve it with --webhook NAME=URL, or pass over it with --skip-webhook NAME"),
+		pipeline.WithRemedy(pipeline.NeedNamespace, "give that Namespace to --load or to a suite's load, with the labels that it has in your cluster"),
+		pipeline.WithRemedy(pipeline.NeedSnapshot, "load what is missing or take a snapshot that has it, or go on without it with --skip-unread"),
 		pipeline.WithRemedy(pipeline.NeedRBAC, "leave out --rbac=false"),
+	}
+	if f.skipUnread {
+		opts = append(opts, pipeline.SkipUnread())
 	}
 	if f.rbac {
 		opts = append(opts, builtin.RBAC())

@@ -23,7 +23,7 @@ var Authorizer = authorizer.AuthorizerFunc(func(ctx context.Context, a authorize
 	}
 	decision, reason, err := rbac.Authorize(ctx, a)
 	if decision != authorizer.DecisionAllow { // more roles could only allow more
-		From(ctx).consultAll(ctx, readByRBAC, a.GetNamespace())
+		From(ctx).lacks(ctx, readByRBAC, a.GetNamespace(), "", trace.Authorize, trace.CouldChange)
 	}
 	if decision == authorizer.DecisionNoOpinion && reason != "" && !older.RefusalNamesAuthorizer.Undone() {
 		reason = "rbac: " + reason // when none of its authorizers decides, the server says which gave the reason

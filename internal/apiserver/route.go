@@ -162,7 +162,7 @@ func (s *Server) chain(ctx context.Context) *chain.Chain {
 func (s *Server) assume(ctx context.Context, info *request.RequestInfo, resource *api.Resource) {
 	assumed := resource.Namespaced && (s.config.AssumesNamespace == nil || s.config.AssumesNamespace(info.Namespace))
 	if key := live.Namespaces.Key("", info.Namespace); assumed && s.db.Get(key) == nil {
-		if _, ok := s.db.Swap(live.Namespaces, key, 0, basic.Namespace(info.Namespace, time.Now())); ok {
+		if _, ok := s.db.Swap(live.Namespaces, key, 0, live.MarkAssumed(basic.Namespace(info.Namespace, time.Now()))); ok {
 			Assumed(ctx, "the namespace "+info.Namespace+" exists, with no labels of its own")
 		}
 	}
@@ -171,10 +171,8 @@ func (s *Server) assume(ctx context.Context, info *request.RequestInfo, resource
 	}
 }
 
-// Assumed says in the trace what was taken for granted.
-func Assumed(ctx context.Context, what string) {
-	trace.From(ctx).Add(trace.Step{Stage: trace.Authorize, Outcome: trace.Assumed, Detail: what})
-}
+// Assumed records an assumption that is harmless in itself.
+func Assumed(ctx context.Context, what string) { trace.From(ctx).Assume(trace.Assumption{Text: what}) }
 
 func (s *Server) reconcile(ctx context.Context, before *crd.Index) error {
 	s.reconciling.Lock()

@@ -56,6 +56,7 @@ func (s *Server) Serve(w http.ResponseWriter, req *http.Request, as user.Info, j
 		responsewriters.InternalError(w, req, fmt.Errorf("failed to create RequestInfo: %w", err))
 		return j.Record()
 	}
+	j.Remedies = s.config.Remedies
 	j.Edit(func(r *trace.Record) { r.Info = info })
 	j.Enter(trace.Authorize)
 	ctx := request.WithRequestInfo(s.Context(req.Context(), as, j), info)
@@ -73,7 +74,7 @@ func (s *Server) Serve(w http.ResponseWriter, req *http.Request, as user.Info, j
 	}
 	answer := httptest.NewRecorder()
 	guard(answer, req)
-	if err := j.Err(); err != nil {
+	if err := cmp.Or(j.Err(), j.Decide(answer.Code < http.StatusMultipleChoices)); err != nil {
 		answer = httptest.NewRecorder()
 		refuse(answer, req, err)
 	}

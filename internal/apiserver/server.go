@@ -42,6 +42,8 @@ type Config struct {
 	// Snapshot, if set, is what the cluster starts with. Start makes restored of it.
 	Snapshot *Snapshot
 	restored *restored
+	// SkipUnread accepts that the snapshot lacks some things.
+	SkipUnread bool
 	// Objects and Roles are what the server creates for itself, beside its namespaces.
 	Objects, Roles []Stored
 	// AssumesNamespace says which missing namespaces a working cluster is taken to have. Nil means all.

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apiserver/pkg/endpoints/request"
 
 	"github.com/admitsim/admitsim/internal/apiserver/api"
+	"github.com/admitsim/admitsim/internal/apiserver/live"
 	"github.com/admitsim/admitsim/internal/manifest/snapshotfile"
 	"github.com/admitsim/admitsim/internal/trace"
 )
@@ -24,17 +25,17 @@ const (
 	definitions = "customresourcedefinitions.apiextensions.k8s.io"
 )
 
-// What admission reads: for every write, for one in a namespace, and for one to a resource.
+// What each stage reads: for every write, and for one to a resource.
 var (
-	readAlways = []string{
-		snapshotfile.Gates,
+	readToMutate = []string{
 		"mutatingadmissionpolicies.admissionregistration.k8s.io", "mutatingadmissionpolicybindings.admissionregistration.k8s.io",
 		"mutatingwebhookconfigurations.admissionregistration.k8s.io",
+	}
+	readToValidate = []string{
 		"validatingadmissionpolicies.admissionregistration.k8s.io", "validatingadmissionpolicybindings.admissionregistration.k8s.io",
 		"validatingwebhookconfigurations.admissionregistration.k8s.io",
 	}
-	readInNamespace = []string{namespaces, "resourcequotas"}
-	readFor         = map[schema.GroupResource][]string{
+	readFor = map[schema.GroupResource][]string{
 		{Resource: "pods"}: {
 			"limitranges", "priorityclasses.scheduling.k8s.io", "runtimeclasses.node.k8s.io", "serviceaccounts",
 		},
@@ -50,47 +51,70 @@ var (
 	}
 )
 
-// noteUnread gives a write a caveat for each thing that its verdict could depend on and the snapshot lacks.
+// noteUnread records each thing that the verdict on a write could depend on and the snapshot lacks.
 func (s *Server) noteUnread(ctx context.Context, info *request.RequestInfo, resource *api.Resource) {
 	if s.config.restored == nil {
 		return
 	}
-	needed := slices.Concat(readAlways, readFor[resource.Scope.Resource.GroupResource()])
-	if resource.Namespaced {
-		needed = append(needed, readInNamespace...)
-	}
+	described, validated := []string{snapshotfile.Gates}, slices.Clone(readToValidate)
 	if resource.Custom {
-		needed = append(needed, definitions)
+		described = append(described, definitions)
 	}
-	s.consultAll(ctx, needed, info.Namespace)
-}
-
-func (s *Server) consultAll(ctx context.Context, resources []string, namespace string) {
-	for _, resource := range resources {
-		s.Consults(ctx, resource, namespace, "")
+	if key := live.Namespaces.Key("", info.Namespace); resource.Namespaced {
+		if s.db.Get(key) == nil || live.IsAssumed(s.db, key) {
+			validated = append(validated, namespaces)
+		}
+		validated = append(validated, "resourcequotas")
 	}
+	s.lacks(ctx, described, info.Namespace, "", trace.Decode, trace.CouldChange)
+	s.lacks(ctx, slices.Concat(readToMutate, readFor[resource.Scope.Resource.GroupResource()]), info.Namespace, "", trace.Mutate, trace.CouldChange)
+	s.lacks(ctx, validated, info.Namespace, "", trace.Validate, trace.CouldRefuse)
 }
 
 // Consults implements policies.Host.
-func (s *Server) Consults(ctx context.Context, resource, namespace, name string) {
-	u, unread := s.unread(resource, namespace, name)
-	if !unread {
-		return
+func (s *Server) Consults(ctx context.Context, resource, namespace, name string, stage trace.Stage) {
+	s.lacks(ctx, []string{resource}, namespace, name, stage, trace.CouldChange)
+}
+
+// TakesAsNew records that the object of a request is not stored, if the snapshot could lack it.
+func (s *Server) TakesAsNew(ctx context.Context, resource, namespace, name string) {
+	if u, unread := s.unread(resource, namespace, name); unread {
+		assumption := s.assumeAbsent(u, trace.Validate, trace.CouldRefuse)
+		if u.Reason == snapshotfile.Secret { // no snapshot could have it
+			assumption.Accepted = trace.CauseUnread
+		}
+		trace.From(ctx).Assume(assumption)
 	}
-	var message string
+}
+
+// lacks records the resources of which the snapshot could lack an object. An empty namespace or name means any.
+func (s *Server) lacks(ctx context.Context, resources []string, namespace, name string, stage trace.Stage, risk trace.Risk) {
+	for _, resource := range resources {
+		if u, unread := s.unread(resource, namespace, name); unread {
+			trace.From(ctx).Assume(s.assumeAbsent(u, stage, risk))
+		}
+	}
+}
+
+func (s *Server) assumeAbsent(u snapshotfile.Unread, stage trace.Stage, risk trace.Risk) trace.Assumption {
+	a := trace.Assumption{Risk: risk, Stage: stage, Need: trace.NeedSnapshot, Name: u.Resource}
+	// The first two have a stand-in: the default gates, which hold without a snapshot too, and the published schemas.
 	switch {
-	case resource == snapshotfile.Gates:
-		message = "the snapshot could not read the feature gates from /metrics, so they are taken to have their defaults"
-	case resource == definitions:
-		message = "the snapshot was forbidden to read " + resource + ", and has only the schemas that the cluster publishes"
+	case u.Resource == snapshotfile.Gates:
+		a.Text, a.Accepted = "the snapshot could not read the feature gates from /metrics, so they are taken to have their defaults", trace.CauseUnread
+	case u.Resource == definitions:
+		a.Text, a.Accepted = "the snapshot was forbidden to read "+u.Resource+", and has only the schemas that the cluster publishes", trace.CauseUnread
 	case u.Reason == snapshotfile.Secret:
-		message = "a snapshot never reads " + resource + ", and the verdict could depend on one"
+		a.Text = "a snapshot never reads " + u.Resource + ", and the verdict could depend on one"
 	case u.Reason == snapshotfile.NotServed:
-		message = "the snapshot's " + resource + " are left out, since their kind is not served here, and the verdict could depend on them"
+		a.Text, a.Need = "the snapshot's "+u.Resource+" are left out, since their kind is not served here, and the verdict could depend on them", trace.NeedBuiltinKinds
 	default:
-		message = "the snapshot was forbidden to read " + resource + ", and the verdict could depend on them"
+		a.Text = "the snapshot was forbidden to read " + u.Resource + ", and the verdict could depend on them"
 	}
-	trace.From(ctx).Note(trace.Caveat{Cause: trace.CauseUnread, Name: resource, Message: message})
+	if s.config.SkipUnread {
+		a.Accepted = trace.CauseUnread
+	}
+	return a
 }
 
 func (s *Server) unread(resource, namespace, name string) (snapshotfile.Unread, bool) {

@@ -108,7 +108,7 @@ func (e Expectation) Check(result *pipeline.Result, settings Settings) error {
 
 	headline, differences := e.compareViolations(s)
 	if e.allowed {
-		headline, differences = e.comparePruned(s)
+		headline, differences = "allowed, but not all of it was saved", append(e.comparePruned(s), e.compareStatus(s)...)
 	}
 	for _, m := range e.others {
 		if m.result == nil {
@@ -138,7 +138,7 @@ func (e Expectation) Check(result *pipeline.Result, settings Settings) error {
 }
 
 // comparePruned fails an admitted request that lost a field which nobody listed.
-func (e Expectation) comparePruned(s *subject) (headline string, differences []difference) {
+func (e Expectation) comparePruned(s *subject) []difference {
 	var lost []string
 	for _, field := range s.Pruned() {
 		if !slices.ContainsFunc(e.others, func(m Matcher) bool { return m.name == namePruned && s.isPruned(m.argument, field) }) {
@@ -146,9 +146,9 @@ func (e Expectation) comparePruned(s *subject) (headline string, differences []d
 		}
 	}
 	if len(lost) == 0 {
-		return "", nil
+		return nil
 	}
-	return "allowed, but not all of it was saved", []difference{{want: []string{"no field pruned, unless it is listed as pruned"}, got: lost}}
+	return []difference{{want: []string{"no field pruned, unless it is listed as pruned"}, got: lost}}
 }
 
 func (e Expectation) has(name string) bool {

@@ -44,7 +44,7 @@ func (e Expectation) failure(s *subject, headline string, differences ...differe
 		add("note: ", append([]string{"no mutator saw the old object. With pipeline.Created(old), or created in a suite, it would have had:"}, missed...))
 	}
 	for _, caveat := range s.report.Caveats() {
-		add("note: ", []string{caveat.Message})
+		add("note: ", []string{caveat.Text})
 	}
 	return &Failure{
 		Headline: textsafe.Line(s.report.Subject()) + ": " + headline,

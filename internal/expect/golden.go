@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -32,6 +33,7 @@ var tokenVolume = regexp.MustCompile(`^kube-api-access-[a-z0-9]{5}$`)
 func Golden(file string, ignore ...string) Matcher {
 	ignore = slices.Clone(ignore)
 	m := Matcher{name: "Golden", argument: file, places: inAllowed, want: "the object in " + file, mistake: needed("file name", file)}
+	m.seesStatus = !slices.ContainsFunc(ignore, func(path string) bool { return strings.TrimPrefix(path, ".") == "status" })
 	for _, path := range ignore {
 		if m.mistake = errors.Join(m.mistake, checkPath(path)); path == "." {
 			m.mistake = errors.New("with the whole object ignored, nothing is compared")

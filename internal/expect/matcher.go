@@ -19,6 +19,8 @@ type Matcher struct {
 	mistake        error
 	// reason marks what says why a request is denied, and once what one Denied can hold only one of.
 	reason, once bool
+	// seesStatus marks an assertion on the saved status.
+	seesStatus bool
 
 	want string
 	// secretWant replaces want if the request is for a Secret.

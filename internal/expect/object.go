@@ -81,7 +81,7 @@ func Gone() Matcher {
 }
 
 func onObject(name, path, want string, check func(*subject, map[string]any) ([]string, error)) Matcher {
-	m := Matcher{name: name, argument: path, places: inAllowed, want: want, mistake: checkPath(path)}
+	m := Matcher{name: name, argument: path, places: inAllowed, want: want, mistake: checkPath(path), seesStatus: isInStatus(path)}
 	if path == "." {
 		m.mistake = fmt.Errorf("field path %q names no field", path)
 	}

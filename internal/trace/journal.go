@@ -60,13 +60,15 @@ type Record struct {
 	Response []byte
 	Audit    *auditinternal.Event
 
-	Caveats []Caveat
+	// Caveats are the assumptions that could change the verdict, and that the user has accepted.
+	Caveats []Assumption
 	// Unjudged says why the response is no verdict.
 	Unjudged error
 
-	reached Stage
-	refusal Step
-	steps   []func() []Step
+	assumptions []Assumption
+	reached     Stage
+	refusal     Step
+	steps       []func() []Step
 	// attempt is where the steps start that a retry of the write runs again.
 	attempt int
 }
@@ -96,6 +98,8 @@ type Journal struct {
 	Direct bool
 	// Done, if set, is given the finished record, before a client has the answer to a write.
 	Done func(*Record)
+	// Remedies words the error for an assumption that mattered.
+	Remedies Remedies
 
 	mu     sync.Mutex
 	record Record
@@ -185,7 +189,8 @@ func (j *Journal) Attempt(decoded, old runtime.Object, dryRun bool) {
 	})
 }
 
-// Abandon records that no verdict can be given, and returns err.
+// Abandon records that no verdict can be given, and returns err. It is for what a request cannot
+// go on without; see [Journal.Assume] for the rest.
 func (j *Journal) Abandon(err error) error {
 	j.Edit(func(r *Record) {
 		if r.Unjudged == nil {

@@ -19,6 +19,8 @@ type Need string
 // The needs.
 const (
 	NeedWebhook      Need = "Webhook"
+	NeedNamespace    Need = "Namespace"
+	NeedSnapshot     Need = "Snapshot"
 	NeedRBAC         Need = "RBAC"
 	NeedBuiltinKinds Need = "BuiltinKinds"
 )

@@ -30,3 +30,8 @@ kind: Namespace
 metadata:
   name: shop
   labels: {environment: production}
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: dev

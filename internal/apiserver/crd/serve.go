@@ -41,7 +41,7 @@ func (d *Definition) Resources(ctx context.Context, version string, host Host) (
 	}
 	if hook := d.hook(ctx, k, host); hook != nil {
 		if hook.passedOver && !k.versions[version].Storage {
-			trace.From(ctx).Note(trace.Uncalled("conversion webhook of", d.Name))
+			trace.From(ctx).Assume(trace.Uncalled("conversion webhook of", d.Name, trace.Save, true)) // admission is over by then
 		}
 		return k.serve(k.versions[version], hook)
 	}

@@ -137,10 +137,10 @@ func (r *Report) Violations() []Violation {
 }
 
 // Caveats returns those of the request, and those that its Pod adds.
-func (r *Report) Caveats() []trace.Caveat {
+func (r *Report) Caveats() []trace.Assumption {
 	caveats := slices.Clone(r.Record.Caveats)
 	if r.Pod != nil {
-		caveats = append(caveats, slices.DeleteFunc(r.Pod.Caveats(), func(c trace.Caveat) bool { return slices.Contains(caveats, c) })...)
+		caveats = append(caveats, slices.DeleteFunc(r.Pod.Caveats(), func(c trace.Assumption) bool { return slices.Contains(caveats, c) })...)
 	}
 	return caveats
 }

@@ -31,7 +31,7 @@ func (r *Report) String() string {
 		reasons = append(reasons, "warning: "+textsafe.Line(r.Mask(text)))
 	}
 	for _, caveat := range r.Caveats() {
-		reasons = append(reasons, "note: "+textsafe.Line(caveat.Message))
+		reasons = append(reasons, "note: "+textsafe.Line(caveat.Text))
 	}
 	head := textsafe.Line(r.Subject()) + ": " + verdict
 	if len(reasons) > 0 {

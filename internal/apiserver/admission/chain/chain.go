@@ -93,10 +93,11 @@ func (c *Chain) Validate(ctx context.Context, a admission.Attributes, o admissio
 		}
 		return nil
 	})
-	if err == nil {
-		j.Enter(trace.Save)
+	if err != nil {
+		return err
 	}
-	return err
+	j.Enter(trace.Save)
+	return j.Decide(true)
 }
 
 // each runs the links in order, up to the first that refuses or cannot be simulated.

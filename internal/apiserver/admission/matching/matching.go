@@ -16,7 +16,6 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apiserver/pkg/admission"
-	"k8s.io/apiserver/pkg/admission/plugin/policy/matching"
 	"k8s.io/apiserver/pkg/admission/plugin/webhook/matchconditions"
 	"k8s.io/apiserver/pkg/authorization/authorizer"
 	listersv1 "k8s.io/client-go/listers/core/v1"
@@ -30,15 +29,19 @@ type Request struct {
 	attributes admission.Attributes
 	interfaces admission.ObjectInterfaces
 	namespace  *corev1.Namespace
+	assumed    bool
 }
 
 // Freeze keeps what is needed to explain a match later.
 func Freeze(view *live.View, a admission.Attributes, o admission.ObjectInterfaces) *Request {
-	namespace, found, _ := live.Get[*corev1.Namespace](view.DB, live.Namespaces.Key("", a.GetNamespace()))
+	key := live.Namespaces.Key("", a.GetNamespace())
+	namespace, found, _ := live.Get[*corev1.Namespace](view.DB, key)
 	if !found {
 		namespace = &corev1.Namespace{}
 	}
-	return &Request{interfaces: o, namespace: namespace, attributes: admission.NewAttributesRecord(
+	// A request for a Namespace is matched by the labels of its own object.
+	assumed := a.GetResource().GroupResource() != corev1.Resource("namespaces") && live.IsAssumed(view.DB, key)
+	return &Request{interfaces: o, namespace: namespace, assumed: assumed, attributes: admission.NewAttributesRecord(
 		labelsOf(a.GetObject()), labelsOf(a.GetOldObject()), a.GetKind(), a.GetNamespace(), a.GetName(),
 		a.GetResource(), a.GetSubresource(), a.GetOperation(), nil, a.IsDryRun(), nil)}
 }
@@ -103,7 +106,7 @@ func (r *Request) names(rule v1.NamedRuleWithOperations) bool {
 }
 
 func (r *Request) matches(m v1.MatchResources) bool {
-	matched, _, _, err := matching.NewMatcher(oneNamespace{namespace: r.namespace}, nil).Matches(r.attributes, r.interfaces, criteria(m))
+	matched, _, _, err := r.Matcher(nil).Matches(r.attributes, r.interfaces, criteria(m))
 	return matched || err != nil
 }
 

@@ -26,11 +26,13 @@ type compiler struct {
 
 var spec = field.NewPath("spec")
 
-func newCompiler(mode environment.Type, params *v1.ParamKind, variables []v1.Variable) (*compiler, error) {
+func newCompiler(policy string, mode environment.Type, params *v1.ParamKind, variables []v1.Variable) (*compiler, error) {
 	composited, err := cel.NewCompositedCompiler(upstream.Current().CELEnvironment())
 	if err != nil {
 		return nil, err
 	}
+	watching := watchingCompiler{composited.Compiler, policy}
+	composited.Compiler, composited.ConditionCompiler, composited.MutatingCompiler = watching, watching, watching
 	c := &compiler{CompositedCompiler: composited, mode: mode, declared: cel.OptionalVariableDeclarations{HasParams: params != nil, HasAuthorizer: true}}
 	for i, v := range variables {
 		result := c.CompileAndStoreVariable(&validating.Variable{Name: v.Name, Expression: v.Expression}, c.declared, mode)
@@ -78,7 +80,7 @@ type validations struct {
 }
 
 func compileValidating(p *v1.ValidatingAdmissionPolicy, mode environment.Type) (*validations, error) {
-	c, err := newCompiler(mode, p.Spec.ParamKind, p.Spec.Variables)
+	c, err := newCompiler(p.Name, mode, p.Spec.ParamKind, p.Spec.Variables)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +112,7 @@ type mutations struct {
 }
 
 func compileMutating(p *v1.MutatingAdmissionPolicy, mode environment.Type) (*mutations, error) {
-	c, err := newCompiler(mode, p.Spec.ParamKind, p.Spec.Variables)
+	c, err := newCompiler(p.Name, mode, p.Spec.ParamKind, p.Spec.Variables)
 	if err != nil {
 		return nil, err
 	}
@@ -166,7 +168,7 @@ func CheckConditions(webhook *field.Path, conditions []v1.MatchCondition) field.
 	if len(conditions) == 0 {
 		return nil
 	}
-	c, err := newCompiler(environment.NewExpressions, nil, nil)
+	c, err := newCompiler("", environment.NewExpressions, nil, nil)
 	if err != nil {
 		return field.ErrorList{field.InternalError(webhook, err)}
 	}

@@ -36,7 +36,24 @@ func Mutate(ctx context.Context, view *live.View, host Host, a admission.Attribu
 	if err != nil {
 		return err
 	}
-	reader := &paramReader{ctx: ctx, host: host}
+	request := matching.Freeze(view, a, o)
+	run := func(ctx context.Context, a admission.Attributes, m *upstreammatching.Matcher, byPolicy map[string]bound[*v1.MutatingAdmissionPolicyBinding]) error {
+		return mutate(ctx, host, a, o, request, m, all, byPolicy)
+	}
+	due := all
+	if a.GetReinvocationContext().IsReinvoke() {
+		due = slices.DeleteFunc(slices.Clone(all), func(p policy[*v1.MutatingAdmissionPolicy]) bool {
+			return p.object.Spec.ReinvocationPolicy != v1.IfNeededReinvocationPolicy
+		})
+	}
+	weighNamespace(ctx, a, request, trace.Mutate, due, byPolicy, run)
+	return run(ctx, a, matcherOf(view), byPolicy)
+}
+
+func mutate(ctx context.Context, host Host, a admission.Attributes, o admission.ObjectInterfaces, request *matching.Request, matcher *upstreammatching.Matcher,
+	all []policy[*v1.MutatingAdmissionPolicy], byPolicy map[string]bound[*v1.MutatingAdmissionPolicyBinding],
+) (err error) {
+	reader := &paramReader{ctx: ctx, host: host, stage: trace.Mutate}
 	mutators := make([]mutator, len(all))
 	hooks := make([]mutating.PolicyHook, 0, len(all))
 	for i := range all {
@@ -46,9 +63,8 @@ func Mutate(ctx context.Context, view *live.View, host Host, a admission.Attribu
 			return err
 		}
 	}
-	request := matching.Freeze(view, a, o)
 	if !request.ExemptFromPolicies() {
-		err = mutating.NewDispatcher(host, matcherOf(view), typeSource{host}).Dispatch(ctx, a, o, hooks)
+		err = mutating.NewDispatcher(host, matcher, typeSource{host}).Dispatch(ctx, a, o, hooks)
 	}
 	reader.close()
 	trace.From(ctx).Later(func() []trace.Step {

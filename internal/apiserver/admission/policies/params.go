@@ -40,9 +40,9 @@ type params struct {
 type paramReader struct {
 	ctx  context.Context
 	host Host
-	// validating is set if the parameters are for validating policies.
-	validating bool
-	answers    map[query]answer
+	// stage is that of the policies which the parameters are for.
+	stage   trace.Stage
+	answers map[query]answer
 }
 
 type query struct {
@@ -145,8 +145,9 @@ func (l paramLister) read(q query, fetch func(context.Context) ([]runtime.Object
 	if known || l.reader.ctx == nil {
 		return a.objects, a.err
 	}
-	l.reader.host.Consults(l.reader.ctx, l.resource.Scope.Resource.GroupResource().String(), l.namespace, q.name)
-	a.objects, a.err = fetch(request.WithNamespace(l.reader.ctx, l.namespace))
+	if a.objects, a.err = fetch(request.WithNamespace(l.reader.ctx, l.namespace)); q.name == "" || a.err != nil {
+		l.reader.host.Consults(l.reader.ctx, l.resource.Scope.Resource.GroupResource().String(), l.namespace, q.name, l.reader.stage)
+	}
 	for i := 0; i < len(a.objects) && a.err == nil; i++ {
 		a.objects[i], a.err = l.asInformed(a.objects[i])
 	}
@@ -173,7 +174,7 @@ func (l paramLister) asInformed(stored runtime.Object) (runtime.Object, error) {
 	if accessor, ok := obj.(metav1.Object); ok && !dynamic {
 		accessor.SetManagedFields(nil)
 		obj.GetObjectKind().SetGroupVersionKind(schema.GroupVersionKind{})
-		if l.reader.validating { // its dispatcher would add this, in a wrapper that hides the name
+		if l.reader.stage == trace.Validate { // its dispatcher would add this, in a wrapper that hides the name
 			obj.GetObjectKind().SetGroupVersionKind(l.written)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apiserver/pkg/admission"
 	"k8s.io/apiserver/pkg/admission/plugin/policy/generic"
+	upstreammatching "k8s.io/apiserver/pkg/admission/plugin/policy/matching"
 	"k8s.io/apiserver/pkg/admission/plugin/policy/validating"
 	"k8s.io/apiserver/pkg/admission/plugin/webhook/matchconditions"
 	"k8s.io/apiserver/pkg/authorization/authorizer"
@@ -32,8 +33,19 @@ func Validate(ctx context.Context, view *live.View, host Host, a admission.Attri
 	if err != nil {
 		return err
 	}
-	matcher := &bindingTracker{PolicyMatcher: generic.NewPolicyMatcher(matcherOf(view))}
-	reader := &paramReader{ctx: ctx, host: host, validating: true}
+	request := matching.Freeze(view, a, o)
+	run := func(ctx context.Context, a admission.Attributes, m *upstreammatching.Matcher, byPolicy map[string]bound[*v1.ValidatingAdmissionPolicyBinding]) error {
+		return validate(ctx, host, a, o, request, m, all, byPolicy)
+	}
+	weighNamespace(ctx, a, request, trace.Validate, all, byPolicy, run)
+	return run(ctx, a, matcherOf(view), byPolicy)
+}
+
+func validate(ctx context.Context, host Host, a admission.Attributes, o admission.ObjectInterfaces, request *matching.Request, m *upstreammatching.Matcher,
+	all []policy[*v1.ValidatingAdmissionPolicy], byPolicy map[string]bound[*v1.ValidatingAdmissionPolicyBinding],
+) (err error) {
+	matcher := &bindingTracker{PolicyMatcher: generic.NewPolicyMatcher(m)}
+	reader := &paramReader{ctx: ctx, host: host, stage: trace.Validate}
 	validators := make([]validator, len(all))
 	hooks := make([]validating.PolicyHook, 0, len(all))
 	for i := range all {
@@ -47,7 +59,6 @@ func Validate(ctx context.Context, view *live.View, host Host, a admission.Attri
 			})
 		}
 	}
-	request := matching.Freeze(view, a, o)
 	if !request.ExemptFromPolicies() {
 		err = validating.NewDispatcher(host, matcher).Dispatch(ctx, a, o, hooks)
 	}

@@ -35,6 +35,8 @@ var reviewSerializer = sync.OnceValue(func() runtime.NegotiatedSerializer {
 type call struct {
 	hook
 	round *round
+	// undecided is nil unless the labels of a namespace that nobody gave decide whether the webhook applies.
+	undecided *matching.Undecided
 
 	conditions *matchconditions.MatchResult
 	called     bool
@@ -63,15 +65,10 @@ func (c *call) GetRESTClient(*webhookutil.ClientManager) (*rest.RESTClient, erro
 	if c.called, c.round.last = true, c; c.sending != nil {
 		c.sending()
 	}
-	config := c.GetClientConfig()
-	if c.skipped() {
-		if c.round.routes.Snapshot > 0 {
-			c.round.journal.Note(trace.Uncalled("webhook", c.GetName()))
-		}
-		c.transport = handlerTransport{handler: http.HandlerFunc(allow)}
-	} else if c.transport, c.exchange.err = c.round.routes.transport(c.GetName(), config); c.exchange.err != nil {
+	if c.transport, c.exchange.err = c.route(); c.exchange.err != nil {
 		return nil, c.exchange.err
 	}
+	config := c.GetClientConfig()
 
 	// The address shows in the server's messages, wherever the call really goes.
 	client := &rest.Config{QPS: -1, ContentConfig: rest.ContentConfig{NegotiatedSerializer: reviewSerializer(), ContentType: runtime.ContentTypeJSON}}
@@ -85,6 +82,20 @@ func (c *call) GetRESTClient(*webhookutil.ClientManager) (*rest.RESTClient, erro
 		client.Host, client.APIPath = address.Scheme+"://"+address.Host, address.Path
 	}
 	return rest.UnversionedRESTClientForConfigAndClient(client, &http.Client{Transport: c})
+}
+
+func (c *call) route() (http.RoundTripper, error) {
+	routes, name := c.round.routes, c.GetName()
+	switch {
+	case c.skipped():
+		if routes.Snapshot > 0 && !c.onTrial() {
+			c.round.journal.Assume(trace.Uncalled("webhook", name, c.round.stage, routes.Skips(name)))
+		}
+		return handlerTransport{handler: http.HandlerFunc(allow)}, nil
+	case c.foreign != nil && !routes.Serves(name):
+		return nil, routes.Remedies.Missing(trace.NeedWebhook, name, c.foreign.String()+" may apply to the request, and only its own engine can run it, as a webhook")
+	}
+	return routes.transport(name, c.GetClientConfig())
 }
 
 // RoundTrip implements http.RoundTripper.
@@ -117,6 +128,8 @@ func (c *call) explain() (trace.Step, bool) {
 		step.Reason, step.Detail = trace.Reinvoked, "reinvoked"
 	}
 	switch problem := c.exchange.problem(); {
+	case c.onTrial():
+		return c.whyNot(step), !c.round.again
 	case c.err != nil:
 		step.Outcome, step.Denials = trace.Denied, trace.DenialsOf(c.err, c.origin)
 		if problem != "" {
@@ -142,7 +155,7 @@ func (c *call) explain() (trace.Step, bool) {
 }
 
 func (c *call) whyNot(step trace.Step) trace.Step {
-	if c.conditions != nil && !c.conditions.Matches {
+	if c.conditions != nil && !c.conditions.Matches && !c.onTrial() {
 		return matching.Unmet(step, *c.conditions, c.GetMatchConditions(), c.origin)
 	}
 	exclusion := c.round.request.Excluded(c.criteria())

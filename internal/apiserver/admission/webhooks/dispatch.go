@@ -13,6 +13,7 @@ import (
 	"k8s.io/apiserver/pkg/admission/plugin/webhook"
 	"k8s.io/apiserver/pkg/admission/plugin/webhook/mutating"
 	"k8s.io/apiserver/pkg/admission/plugin/webhook/validating"
+	"k8s.io/apiserver/pkg/apis/audit"
 	"k8s.io/apiserver/pkg/warning"
 
 	"github.com/admitsim/admitsim/internal/apiserver/admission/matching"
@@ -39,7 +40,7 @@ func (d *Dispatcher) newRound(ctx context.Context, stage trace.Stage, table stor
 	a admission.Attributes, o admission.ObjectInterfaces,
 ) (*round, error) {
 	hooks, err := hooksIn(d.view.DB, table)
-	if err == nil && len(hooks) > 0 {
+	if hooks = withForeign(hooks, routes.Foreign, stage, a); err == nil && len(hooks) > 0 {
 		err = d.start()
 	}
 	if err != nil || len(hooks) == 0 {
@@ -50,7 +51,11 @@ func (d *Dispatcher) newRound(ctx context.Context, stage trace.Stage, table stor
 		again: stage == trace.Mutate && a.GetReinvocationContext().IsReinvoke(),
 	}
 	for _, h := range hooks {
-		r.calls = append(r.calls, &call{hook: h, round: r})
+		c := &call{hook: h, round: r}
+		if r.request.NamespaceAssumed() && !routes.Skips(h.GetName()) {
+			c.undecided = r.request.Undecided(h.criteria())
+		}
+		r.calls = append(r.calls, c)
 	}
 	return r, nil
 }
@@ -69,8 +74,11 @@ func (r *round) finish(err error) error {
 		return steps
 	})
 	for _, c := range r.calls {
-		c.exchange.abandonIfUnserved(r.journal)
+		if !c.onTrial() {
+			c.exchange.abandonIfUnserved(r.journal)
+		}
 	}
+	r.weighNamespace()
 	if unjudged := r.journal.Err(); unjudged != nil {
 		return unjudged
 	}
@@ -90,7 +98,7 @@ func (d *Dispatcher) Mutate(ctx context.Context, routes *Routes, a admission.Att
 	for i, c := range r.calls {
 		d.hooks[i] = c
 	}
-	err = d.mutating.Admit(ctx, mutatingAnnotations{a, r}, o)
+	err = d.mutating.Admit(warning.WithWarningRecorder(ctx, mutatingWarnings{ctx, r}), mutatingAnnotations{a, r}, o)
 	if c := r.last; c != nil && (c.called || c.conditions.Error != nil) {
 		c.err = err
 	}
@@ -113,19 +121,23 @@ func (d *Dispatcher) Validate(ctx context.Context, routes *Routes, a admission.A
 	for _, c := range r.calls {
 		invocation, failure := d.validating.ShouldCallHook(ctx, c, a, o, versions)
 		if failure != nil {
-			c.err = failure
-			return r.finish(failure)
+			if c.err = failure; !c.onTrial() {
+				return r.finish(failure)
+			}
 		}
 		if invocation != nil {
 			matched = append(matched, c)
 		}
 	}
 	var running sync.WaitGroup
-	for i, c := range matched {
-		d.launch(ctx, &running, c, validatingAnnotations{a, c, i}, o)
+	var applying []*call
+	for _, c := range matched {
+		if d.launch(ctx, &running, c, validatingAnnotations{a, c, len(applying)}, o); !c.onTrial() {
+			applying = append(applying, c)
+		}
 	}
 	running.Wait()
-	for _, c := range matched {
+	for _, c := range applying {
 		for _, text := range c.warnings {
 			warning.AddWarning(ctx, "", text)
 		}
@@ -151,7 +163,7 @@ func (d *Dispatcher) launch(ctx context.Context, running *sync.WaitGroup, c *cal
 	<-sending
 }
 
-// These learn from the dispatchers' audit annotations that a call failed open.
+// These learn from the dispatchers' audit annotations that a call failed open, and drop those of a call on trial.
 type (
 	mutatingAnnotations struct {
 		admission.Attributes
@@ -164,7 +176,17 @@ type (
 	}
 )
 
+func (a mutatingAnnotations) AddAnnotationWithLevel(key, value string, level audit.Level) error {
+	if a.round.lastOnTrial() {
+		return nil
+	}
+	return a.Attributes.AddAnnotationWithLevel(key, value, level)
+}
+
 func (a mutatingAnnotations) AddAnnotation(key, value string) error {
+	if a.round.lastOnTrial() {
+		return nil
+	}
 	if strings.HasPrefix(key, mutating.MutationAuditAnnotationFailedOpenKeyPrefix) {
 		a.round.last.failedOpen = true
 	}
@@ -172,6 +194,9 @@ func (a mutatingAnnotations) AddAnnotation(key, value string) error {
 }
 
 func (a validatingAnnotations) AddAnnotation(key, value string) error {
+	if a.call.onTrial() {
+		return nil
+	}
 	if strings.HasPrefix(key, validating.ValidatingAuditAnnotationFailedOpenKeyPrefix) {
 		a.call.failedOpen = true
 		key = fmt.Sprintf("%sround_0_index_%d", validating.ValidatingAuditAnnotationFailedOpenKeyPrefix, a.index)

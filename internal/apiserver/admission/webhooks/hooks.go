@@ -6,6 +6,7 @@ import (
 	v1 "k8s.io/api/admissionregistration/v1"
 	"k8s.io/apiserver/pkg/admission/plugin/webhook"
 
+	"github.com/admitsim/admitsim/internal/apiserver/admission/foreign"
 	"github.com/admitsim/admitsim/internal/apiserver/live"
 	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/memo"
@@ -16,6 +17,8 @@ import (
 type hook struct {
 	webhook.WebhookAccessor
 	origin trace.Origin
+	// foreign is set if the webhook stands for a policy of Kyverno or Gatekeeper.
+	foreign *foreign.Policy
 }
 
 // hooksIn returns the webhooks of a table in the order in which they run: by the
@@ -32,7 +35,7 @@ func hooksIn(db *store.DB, table store.Table) ([]hook, error) {
 				return nil, err
 			}
 			for i, accessor := range accessors {
-				hooks = append(hooks, hook{accessor, trace.Origin{Revision: entry.Revision}.Field("webhooks").Item(i)})
+				hooks = append(hooks, hook{WebhookAccessor: accessor, origin: trace.Origin{Revision: entry.Revision}.Field("webhooks").Item(i)})
 			}
 		}
 		return hooks, nil

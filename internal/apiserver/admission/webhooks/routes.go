@@ -13,6 +13,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/admitsim/admitsim/internal/apiserver/admission/foreign"
 	"github.com/admitsim/admitsim/internal/trace"
 )
 
@@ -27,6 +28,8 @@ type Routes struct {
 	Mux http.Handler
 	// Snapshot is the last revision that is a snapshot's, or 0.
 	Snapshot int64
+	// Foreign are the loaded policies of other engines, which are routed as webhooks are.
+	Foreign []foreign.Policy
 	// Remedies words the error for a webhook that has no route.
 	Remedies trace.Remedies
 }
@@ -105,15 +108,18 @@ func (f failure) RoundTrip(*http.Request) (*http.Response, error) {
 
 // PassesOver implements crd.Host. A snapshot's webhook is called only if a route names it or its Service.
 func (r *Routes) PassesOver(name string, revision int64, service *v1.ServiceReference) bool {
-	if revision > r.Snapshot || r.Converts(name) {
+	if revision > r.Snapshot || r.Serves(name) {
 		return false
 	}
 	return service == nil || r.Services[types.NamespacedName{Namespace: service.Namespace, Name: service.Name}] == ""
 }
 
 // Converts implements crd.Host.
-func (r *Routes) Converts(crd string) bool {
-	route := r.ByName[crd]
+func (r *Routes) Converts(crd string) bool { return r.Serves(crd) }
+
+// Serves reports whether a handler or a URL is given for a name.
+func (r *Routes) Serves(name string) bool {
+	route := r.ByName[name]
 	return route.Handler != nil || route.URL != nil
 }
 

@@ -114,11 +114,11 @@ func (a *allocating) allocate(ctx context.Context, obj runtime.Object, begin fun
 	}
 	j := trace.From(ctx)
 	if (a.outOfAddresses || needsIPv6(a.asking)) && hasDefaultAddresses(a.db) {
-		j.Note(trace.DefaultSetting("--service-cluster-ip-range", defaultAddresses.String()))
+		j.Assume(trace.DefaultSetting("--service-cluster-ip-range", defaultAddresses.String()))
 	}
 	outside := func(port int) bool { return !defaultNodePorts.Contains(port) }
 	if apiserver.From(ctx).ServiceRanges().NodePorts.Size == 0 && slices.ContainsFunc(nodePorts(a.asking), outside) {
-		j.Note(trace.DefaultSetting("--service-node-port-range", defaultNodePorts.String()))
+		j.Assume(trace.DefaultSetting("--service-node-port-range", defaultNodePorts.String()))
 	}
 	return nil, err
 }
