@@ -60,6 +60,14 @@ func eachRecordedCase(t *testing.T, test func(*testing.T, *replay.Case)) {
 // clusterFor returns a cluster that is set up as the case's real server was.
 func clusterFor(t *testing.T, c *replay.Case, opts ...pipeline.Option) *pipeline.Cluster {
 	t.Helper()
+	cluster := openClusterFor(t, c, opts...)
+	t.Cleanup(func() { assert.NoError(t, cluster.Close()) })
+	return cluster
+}
+
+// openClusterFor is clusterFor, and leaves closing to the caller.
+func openClusterFor(t *testing.T, c *replay.Case, opts ...pipeline.Option) *pipeline.Cluster {
+	t.Helper()
 	var admission builtin.Option
 	if c.AdmissionConfiguration != nil {
 		admission = builtin.AdmissionConfiguration(pipeline.YAML(string(c.AdmissionConfiguration)))
@@ -68,6 +76,5 @@ func clusterFor(t *testing.T, c *replay.Case, opts ...pipeline.Option) *pipeline
 		builtin.ServiceClusterIPRange(c.ServiceAddresses), builtin.ServiceNodePortRange(c.NodePorts), admission)
 	cluster, err := newPipeline(t, append(opts, kinds, builtin.RBAC(), pipeline.AllowLoopbackWebhooks())...).NewCluster()
 	require.NoError(t, err)
-	t.Cleanup(func() { assert.NoError(t, cluster.Close()) })
 	return cluster
 }

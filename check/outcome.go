@@ -33,6 +33,9 @@ func resultOf(out object.Outcome) Result {
 		r.Findings = append(r.Findings, f)
 	}
 	r.Findings = appendRemarks(r.Findings, out.Remarks)
+	if r.Verdict == Admitted && r.Operation != Delete {
+		r.Caveats = append(r.Caveats, caveatsOnContents(o.GVK.GroupKind(), o.Name)...)
+	}
 	return r
 }
 

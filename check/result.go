@@ -82,9 +82,9 @@ type Result struct {
 	Stops bool
 	// Violations are the reasons for a denial, as data.
 	Violations []pipeline.Violation
-	// Caveats are the reasons why the real cluster could answer otherwise, as data.
+	// Caveats are the reasons why the real cluster could answer otherwise, and what was not looked into, as data.
 	Caveats []pipeline.Caveat
-	// Findings are for a person: each violation, warning and caveat, or why there is no verdict.
+	// Findings are for a person: each violation, warning and note, or why there is no verdict.
 	Findings []Finding
 	// Advice says how an object that is unjudged could be judged, if its findings do not.
 	Advice string

@@ -30,6 +30,11 @@ func addObject(out *report.Report, r check.Result, overlay string) (err error) {
 		Verdict: objectVerdicts[slices.IndexFunc(objectVerdicts, func(v report.Verdict) bool { return v.Word == string(r.Verdict) })],
 		Subject: subject, At: r.Position, Findings: r.Findings, Detail: r.Advice + r.TraceText, Caveats: r.Caveats, Data: data,
 	}
+	for _, caveat := range r.Caveats { // these are no findings, so that a quiet run only counts them
+		if caveat.Cause == check.CauseNotEnforced || caveat.Cause == check.CauseNotRendered {
+			entry.Detail = caveat.Message + "\n" + entry.Detail
+		}
+	}
 	if r.Saved != nil {
 		if entry.Manifest, err = yaml.Marshal(r.Saved.Object); err != nil {
 			out.Fail(fmt.Errorf("writing the saved %s as YAML: %w", r.Subject(), err))

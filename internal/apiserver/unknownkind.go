@@ -20,7 +20,10 @@ type UnknownKindError struct {
 	// Slip is set if the group and the kind are each at most a slip of the finger away from
 	// those of a kind that is served. Real kinds, such as TCPRoute and TLSRoute, differ by more.
 	Slip bool
-	hint string
+	// Groups are the other groups that may have been meant: each loaded one that has a kind of this
+	// name, and a built-in one that also starts with the same word.
+	Groups []string
+	hint   string
 }
 
 func (e *UnknownKindError) Error() string { return e.WithoutHint() + e.hint }
@@ -35,7 +38,7 @@ func (*UnknownKindError) Unwrap() error { return ErrUnknownKind }
 
 func (s *Server) unknownKind(kind schema.GroupVersionKind, definitions *crd.Index) error {
 	name := describeKind(kind)
-	var slips, namesakes, all []string
+	var slips, namesakes, groups, all []string
 	for _, served := range s.servedKinds(definitions) {
 		other := describeKind(served)
 		all = append(all, other)
@@ -44,6 +47,9 @@ func (s *Server) unknownKind(kind schema.GroupVersionKind, definitions *crd.Inde
 		}
 		if served.Kind == kind.Kind {
 			namesakes = append(namesakes, other)
+			if served.Group != kind.Group && (s.config.Catalog.byVersion[served.GroupVersion()] == nil || firstWord(served.Group) == firstWord(kind.Group)) {
+				groups = append(groups, served.Group)
+			}
 		}
 	}
 	meant, _ := spelling.Closest(name, all)
@@ -52,7 +58,7 @@ func (s *Server) unknownKind(kind schema.GroupVersionKind, definitions *crd.Inde
 			meant = slices.Min(closer)
 		}
 	}
-	err := &UnknownKindError{Kind: kind, Slip: len(slips) > 0}
+	err := &UnknownKindError{Kind: kind, Slip: len(slips) > 0, Groups: slices.Compact(slices.Sorted(slices.Values(groups)))}
 	if meant != "" {
 		err.hint = fmt.Sprintf("; did you mean %s?", meant)
 	}
@@ -60,6 +66,11 @@ func (s *Server) unknownKind(kind schema.GroupVersionKind, definitions *crd.Inde
 		return fmt.Errorf("%s is not served by Kubernetes %s%s", name, upstream.Current(), err.hint)
 	}
 	return err
+}
+
+func firstWord(group string) string {
+	word, _, _ := strings.Cut(group, ".")
+	return word
 }
 
 func (s *Server) servedKinds(definitions *crd.Index) []schema.GroupVersionKind {

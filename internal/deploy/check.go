@@ -195,7 +195,9 @@ func (c *Check) Failed(o *object.Given, err error) object.Outcome {
 	case unknown && crd != nil:
 		out = o.Skip(fmt.Sprintf("its CRD, at %s, is denied", crd.Position))
 	case unknown && !missing.Slip && c.SkipUnknownKinds:
-		out = o.Skip(missing.WithoutHint())
+		if out = o.Skip(missing.WithoutHint()); len(missing.Groups) > 0 {
+			out.Warn(o.Locate("apiVersion"), fmt.Sprintf("the kind %s is served by the group %s", o.Kind, strings.Join(missing.Groups, ", and by ")))
+		}
 	case unknown && !missing.Slip:
 		out.Advice = fmt.Sprintf("give its CRD to %s, or use %s", c.named("check.Load"), c.named("check.SkipUnknownKinds"))
 	}

@@ -84,6 +84,9 @@ func (j *Journal) Assume(a Assumption) {
 	})
 }
 
+// maxNamed keeps an error to a line or two.
+const maxNamed = 5
+
 // Decide weighs the assumptions against a verdict, and abandons the request if one that the user
 // has not accepted could change it. It is called before an object is saved, so that a request
 // with no verdict stores nothing, and again when the answer is known.
@@ -110,6 +113,9 @@ func (j *Journal) Decide(admitted bool) error {
 		if a.Need == first.Need && a.Name != first.Name && !slices.Contains(others, a.Name) {
 			others = append(others, a.Name)
 		}
+	}
+	if len(others) > maxNamed {
+		others = append(others[:maxNamed], fmt.Sprintf("and %d more", len(others)-maxNamed))
 	}
 	if len(others) > 0 {
 		first.Text += " (likewise " + strings.Join(others, ", ") + ")"

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/admitsim/admitsim/check"
@@ -48,10 +49,9 @@ func (j *jsonFormat) close(s summary) error {
 	if j.pending != "" {
 		j.out.print("    " + j.pending + "\n")
 	}
-	counts := map[string]int{"errors": s.errors}
-	if len(s.uncalled) > 0 {
-		counts["uncalledWebhooks"] = len(s.uncalled)
-	}
+	counts := map[string]int{"uncalledWebhooks": len(s.uncalled), "notEnforced": s.notEnforced, "notRendered": s.notRendered}
+	maps.DeleteFunc(counts, func(_ string, n int) bool { return n == 0 })
+	counts["errors"] = s.errors
 	for _, verdict := range s.Verdicts {
 		counts[verdict.Word] = s.counts[verdict]
 	}

@@ -51,7 +51,7 @@ type Entry struct {
 	Findings []check.Finding
 	// Detail is more lines for a person to read.
 	Detail string
-	// Caveats are for the summary, which counts the webhooks that were not called.
+	// Caveats are for the summary, which counts what was not called, enforced or rendered.
 	Caveats []pipeline.Caveat
 	// Data is marshalled as the entry of the JSON format.
 	Data any
@@ -145,11 +145,7 @@ func (r *Report) Expect(total int) { r.console.showProgress(total, r.summary.Nou
 // Add writes an entry. After an error there is no use in going on.
 func (r *Report) Add(e Entry) error {
 	r.summary.counts[e.Verdict]++
-	for _, caveat := range e.Caveats {
-		if caveat.Cause == pipeline.CauseUncalled {
-			r.summary.uncalled[caveat.Name] = true
-		}
-	}
+	r.summary.addCaveats(e.Caveats)
 	if err := r.format.entry(e); err != nil {
 		return err
 	}
@@ -208,6 +204,9 @@ func (r *Report) Fail(err error) {
 // judged, or else 1 if something failed.
 func (r *Report) Close() (int, error) {
 	r.console.stopProgress()
+	if s := r.summary; s.leftOut() != "" && !s.Transcribe && (s.Format == JUnit || s.Format == SARIF) { // which have no summary
+		r.Notef("%s", s)
+	}
 	if err := r.format.close(r.summary); err != nil {
 		return 2, err
 	}

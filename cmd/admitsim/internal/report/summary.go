@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/internal/output/spelling"
+	"github.com/admitsim/admitsim/pipeline"
 )
 
 type summary struct {
@@ -13,6 +15,8 @@ type summary struct {
 	// errors counts the remarks that are errors.
 	errors   int
 	uncalled map[string]bool
+	// notEnforced and notRendered count the entries with a caveat of that cause.
+	notEnforced, notRendered int
 	// disagreements counts the entries on whose verdict the releases differ.
 	disagreements int
 }
@@ -27,6 +31,34 @@ func (s summary) count(outcome Outcome) (n int) {
 }
 
 func (s summary) incomplete() bool { return s.errors+s.count(Unjudged) > 0 }
+
+func (s *summary) addCaveats(caveats []pipeline.Caveat) {
+	for _, caveat := range caveats {
+		switch caveat.Cause {
+		case pipeline.CauseUncalled:
+			s.uncalled[caveat.Name] = true
+		case check.CauseNotEnforced:
+			s.notEnforced++
+		case check.CauseNotRendered:
+			s.notRendered++
+		}
+	}
+}
+
+// leftOut counts what the verdicts do not cover.
+func (s summary) leftOut() string {
+	var parts []string
+	if len(s.uncalled) > 0 {
+		parts = append(parts, spelling.Count(len(s.uncalled), "webhook")+" not called")
+	}
+	if s.notEnforced > 0 {
+		parts = append(parts, fmt.Sprintf("%d not enforced", s.notEnforced))
+	}
+	if s.notRendered > 0 {
+		parts = append(parts, fmt.Sprintf("%d not rendered", s.notRendered))
+	}
+	return strings.Join(parts, "; ")
+}
 
 func (s summary) String() string {
 	var parts []string
@@ -46,8 +78,8 @@ func (s summary) String() string {
 	if s.disagreements > 0 {
 		line += fmt.Sprintf("; the releases disagree on %d", s.disagreements)
 	}
-	if len(s.uncalled) > 0 {
-		line += "; " + spelling.Count(len(s.uncalled), "webhook") + " not called"
+	if left := s.leftOut(); left != "" {
+		line += "; " + left
 	}
 	if s.errors > 0 {
 		line += "; " + spelling.Count(s.errors, "error")

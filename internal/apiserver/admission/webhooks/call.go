@@ -86,16 +86,18 @@ func (c *call) GetRESTClient(*webhookutil.ClientManager) (*rest.RESTClient, erro
 
 func (c *call) route() (http.RoundTripper, error) {
 	routes, name := c.round.routes, c.GetName()
-	switch {
-	case c.skipped():
-		if routes.Snapshot > 0 && !c.onTrial() {
-			c.round.journal.Assume(trace.Uncalled("webhook", name, c.round.stage, routes.Skips(name)))
-		}
-		return handlerTransport{handler: http.HandlerFunc(allow)}, nil
-	case c.foreign != nil && !routes.Serves(name):
-		return nil, routes.Remedies.Missing(trace.NeedWebhook, name, c.foreign.String()+" may apply to the request, and only its own engine can run it, as a webhook")
+	if !c.skipped() {
+		return routes.transport(name, c.GetClientConfig())
 	}
-	return routes.transport(name, c.GetClientConfig())
+	uncalled := trace.Uncalled("webhook", name, c.round.stage, routes.Skips(name))
+	if c.foreign != nil {
+		uncalled.Text = c.foreign.String() + " may apply to the request, and only its own engine can run it, as a webhook"
+	}
+	// Who skips a webhook that they have loaded needs no reminder. A snapshot's they may not know of.
+	if !c.onTrial() && (!routes.Skips(name) || routes.Snapshot > 0) {
+		c.round.journal.Assume(uncalled)
+	}
+	return handlerTransport{handler: http.HandlerFunc(allow)}, nil
 }
 
 // RoundTrip implements http.RoundTripper.
@@ -105,8 +107,13 @@ func (c *call) RoundTrip(req *http.Request) (*http.Response, error) {
 	return c.exchange.over(c.transport, req)
 }
 
+// skipped reports whether the request goes on as if the webhook had let it through.
 func (c *call) skipped() bool {
-	return c.round.routes.Skips(c.GetName()) || c.round.routes.PassesOver(c.GetName(), c.origin.Revision, c.GetClientConfig().Service)
+	routes, name := c.round.routes, c.GetName()
+	if c.foreign != nil {
+		return !routes.Serves(name)
+	}
+	return routes.Skips(name) || routes.PassesOver(name, c.origin.Revision, c.GetClientConfig().Service)
 }
 
 // allow stands in for a webhook that is skipped.
@@ -141,7 +148,7 @@ func (c *call) explain() (trace.Step, bool) {
 		}
 		step.Outcome, step.Reason, step.Detail = trace.Forgiven, trace.FailureIgnored, "the call failed, and its failurePolicy is Ignore: "+problem
 	case c.called && c.skipped() && !c.round.routes.Skips(c.GetName()):
-		step = step.Skip(trace.SkippedByName, "it is a snapshot's, and nothing names it")
+		step = step.Skip(trace.SkippedByName, "nobody serves it")
 	case c.called && c.skipped():
 		step = step.Skip(trace.SkippedByName, "it is skipped by name")
 	case c.called:
