@@ -75,7 +75,7 @@ func (l *auditLog) enqueue(line auditLine, unencoded error) bool {
 		return false
 	}
 	if l.queue, l.bytes = append(l.queue, line), l.bytes+len(line.data); len(l.queue) == 1 {
-		go l.drain(line)
+		go l.drain()
 	}
 	return !l.stalled
 }
@@ -90,10 +90,21 @@ func (l *auditLog) await(line auditLine) {
 	}
 }
 
-func (l *auditLog) drain(line auditLine) {
-	for more := true; more; {
-		line, more = l.advance(l.write(line.data))
+func (l *auditLog) drain() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for len(l.queue) > 0 {
+		line := l.queue[0]
+		l.mu.Unlock()
+		failure := l.write(line.data)
+		if l.mu.Lock(); len(l.queue) == 0 { // close gave up on it
+			return
+		}
+		close(line.written)
+		l.failure, l.bytes = cmp.Or(l.failure, failure), l.bytes-len(line.data)
+		l.queue[0], l.queue = auditLine{}, l.queue[1:]
 	}
+	l.stalled = false
 }
 
 func (l *auditLog) write(data []byte) (err error) {
@@ -104,22 +115,6 @@ func (l *auditLog) write(data []byte) (err error) {
 	}()
 	_, err = l.to.Write(data)
 	return err
-}
-
-// advance takes a line that has been written off the queue, and returns the next.
-func (l *auditLog) advance(failure error) (next auditLine, more bool) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if len(l.queue) == 0 { // close gave up on it
-		return next, false
-	}
-	close(l.queue[0].written)
-	l.failure, l.bytes = cmp.Or(l.failure, failure), l.bytes-len(l.queue[0].data)
-	if l.queue[0], l.queue = (auditLine{}), l.queue[1:]; len(l.queue) == 0 {
-		l.stalled = false
-		return next, false
-	}
-	return l.queue[0], true
 }
 
 // close waits for the queue as a request would. No Write begins after it.

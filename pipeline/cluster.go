@@ -153,11 +153,6 @@ func (c *Cluster) notJudged(err error) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.remember(err)
-}
-
-// remember needs the lock.
-func (c *Cluster) remember(err error) {
 	if len(c.unjudged) < maxUnjudged && !slices.ContainsFunc(c.unjudged, func(e error) bool { return e.Error() == err.Error() }) {
 		c.unjudged = append(c.unjudged, err)
 	}

@@ -7,10 +7,9 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
-	"k8s.io/client-go/discovery"
 
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
-	"github.com/admitsim/admitsim/pipeline"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 func newVersion() *cobra.Command {
@@ -21,16 +20,13 @@ func newVersion() *cobra.Command {
 		Args:              noArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			release, err := kubernetesRelease()
-			if err != nil {
-				return err
-			}
+			release := upstream.Newest.GitVersion()
 			if output.Format == report.JSON {
 				return json.NewEncoder(cmd.OutOrStdout()).Encode(map[string]any{
 					"formatVersion": 1, "admitsim": moduleVersion(), "kubernetes": release, "go": runtime.Version(),
 				})
 			}
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "admitsim %s\nKubernetes %s\n%s %s/%s\n", moduleVersion(), release, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "admitsim %s\nKubernetes %s\n%s %s/%s\n", moduleVersion(), release, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 			return err
 		},
 	}
@@ -49,26 +45,4 @@ func moduleVersion() string {
 		return info.Main.Version
 	}
 	return "(devel)"
-}
-
-// kubernetesRelease asks a cluster, so that it is what clients are told.
-func kubernetesRelease() (string, error) {
-	p, err := pipeline.New()
-	if err != nil {
-		return "", err
-	}
-	cluster, err := p.NewCluster()
-	if err != nil {
-		return "", err
-	}
-	defer cluster.Close()
-	client, err := discovery.NewDiscoveryClientForConfig(cluster.RESTConfig())
-	if err != nil {
-		return "", err
-	}
-	info, err := client.ServerVersion()
-	if err != nil {
-		return "", err
-	}
-	return info.GitVersion, nil
 }

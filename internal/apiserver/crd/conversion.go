@@ -18,8 +18,8 @@ const conversionTimeout = 30 * time.Second
 
 // Host says how conversion webhooks are reached.
 type Host interface {
-	// Converts reports whether somebody was told to serve the named CRD's conversion.
-	Converts(crd string) bool
+	// Serves reports whether somebody was told to serve the named CRD's conversion.
+	Serves(crd string) bool
 	// PassesOver reports whether a webhook is a snapshot's, and is not to be called.
 	PassesOver(name string, revision int64, service *admissionregistrationv1.ServiceReference) bool
 	// Conversion returns the way to a CRD's webhook for one request. Upstream calls
@@ -60,7 +60,7 @@ func (d *Definition) hook(ctx context.Context, k *kind, host Host) *conversionHo
 		config := d.Spec.Conversion.Webhook
 		service := (*admissionregistrationv1.ServiceReference)(config.ClientConfig.Service)
 		return &conversionHook{config, host.Conversion(ctx, d.Name, config.ClientConfig), host.PassesOver(d.Name, d.Revision, service)}
-	case host.Converts(d.Name):
+	case host.Serves(d.Name):
 		return &conversionHook{config: kubebuilderConversion, transport: host.Conversion(ctx, d.Name, kubebuilderConversion.ClientConfig)}
 	}
 	if transport := host.Unclaimed(ctx, d.Name); transport != nil && k.diverges() {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"time"
 
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
@@ -18,6 +17,7 @@ import (
 	"k8s.io/apiserver/pkg/warning"
 
 	"github.com/admitsim/admitsim/internal/apiserver/api"
+	"github.com/admitsim/admitsim/internal/apiserver/inprocess"
 	"github.com/admitsim/admitsim/internal/trace"
 )
 
@@ -32,8 +32,6 @@ type Func struct {
 // funcDeadline counts from the start of a request. A second later upstream gives up on
 // the write with a 504, which would pass for a denial.
 const funcDeadline = 33 * time.Second
-
-var errOverdue = fmt.Errorf("had not returned %v after the request began", funcDeadline)
 
 // mutateWith runs the mutators, each once, as a webhook that is never reinvoked.
 func mutateWith(ctx context.Context, funcs []Func, a admission.Attributes, o admission.ObjectInterfaces) error {
@@ -89,59 +87,31 @@ func (f Func) call(ctx context.Context, a admission.Attributes, o admission.Obje
 	}
 	obj, old := copyOf(versioned.VersionedObject.Object()), copyOf(versioned.VersionedOldObject.Object())
 
-	result := f.run(ctx, a, obj, old)
-	switch {
+	began, _ := request.ReceivedTimestampFrom(ctx)
+	limited, cancel := context.WithDeadline(ctx, began.Add(funcDeadline))
+	defer cancel()
+	var (
+		warnings []string
+		denial   error
+	)
+	err = inprocess.Isolate(limited, func() { warnings, denial = f.Run(limited, a, obj, old) })
+	switch crash, crashed := errors.AsType[*inprocess.Crash](err); {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
-	case result.failure != nil:
-		return nil, trace.From(ctx).Abandon(fmt.Errorf("the function %s %w", f.Name, result.failure))
+	case crashed:
+		return nil, trace.From(ctx).Abandon(fmt.Errorf("the function %s panicked: %v\n%s", f.Name, crash.Value, crash.Stack))
+	case err != nil:
+		return nil, trace.From(ctx).Abandon(fmt.Errorf("the function %s had not returned %v after the request began", f.Name, funcDeadline))
 	}
-	for _, text := range result.warnings {
+	for _, text := range warnings {
 		warning.AddWarning(ctx, "", text)
 	}
-
-	var status *apierrors.StatusError
-	switch {
-	case result.denial == nil:
-		return obj, nil
-	case errors.As(result.denial, &status):
+	if status, ok := errors.AsType[*apierrors.StatusError](denial); ok {
 		return nil, status
+	} else if denial != nil {
+		return nil, admission.NewForbidden(a, fmt.Errorf("%s denied the request: %w", f.Name, denial))
 	}
-	return nil, admission.NewForbidden(a, fmt.Errorf("%s denied the request: %w", f.Name, result.denial))
-}
-
-// outcome is what a function said, or the failure that kept it from saying anything.
-type outcome struct {
-	warnings        []string
-	denial, failure error
-}
-
-// run gives the function its own goroutine, since a failed assertion in it ends that, and
-// since it may never return.
-func (f Func) run(ctx context.Context, a admission.Attributes, obj, old *unstructured.Unstructured) outcome {
-	began, _ := request.ReceivedTimestampFrom(ctx)
-	ctx, cancel := context.WithDeadline(ctx, began.Add(funcDeadline))
-	defer cancel()
-	done := make(chan outcome, 1)
-	go func() {
-		result := outcome{failure: errors.New("called runtime.Goexit, perhaps by a failed assertion")}
-		defer func() {
-			if value := recover(); value != nil {
-				result.failure = fmt.Errorf("panicked: %v\n%s", value, debug.Stack())
-			}
-			done <- result
-		}()
-		warnings, denial := f.Run(ctx, a, obj, old)
-		result = outcome{warnings: warnings, denial: denial}
-	}()
-	select {
-	case result := <-done:
-		if ctx.Err() == nil { // or it may have returned only because of that
-			return result
-		}
-	case <-ctx.Done():
-	}
-	return outcome{failure: errOverdue}
+	return obj, nil
 }
 
 func copyOf(obj runtime.Object) *unstructured.Unstructured {

@@ -3,6 +3,7 @@
 package matching
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -131,10 +132,7 @@ func (c criteria) GetParsedObjectSelector() (labels.Selector, error) {
 }
 
 func selector(s *metav1.LabelSelector) (labels.Selector, error) {
-	if s == nil {
-		return labels.Everything(), nil
-	}
-	return metav1.LabelSelectorAsSelector(s)
+	return metav1.LabelSelectorAsSelector(cmp.Or(s, &metav1.LabelSelector{}))
 }
 
 // Conditions is a matcher of match conditions that hands each result to Saw.

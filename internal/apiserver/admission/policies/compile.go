@@ -5,6 +5,7 @@ package policies
 
 import (
 	v1 "k8s.io/api/admissionregistration/v1"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/apiserver/pkg/admission/plugin/cel"
 	"k8s.io/apiserver/pkg/admission/plugin/policy/mutating"
@@ -26,11 +27,9 @@ type compiler struct {
 
 var spec = field.NewPath("spec")
 
-func newCompiler(policy string, mode environment.Type, params *v1.ParamKind, variables []v1.Variable) (*compiler, error) {
+func newCompiler(policy string, mode environment.Type, params *v1.ParamKind, variables []v1.Variable) *compiler {
 	composited, err := cel.NewCompositedCompiler(upstream.Current().CELEnvironment())
-	if err != nil {
-		return nil, err
-	}
+	utilruntime.Must(err) // it adds a constant to a constant environment
 	watching := watchingCompiler{composited.Compiler, policy}
 	composited.Compiler, composited.ConditionCompiler, composited.MutatingCompiler = watching, watching, watching
 	c := &compiler{CompositedCompiler: composited, mode: mode, declared: cel.OptionalVariableDeclarations{HasParams: params != nil, HasAuthorizer: true}}
@@ -38,7 +37,7 @@ func newCompiler(policy string, mode environment.Type, params *v1.ParamKind, var
 		result := c.CompileAndStoreVariable(&validating.Variable{Name: v.Name, Expression: v.Expression}, c.declared, mode)
 		c.note(spec.Child("variables").Index(i).Child("expression"), result)
 	}
-	return c, nil
+	return c
 }
 
 func (c *compiler) note(at *field.Path, result cel.CompilationResult) {
@@ -79,11 +78,8 @@ type validations struct {
 	errs                          field.ErrorList
 }
 
-func compileValidating(p *v1.ValidatingAdmissionPolicy, mode environment.Type) (*validations, error) {
-	c, err := newCompiler(p.Name, mode, p.Spec.ParamKind, p.Spec.Variables)
-	if err != nil {
-		return nil, err
-	}
+func compileValidating(p *v1.ValidatingAdmissionPolicy, mode environment.Type) *validations {
+	c := newCompiler(p.Name, mode, p.Spec.ParamKind, p.Spec.Variables)
 	var checks, annotations []cel.ExpressionAccessor
 	messages := make([]cel.ExpressionAccessor, len(p.Spec.Validations))
 	for i, v := range p.Spec.Validations {
@@ -102,7 +98,7 @@ func compileValidating(p *v1.ValidatingAdmissionPolicy, mode environment.Type) (
 		annotations: c.list(spec.Child("auditAnnotations"), "valueExpression", annotations, c.declared),
 	}
 	compiled.errs = c.errs
-	return compiled, nil
+	return compiled
 }
 
 // mutations is a compiled MutatingAdmissionPolicy.
@@ -111,11 +107,8 @@ type mutations struct {
 	errs field.ErrorList
 }
 
-func compileMutating(p *v1.MutatingAdmissionPolicy, mode environment.Type) (*mutations, error) {
-	c, err := newCompiler(p.Name, mode, p.Spec.ParamKind, p.Spec.Variables)
-	if err != nil {
-		return nil, err
-	}
+func compileMutating(p *v1.MutatingAdmissionPolicy, mode environment.Type) *mutations {
+	c := newCompiler(p.Name, mode, p.Spec.ParamKind, p.Spec.Variables)
 	compiled := &mutations{}
 	compiled.CompositedCompiler = c.CompositedCompiler
 	compiled.Matcher = c.conditions(spec, p.Name, p.Spec.MatchConditions, p.Spec.FailurePolicy)
@@ -139,7 +132,7 @@ func compileMutating(p *v1.MutatingAdmissionPolicy, mode environment.Type) (*mut
 		}
 	}
 	compiled.errs = c.errs
-	return compiled, nil
+	return compiled
 }
 
 // The checks below compile as the server does for a new object, which allows
@@ -147,20 +140,12 @@ func compileMutating(p *v1.MutatingAdmissionPolicy, mode environment.Type) (*mut
 
 // CheckValidating returns the expressions of a new policy that do not compile.
 func CheckValidating(p *v1.ValidatingAdmissionPolicy) field.ErrorList {
-	compiled, err := compileValidating(p, environment.NewExpressions)
-	if err != nil {
-		return field.ErrorList{field.InternalError(spec, err)}
-	}
-	return compiled.errs
+	return compileValidating(p, environment.NewExpressions).errs
 }
 
 // CheckMutating returns the expressions of a new policy that do not compile.
 func CheckMutating(p *v1.MutatingAdmissionPolicy) field.ErrorList {
-	compiled, err := compileMutating(p, environment.NewExpressions)
-	if err != nil {
-		return field.ErrorList{field.InternalError(spec, err)}
-	}
-	return compiled.errs
+	return compileMutating(p, environment.NewExpressions).errs
 }
 
 // CheckConditions returns the match conditions of a new webhook that do not compile.
@@ -168,10 +153,7 @@ func CheckConditions(webhook *field.Path, conditions []v1.MatchCondition) field.
 	if len(conditions) == 0 {
 		return nil
 	}
-	c, err := newCompiler("", environment.NewExpressions, nil, nil)
-	if err != nil {
-		return field.ErrorList{field.InternalError(webhook, err)}
-	}
+	c := newCompiler("", environment.NewExpressions, nil, nil)
 	c.conditions(webhook, "", conditions, nil)
 	return c.errs
 }

@@ -3,9 +3,11 @@ package policies
 import (
 	"fmt"
 
+	v1 "k8s.io/api/admissionregistration/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apiserver/pkg/admission/plugin/policy/generic"
+	"k8s.io/utils/ptr"
 
 	"github.com/admitsim/admitsim/internal/apiserver/admission/matching"
 	"github.com/admitsim/admitsim/internal/trace"
@@ -78,7 +80,7 @@ func (a account) whyNot(b binding) trace.Step {
 // failure is a step that ended in an error, which the failurePolicy decides on.
 func (a account) failure(binding, message string, origin trace.Origin) trace.Step {
 	step := a.step()
-	if step.Origin = origin; ignoresFailures(a) {
+	if step.Origin = origin; ptr.Deref(a.GetFailurePolicy(), v1.Fail) == v1.Ignore {
 		step.Outcome, step.Reason, step.Detail = trace.Forgiven, trace.FailureIgnored, "it failed, and its failurePolicy is Ignore: "+message
 	} else {
 		step.Outcome, step.Denials = trace.Denied, []trace.Denial{{Message: a.denial(binding, message), Origin: origin}}

@@ -59,9 +59,7 @@ func mutate(ctx context.Context, host Host, a admission.Attributes, o admission.
 	for i := range all {
 		m := &mutators[i]
 		*m = mutator{policy: &all[i], bound: byPolicy[all[i].GetName()], again: a.GetReinvocationContext().IsReinvoke()}
-		if hooks, err = m.appendHooks(hooks, reader); err != nil {
-			return err
-		}
+		hooks = m.appendHooks(hooks, reader)
 	}
 	if !request.ExemptFromPolicies() {
 		err = mutating.NewDispatcher(host, matcher, typeSource{host}).Dispatch(ctx, a, o, hooks)
@@ -100,19 +98,14 @@ type event struct {
 }
 
 // appendHooks adds a hook for each binding, so that an evaluation knows its own.
-func (m *mutator) appendHooks(hooks []mutating.PolicyHook, reader *paramReader) ([]mutating.PolicyHook, error) {
+func (m *mutator) appendHooks(hooks []mutating.PolicyHook, reader *paramReader) []mutating.PolicyHook {
 	if len(m.bindings) == 0 {
-		return hooks, nil
+		return hooks
 	}
 	if m.params = reader.of(m.GetParamKind()); m.params.err != nil {
-		return append(hooks, mutating.PolicyHook{Policy: m.object, Bindings: m.objects, ConfigurationError: m.params.err}), nil
+		return append(hooks, mutating.PolicyHook{Policy: m.object, Bindings: m.objects, ConfigurationError: m.params.err})
 	}
-	compiled, err := memo.Fill(&m.content.Derived, func() (*mutations, error) {
-		return compileMutating(m.object, environment.StoredExpressions)
-	})
-	if err != nil {
-		return nil, err
-	}
+	compiled, _ := memo.Fill(&m.content.Derived, func() (*mutations, error) { return compileMutating(m.object, environment.StoredExpressions), nil })
 	for i, b := range m.objects {
 		evaluator := mutating.PolicyEvaluator{CompositedCompiler: compiled.CompositedCompiler}
 		if compiled.Matcher != nil {
@@ -129,7 +122,7 @@ func (m *mutator) appendHooks(hooks []mutating.PolicyHook, reader *paramReader) 
 			Policy: m.object, Bindings: m.objects[i : i+1], Evaluator: evaluator, ParamInformer: m.params.informer, ParamScope: m.params.scope,
 		})
 	}
-	return hooks, nil
+	return hooks
 }
 
 type observedPatcher struct {

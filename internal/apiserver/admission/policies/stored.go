@@ -97,7 +97,3 @@ func bindingsIn[B runtime.Object](db *store.DB, table store.Table, access func(B
 		return byPolicy, nil
 	})
 }
-
-func ignoresFailures(p generic.PolicyAccessor) bool {
-	return p.GetFailurePolicy() != nil && *p.GetFailurePolicy() == v1.Ignore
-}

@@ -106,17 +106,12 @@ func (v *validator) Validate(ctx context.Context, resource schema.GroupVersionRe
 	param runtime.Object, namespace *corev1.Namespace, budget int64, authz authorizer.UnconditionalAuthorizer,
 ) validating.ValidateResult {
 	e := evaluation{binding: v.tracker.current, param: nameOf(param), conditions: matchconditions.MatchResult{Matches: true}}
-	compiled, err := memo.Fill(&v.content.Derived, func() (*validations, error) {
-		return compileValidating(v.object, environment.StoredExpressions)
-	})
-	if err != nil {
-		compiled = &validations{}
-	}
+	compiled, _ := memo.Fill(&v.content.Derived, func() (*validations, error) { return compileValidating(v.object, environment.StoredExpressions), nil })
 	var conditions matchconditions.Matcher
 	if compiled.conditions != nil {
 		conditions = matching.Conditions{Matcher: compiled.conditions, Saw: func(r matchconditions.MatchResult) { e.conditions = r }}
 	}
-	e.ValidateResult = validating.NewValidator(compiled.checks, conditions, compiled.annotations, compiled.messages, v.GetFailurePolicy(), err).
+	e.ValidateResult = validating.NewValidator(compiled.checks, conditions, compiled.annotations, compiled.messages, v.GetFailurePolicy(), nil).
 		Validate(ctx, resource, a, param, namespace, budget, authz)
 	v.evaluations = append(v.evaluations, e)
 	return e.ValidateResult

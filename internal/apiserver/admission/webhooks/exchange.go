@@ -12,6 +12,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/util/json"
 
+	"github.com/admitsim/admitsim/internal/apiserver/inprocess"
 	"github.com/admitsim/admitsim/internal/trace"
 )
 
@@ -57,10 +58,10 @@ func (e *exchange) abandonIfUnserved(j *trace.Journal) {
 
 // problem says what went wrong on the way, if anything.
 func (e *exchange) problem() string {
-	var crash *panicked
+	var crash *inprocess.Crash
 	switch {
 	case errors.As(e.err, &crash):
-		return fmt.Sprintf("%v\n%s", crash, crash.stack)
+		return fmt.Sprintf("%v\n%s", crash, crash.Stack)
 	case e.err != nil:
 		return e.err.Error()
 	case e.code >= http.StatusMultipleChoices:

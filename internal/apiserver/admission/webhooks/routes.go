@@ -114,10 +114,7 @@ func (r *Routes) PassesOver(name string, revision int64, service *v1.ServiceRefe
 	return service == nil || r.Services[types.NamespacedName{Namespace: service.Namespace, Name: service.Name}] == ""
 }
 
-// Converts implements crd.Host.
-func (r *Routes) Converts(crd string) bool { return r.Serves(crd) }
-
-// Serves reports whether a handler or a URL is given for a name.
+// Serves implements crd.Host. It reports whether a handler or a URL is given for a name.
 func (r *Routes) Serves(name string) bool {
 	route := r.ByName[name]
 	return route.Handler != nil || route.URL != nil

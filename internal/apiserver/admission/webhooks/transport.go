@@ -8,7 +8,6 @@ import (
 	"net/http/httptest"
 	"net/netip"
 	"net/url"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -24,14 +23,6 @@ type handlerTransport struct {
 	notFound func(path string) error
 }
 
-// panicked is the failure of a handler. The stack goes in the trace, not in the verdict.
-type panicked struct {
-	value any
-	stack []byte
-}
-
-func (p *panicked) Error() string { return fmt.Sprintf("the handler panicked: %v", p.value) }
-
 // RoundTrip gives up on a handler that hangs, as the server would.
 func (t handlerTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 	answer := httptest.NewRecorder()
@@ -39,26 +30,7 @@ func (t handlerTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 	if incoming.URL.Path == "" {
 		incoming.URL.Path = "/"
 	}
-	done := make(chan error, 1)
-	go func() {
-		var err error = &panicked{value: "runtime.Goexit was called, perhaps by a failed assertion"}
-		defer func() {
-			if value := recover(); value != nil {
-				err = &panicked{value, debug.Stack()}
-			}
-			done <- err
-		}()
-		t.handler.ServeHTTP(answer, incoming)
-		err = nil
-	}()
-	var err error
-	select {
-	case <-req.Context().Done():
-	case err = <-done:
-	}
-	switch {
-	case req.Context().Err() != nil:
-		return nil, req.Context().Err()
+	switch err := inprocess.Isolate(req.Context(), func() { t.handler.ServeHTTP(answer, incoming) }); {
 	case err != nil:
 		return nil, err
 	case answer.Code == http.StatusNotFound && t.notFound != nil:
