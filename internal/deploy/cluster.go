@@ -15,6 +15,7 @@ import (
 	"k8s.io/apiserver/pkg/registry/rest"
 
 	"github.com/admitsim/admitsim/internal/apiserver"
+	"github.com/admitsim/admitsim/internal/apiserver/crd"
 	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/deploy/client"
 	"github.com/admitsim/admitsim/internal/deploy/object"
@@ -174,5 +175,10 @@ func (c *cluster) place(it *object.Item) {
 	}
 	if entry := c.server.DB().Get(keyOf(it)); entry != nil {
 		c.sources[entry.Revision] = it.Doc
+	}
+	for _, doc := range it.CRDs() {
+		if entry := c.server.DB().Get(crd.Table.Key("", doc.Name)); entry != nil {
+			c.sources[entry.Revision] = doc
+		}
 	}
 }

@@ -116,6 +116,13 @@ func lowered(kind schema.GroupVersionKind) schema.GroupKind {
 	return schema.GroupKind{Group: kind.Group, Kind: strings.ToLower(kind.Kind)}
 }
 
+// deny notes the kinds that an object which is denied would have defined.
+func (c *configuration) deny(o *object.Given) {
+	for _, crd := range o.CRDs() {
+		c.deniedKinds[object.KindDefinedBy(crd.Object())] = o
+	}
+}
+
 func (c *configuration) inForce() []*object.Given {
 	return slices.DeleteFunc(slices.Clone(c.offered), func(o *object.Given) bool { return c.absent[o] })
 }

@@ -63,8 +63,8 @@ func (c *cluster) deploy(ctx context.Context, take func(object.Outcome) error) e
 	d, stopper := &deployment{run{connection: c.present()}}, c.program.Stopper
 	var held []object.Outcome // from the first rollout that is refused, which gets another try at the end
 	d.take = func(out object.Outcome) error {
-		if out = d.judgeUnchanged(ctx, out); out.Denied() && out.Object.Role() == object.Definition {
-			c.config.deniedKinds[out.Object.Defines()] = out.Object
+		if out = d.judgeUnchanged(ctx, out); out.Denied() {
+			c.config.deny(out.Object)
 		}
 		if out.Operation != object.Delete {
 			if amend := out.Object.Amend; amend != nil {
@@ -153,15 +153,14 @@ func (d *deployment) EachAfterAll(ctx context.Context, objects []*object.Given, 
 func (d *deployment) LookUpKinds(ctx context.Context, objects []*object.Given) {
 	defined := map[schema.GroupVersionKind]*object.Given{}
 	for _, o := range d.inputs {
-		if o.Role() != object.Definition {
-			continue
-		}
-		kind := o.Defines()
-		listed, _, _ := unstructured.NestedFieldNoCopy(o.Object().Object, "spec", "versions")
-		versions, _ := listed.([]any)
-		for _, each := range versions {
-			if version, ok := each.(map[string]any); ok && version["served"] == true {
-				defined[kind.WithVersion(object.Text(version, "name"))] = o
+		for _, doc := range o.CRDs() {
+			crd := doc.Object()
+			listed, _, _ := unstructured.NestedFieldNoCopy(crd, "spec", "versions")
+			versions, _ := listed.([]any)
+			for _, each := range versions {
+				if version, ok := each.(map[string]any); ok && version["served"] == true {
+					defined[object.KindDefinedBy(crd).WithVersion(object.Text(version, "name"))] = o
+				}
 			}
 		}
 	}

@@ -30,8 +30,8 @@ func (c *Check) start(ctx context.Context) error {
 			switch out := c.alone(ctx, o, guessed{}); {
 			case out.Admitted():
 				c.config.saved[o], again = o.Rewritten(out.Answer.Object()), true
-			case out.Denied() && o.Role() == object.Definition:
-				c.config.deniedKinds[o.Defines()] = o
+			case out.Denied():
+				c.config.deny(o)
 			}
 		}
 	}
@@ -147,8 +147,8 @@ func (c *Check) unserved() map[string]bool {
 func routable(objects []*object.Given) map[string]bool {
 	names := webhookNames(objects)
 	for _, o := range objects {
-		if o.Role() == object.Definition {
-			names[o.Name] = true
+		for _, crd := range o.CRDs() {
+			names[crd.Name] = true
 		}
 	}
 	return names

@@ -11,6 +11,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/deploy/client"
 	"github.com/admitsim/admitsim/internal/deploy/object"
+	"github.com/admitsim/admitsim/internal/manifest/xrd"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -70,7 +71,7 @@ func (c *cluster) deployOld(ctx context.Context) error {
 	ctx, conn := c.past(ctx)
 	// Whatever order it took, and however many runs, the old objects are all there.
 	rank := func(o *object.Given) int {
-		if o.Role() == object.Definition || o.Is(object.NamespaceKind) {
+		if o.Role() == object.Definition || o.Is(xrd.Kind) || o.Is(object.NamespaceKind) {
 			return 0
 		}
 		return 1

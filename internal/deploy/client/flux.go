@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/admitsim/admitsim/internal/deploy/object"
+	"github.com/admitsim/admitsim/internal/manifest/xrd"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -80,6 +81,9 @@ func (f *flux) Deploy(ctx context.Context, d Deployment, objects []*object.Given
 	try := func(ctx context.Context, it *object.Item) object.Outcome { return f.try(ctx, d, it) }
 	send := func(ctx context.Context, it *object.Item) object.Outcome { return f.reconcile(ctx, d, it) }
 	for _, stage := range stages {
+		if slices.ContainsFunc(stage, func(o *object.Given) bool { return o.Is(xrd.Kind) }) { // its claims are of the same stage
+			d.LookUpKinds(ctx, stage)
+		}
 		if err := d.EachAfterAll(ctx, stage, try, send); err != nil {
 			return err
 		}

@@ -1,6 +1,11 @@
 package object
 
-import "k8s.io/apimachinery/pkg/runtime/schema"
+import (
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/admitsim/admitsim/internal/manifest"
+	"github.com/admitsim/admitsim/internal/manifest/xrd"
+)
 
 // The kinds that get special treatment.
 var (
@@ -14,7 +19,7 @@ var (
 // A Role is the part that a kind plays in the verdict on other objects.
 type Role int
 
-// The roles. A Setting is read by an in-tree admission plugin or an allocator.
+// The roles. A Setting is read by an in-tree admission plugin, an allocator or Crossplane.
 const (
 	NoRole Role = iota
 	Definition
@@ -36,6 +41,7 @@ var configKinds = map[schema.GroupKind]struct {
 	clusterWide bool
 }{
 	{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}: {Definition, true},
+	xrd.Kind: {Setting, true}, // to a client it is a custom resource like any other
 
 	{Kind: "Namespace"}:                                 {Setting, true},
 	{Kind: "LimitRange"}:                                {Setting, false},
@@ -67,8 +73,15 @@ func (o *Given) Role() Role { return configKinds[o.GVK.GroupKind()].role }
 // IsClusterWide reports whether the object is configuration of a kind that has no namespaces.
 func (o *Given) IsClusterWide() bool { return configKinds[o.GVK.GroupKind()].clusterWide }
 
-// Defines returns the kind that a CRD defines.
-func (o *Given) Defines() schema.GroupKind {
-	crd := o.Object().Object
+// CRDs returns the object if it is a CRD, and its CRDs if it is an XRD.
+func (o *Given) CRDs() []*manifest.Document {
+	if o.Role() != Definition && !o.Is(xrd.Kind) {
+		return nil
+	}
+	return xrd.Expand([]*manifest.Document{o.Doc})
+}
+
+// KindDefinedBy returns the kind that a CRD defines.
+func KindDefinedBy(crd map[string]any) schema.GroupKind {
 	return schema.GroupKind{Group: Text(crd, "spec", "group"), Kind: Text(crd, "spec", "names", "kind")}
 }
