@@ -43,8 +43,8 @@ func TestBrokenLinksAreFound(t *testing.T) {
 // A link leads from a file to a path from the root of the repository.
 type link struct{ from, to, anchor string }
 
-// mentioned finds a page of the manual in a comment or a message.
-var mentioned = regexp.MustCompile(`(?:^|[^\w/])(docs/[\w/.-]+\.(?:md|json))(?:#([\w-]+))?`)
+// mentioned finds a page of the manual in a comment or a message. A string that is only a path may name a test's own file.
+var mentioned = regexp.MustCompile(`(?:^|[^\w/"])(docs/[\w/.-]+\.(?:md|json))(?:#([\w-]+))?`)
 
 func brokenLinks(t *testing.T, files fs.FS) (problems []string) {
 	var links []link
