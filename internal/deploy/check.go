@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/deploy/object"
@@ -37,7 +38,9 @@ type Check struct {
 	pipeline           *pipeline.Pipeline
 
 	// meantNamespaces has, for a namespace that is assumed, the known one that it may misspell.
-	meantNamespaces  map[string]string
+	meantNamespaces map[string]string
+	// oldNames has the old objects, without their namespaces.
+	oldNames         sets.Set[object.Identity]
 	exportedVersions func() map[object.Identity]string
 
 	// stage is the cluster that a client is to deploy to.
@@ -79,7 +82,7 @@ func (c *Check) Each(ctx context.Context, take func(object.Outcome) error) error
 	objects := c.given
 	if c.stage != nil {
 		defer c.stage.close()
-		objects = slices.DeleteFunc(slices.Clone(objects), func(o *object.Given) bool { return !c.skips(o) })
+		objects = where(objects, c.skips)
 	}
 	err := inorder.Each(ctx, objects, func(ctx context.Context, o *object.Given) object.Outcome {
 		if c.skips(o) {

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/apimachinery/pkg/util/managedfields"
 	"k8s.io/apiserver/pkg/endpoints/request"
 	"k8s.io/apiserver/pkg/registry/rest"
 
@@ -69,7 +70,8 @@ func (c *cluster) locate(ctx context.Context, o *object.Given) (*object.Item, er
 	if err != nil {
 		return nil, err
 	}
-	return &object.Item{Given: o, Resource: resource, SentTo: apiserver.NamespaceOf(resource, cmp.Or(o.Namespace, c.Namespace))}, nil
+	types := func() managedfields.TypeConverter { return c.server.Types(o.GVK) }
+	return &object.Item{Given: o, Resource: resource, Types: types, SentTo: apiserver.NamespaceOf(resource, cmp.Or(o.Namespace, c.Namespace))}, nil
 }
 
 func (c *cluster) Find(ctx context.Context, o *object.Given) (*object.Item, error) {

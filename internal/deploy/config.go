@@ -15,8 +15,8 @@ import (
 // configuration is what goes into the cluster that each input is sent to.
 type configuration struct {
 	// loaded must load. An object of offered, which is from the inputs, replaces its namesake if it does.
-	loaded, offered  []*object.Given
-	loadedNamespaces map[string]*object.Given
+	loaded, offered []*object.Given
+	loadedByName    map[object.Identity]*object.Given
 	// conflicts are the inputs that differ from an earlier one of their name.
 	conflicts map[*object.Given]error
 
@@ -32,7 +32,7 @@ type configuration struct {
 
 // gather picks the inputs that bear on the others.
 func (c *Check) gather(loaded []*object.Given) (*configuration, error) {
-	all := slices.Concat(c.snapshotAdmission(), loaded, c.inputs)
+	all := slices.Concat(c.atHand(c.settings.SnapshotAdmission()...), loaded, c.inputs)
 	params := paramsOf(all)
 	// The administrator may do anything, but an expression can ask what others may do.
 	authorizes := c.User != nil || slices.ContainsFunc(all, func(o *object.Given) bool { return o.Role() == object.Policy || o.Role() == object.WebhookSet })
@@ -54,13 +54,16 @@ func (c *Check) gather(loaded []*object.Given) (*configuration, error) {
 	config.offered, config.conflicts = distinct(offered)
 	var err error
 	config.loaded, err = unambiguous(loaded)
-	config.loadedNamespaces = map[string]*object.Given{}
-	for _, o := range config.loaded {
-		if o.Is(object.NamespaceKind) {
-			config.loadedNamespaces[o.Name] = o
-		}
-	}
+	config.loadedByName = byIdentity(config.loaded)
 	return config, err
+}
+
+func byIdentity(objects []*object.Given) map[object.Identity]*object.Given {
+	index := map[object.Identity]*object.Given{}
+	for _, o := range objects {
+		index[o.Identity()] = o
+	}
+	return index
 }
 
 // distinct keeps the first object of each name, and says which of the others differ from it.
@@ -141,4 +144,9 @@ func webhookNames(objects []*object.Given) map[string]bool {
 		}
 	}
 	return names
+}
+
+// where returns the objects that match.
+func where(objects []*object.Given, matches func(*object.Given) bool) []*object.Given {
+	return slices.DeleteFunc(slices.Clone(objects), func(o *object.Given) bool { return !matches(o) })
 }

@@ -3,17 +3,15 @@ package deploy
 import (
 	"cmp"
 	"context"
-	"encoding/json"
-	"fmt"
 	"net/http"
-	"net/url"
-	"path"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/rest"
 
-	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/kinds/intree"
 	"github.com/admitsim/admitsim/internal/deploy/client"
 	"github.com/admitsim/admitsim/internal/deploy/object"
@@ -124,26 +122,13 @@ func (c *connection) ForbiddenRead(ctx context.Context, it *object.Item) (_ obje
 	if err != nil {
 		return c.Failed(it.Given, err), true
 	}
-	resource := it.Resource.Scope.Resource
-	at := api.Path(resource.GroupVersion())
-	if it.SentTo != "" {
-		at = path.Join(at, "namespaces", it.SentTo)
-	}
-	get := &http.Request{Method: http.MethodGet, Header: http.Header{}, URL: &url.URL{Path: path.Join(at, resource.Resource, it.Name)}}
-	response, err := config.Transport.RoundTrip(get.WithContext(ctx))
-	if err != nil {
-		return c.Failed(it.Given, err), true
-	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusForbidden {
+	config.WarningHandler = rest.NoWarnings{}
+	_, err = dynamic.NewForConfigOrDie(config).Resource(it.Resource.Scope.Resource).Namespace(it.SentTo).Get(ctx, it.Name, metav1.GetOptions{})
+	if !apierrors.IsForbidden(err) { // any other failure comes up again with the write
 		return object.Outcome{}, false
 	}
-	var status metav1.Status
-	if err := json.NewDecoder(response.Body).Decode(&status); err != nil {
-		return c.Failed(it.Given, fmt.Errorf("reading it as %s: %w", c.user.Name, err)), true
-	}
-	out := it.Deny(pipeline.Violation{Stage: pipeline.StageAuthorize, Message: status.Message, Value: it.Position})
-	out.Code = response.StatusCode
+	out := it.Deny(pipeline.Violation{Stage: pipeline.StageAuthorize, Message: err.Error(), Value: it.Position})
+	out.Code = http.StatusForbidden
 	return out, true
 }
 

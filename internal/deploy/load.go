@@ -66,10 +66,7 @@ func (c *Check) loadWhatIsValid() (err error) {
 
 // objects returns what is to be loaded now.
 func (c *configuration) objects() []*object.Given {
-	offered := map[object.Identity]*object.Given{}
-	for _, o := range c.offered {
-		offered[o.Identity()] = o
-	}
+	offered := byIdentity(c.offered)
 	loaded := slices.DeleteFunc(slices.Clone(c.loaded), func(o *object.Given) bool {
 		namesake := offered[o.Identity()]
 		return namesake != nil && (!c.absent[namesake] || namesake.Equal(o))

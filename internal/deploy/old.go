@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,8 +16,8 @@ import (
 	"github.com/admitsim/admitsim/pipeline"
 )
 
-// deployed holds the old objects by kind and name, and then by namespace.
-type deployed map[object.Identity]map[string]*object.Given
+// deployed holds the old objects.
+type deployed map[object.Identity]*object.Given
 
 // indexOld sets c.old and c.deployed.
 func (c *Check) indexOld(objects []*object.Given) (err error) {
@@ -29,30 +30,15 @@ func (c *Check) indexOld(objects []*object.Given) (err error) {
 	c.deployed = deployed{}
 	for _, o := range c.old {
 		if o.Name != "" {
-			c.deployed.add(o)
+			c.deployed[o.Identity()] = o
 		}
 	}
 	return err
 }
 
-func (d deployed) add(o *object.Given) {
-	name := object.Identity{Kind: o.GVK.GroupKind(), Name: o.Name}
-	if d[name] == nil {
-		d[name] = map[string]*object.Given{}
-	}
-	d[name][o.Home] = o
-}
-
-func (d deployed) namesakes(o *object.Given) map[string]*object.Given {
-	return d[object.Identity{Kind: o.GVK.GroupKind(), Name: o.Name}]
-}
-
 // find returns the object that o replaces, or nil.
 func (d deployed) find(o *object.Given) *object.Given {
-	if old := d.namesakes(o)[o.Home]; old != nil {
-		return old
-	}
-	return d.namesakes(o)[""]
+	return cmp.Or(d[o.Identity()], d[o.Anywhere()])
 }
 
 // versionsOfExports returns the resourceVersion that each export had in its own cluster.
@@ -70,15 +56,9 @@ func (c *Check) versionsOfExports() map[object.Identity]string {
 func (c *cluster) deployOld(ctx context.Context) error {
 	ctx, conn := c.past(ctx)
 	// Whatever order it took, and however many runs, the old objects are all there.
-	rank := func(o *object.Given) int {
-		if o.Role() == object.Definition || o.Is(xrd.Kind) || o.Is(object.NamespaceKind) {
-			return 0
-		}
-		return 1
-	}
-	old := slices.SortedStableFunc(slices.Values(c.old), func(a, b *object.Given) int { return rank(a) - rank(b) })
-	live := c.liveObjects()
-	manifests := slices.DeleteFunc(slices.Clone(old), func(o *object.Given) bool { return o.Exported || live(o) })
+	isBase := func(o *object.Given) bool { return o.Role() == object.Definition || o.Is(xrd.Kind) || o.Is(object.NamespaceKind) }
+	old := append(where(c.old, isBase), slices.DeleteFunc(slices.Clone(c.old), isBase)...)
+	manifests := slices.DeleteFunc(slices.Clone(old), func(o *object.Given) bool { return o.Exported || c.isLive(o) })
 	exports := slices.DeleteFunc(old, func(o *object.Given) bool { return !o.Exported })
 
 	waiting, err := c.keepExports(ctx, exports)
@@ -101,17 +81,12 @@ func (c *cluster) deployOld(ctx context.Context) error {
 	return err
 }
 
-// liveObjects tells the old manifests of which the cluster holds what a server really stored. Such
+// isLive reports whether the cluster holds what a server really stored of an old manifest. Such
 // a manifest only says what the client sent last, and is not deployed over that.
-func (c *cluster) liveObjects() func(*object.Given) bool {
-	exports := map[object.Identity]bool{}
-	for _, o := range c.config.loaded {
-		exports[o.Identity()] = o.IsExport()
-	}
-	return func(o *object.Given) bool {
-		stored, _ := c.counterpart(o) // an error comes up again later
-		return stored != nil || exports[o.Identity()]
-	}
+func (c *cluster) isLive(o *object.Given) bool {
+	stored, _ := c.counterpart(o) // an error comes up again later
+	loaded := c.config.loadedByName[o.Identity()]
+	return stored != nil || loaded != nil && loaded.IsExport()
 }
 
 // keepExports stores exports, and returns those whose CRD the cluster lacks.
@@ -149,12 +124,8 @@ func (c *cluster) keepExports(ctx context.Context, exports []*object.Given) (unk
 
 // forgetLoadedCopies lets the client create an old manifest that is also loaded, so that nobody else owns its fields.
 func (c *cluster) forgetLoadedCopies(ctx context.Context, manifests []*object.Given) {
-	loaded := map[object.Identity]*object.Given{}
-	for _, o := range c.config.loaded {
-		loaded[o.Identity()] = o
-	}
 	for _, o := range manifests {
-		if twin := loaded[o.Identity()]; twin != nil && twin.Equal(o) {
+		if twin := c.config.loadedByName[o.Identity()]; twin != nil && twin.Equal(o) {
 			if it, err := c.Find(ctx, o); err == nil {
 				c.forget(it)
 			}

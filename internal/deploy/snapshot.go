@@ -37,7 +37,7 @@ func (c *Check) deployCounterparts() error {
 		}
 		old, err := c.counterpart(o)
 		if errs = append(errs, err); old != nil {
-			c.deployed.add(old)
+			c.deployed[old.Identity()] = old
 		}
 	}
 	return errors.Join(errs...)
@@ -56,33 +56,19 @@ func (c *Check) counterpart(o *object.Given) (*object.Given, error) {
 	if !found {
 		return nil, nil
 	}
-	stored, err := c.fromSnapshot(outline)
-	if err != nil || !stored.Exported { // a CRD that was rebuilt from OpenAPI is not
-		return nil, err
-	}
-	return stored, nil
-}
-
-// snapshotAdmission returns the snapshot's policies, bindings and webhook configurations.
-func (c *Check) snapshotAdmission() []*object.Given {
-	docs := c.settings.SnapshotAdmission()
-	if len(docs) == 0 {
-		return nil
-	}
-	objects, _ := c.read(nil, pipeline.Source(source.Of(docs...))) // they are at hand
-	return objects
-}
-
-func (c *Check) fromSnapshot(outline manifest.Outline) (*object.Given, error) {
 	doc, err := outline.Document()
 	if err != nil {
 		return nil, err
 	}
-	objects, err := c.read(nil, pipeline.Source(source.Of(doc)))
-	if err != nil {
-		return nil, err
+	stored := c.atHand(doc)[0]
+	if stored.Home, stored.Exported = stored.Namespace, stored.IsExport(); !stored.Exported { // as a CRD that was rebuilt from OpenAPI
+		return nil, nil
 	}
-	o := objects[0]
-	o.Home, o.Exported = o.Namespace, o.IsExport()
-	return o, nil
+	return stored, nil
+}
+
+// atHand is read for the snapshot's documents.
+func (c *Check) atHand(docs ...*manifest.Document) []*object.Given {
+	objects, _ := c.read(nil, pipeline.Source(source.Of(docs...))) // there may be none
+	return objects
 }

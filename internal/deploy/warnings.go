@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/admitsim/admitsim/internal/apiserver/kinds/basic"
 	"github.com/admitsim/admitsim/internal/deploy/client"
@@ -19,7 +20,10 @@ import (
 
 // findSlips looks among the inputs for what is likely a mistake, though the server has nothing against it.
 func (c *Check) findSlips() {
-	c.meantNamespaces = map[string]string{}
+	c.meantNamespaces, c.oldNames = map[string]string{}, sets.New[object.Identity]()
+	for _, old := range c.deployed {
+		c.oldNames.Insert(old.Anywhere())
+	}
 	firsts := map[object.Identity]*object.Given{}
 	for _, o := range c.inputs {
 		if o.Name == "" || client.IsHook(o) { // a hook often stands in for an object that comes later
@@ -80,7 +84,7 @@ func (c *Check) addWarnings(out *object.Outcome) {
 		out.Warn(o.Locate("metadata.namespace"), fmt.Sprintf("the namespace %s is assumed to exist, with no labels; did you mean %s? See %s",
 			out.Namespace, meant, c.named("check.StrictNamespaces")))
 	}
-	if o.Namespace == "" && len(c.deployed.namesakes(o)) > 0 && c.deployed.find(o) == nil { // as charts render it
+	if o.Namespace == "" && c.oldNames.Has(o.Anywhere()) && c.deployed.find(o) == nil { // as charts render it
 		out.Warn(o.Position, fmt.Sprintf("judged as new, because %s has a %s of this name only in other namespaces than %s; see %s",
 			c.named("check.Old"), o.Kind, o.Home, c.named("check.Namespace")))
 	}
@@ -89,7 +93,7 @@ func (c *Check) addWarnings(out *object.Outcome) {
 // warnOfDroppedLabels is for a Namespace that replaces a loaded one, and so switches off what selects it by its labels.
 func (c *Check) warnOfDroppedLabels(out *object.Outcome) {
 	o := out.Object
-	loaded := c.config.loadedNamespaces[o.Name]
+	loaded := c.config.loadedByName[o.Identity()]
 	if !o.Is(object.NamespaceKind) || loaded == nil || !out.Admitted() {
 		return
 	}
@@ -142,7 +146,7 @@ func (c *Check) warnOfClients(ctx context.Context, out *object.Outcome) {
 		if err := client.FitsAnnotation(o); err != nil {
 			warn(apply, "be refused, since it copies the object into its last-applied annotation: "+err.Error())
 		}
-		if custom := out.Item.Resource.Custom; custom && hasNulls(o) || !custom && o.Role() != object.Definition && repeatsAKey(o.Object().Object) {
+		if custom := out.Item.Resource.Custom; custom && hasNulls(o) || !custom && o.Role() != object.Definition && repeatsAKey("", o.Object().Object) {
 			compare(serverSide, client.KubectlSSA)
 		}
 	}
@@ -153,40 +157,28 @@ func hasNulls(o *object.Given) bool { return o.Mentions(":null") }
 // listKeys are the fields by which the lists of the built-in kinds are keyed, where a create lets a key repeat.
 var listKeys = []string{"name", "containerPort", "port", "ip"}
 
-// repeatsAKey reports whether a value has a list with two elements that are the same, or agree in one of listKeys.
-func repeatsAKey(value any) bool {
-	switch value := value.(type) {
-	case map[string]any:
-		for name, child := range value {
-			if repeatsAKey(child) || name == "finalizers" && repeatsAnElement(child) {
-				return true
-			}
+// repeatsAKey reports whether a value has a list with two finalizers that are the same, or two elements that agree in one of listKeys.
+func repeatsAKey(name string, value any) bool {
+	fields, _ := value.(map[string]any)
+	for name, child := range fields {
+		if repeatsAKey(name, child) {
+			return true
 		}
-	case []any:
+	}
+	list, _ := value.([]any)
+	var keys []string
+	for _, element := range list {
+		if repeatsAKey("", element) {
+			return true
+		} else if name == "finalizers" {
+			keys = append(keys, fmt.Sprint(element))
+		}
+		fields, _ := element.(map[string]any)
 		for _, key := range listKeys {
-			var keys []any
-			for _, element := range value {
-				if fields, _ := element.(map[string]any); fields[key] != nil {
-					keys = append(keys, fields[key])
-				}
-			}
-			if repeatsAnElement(keys) {
-				return true
+			if fields[key] != nil {
+				keys = append(keys, fmt.Sprint(key, fields[key]))
 			}
 		}
-		return slices.ContainsFunc(value, repeatsAKey)
 	}
-	return false
-}
-
-func repeatsAnElement(list any) bool {
-	elements, _ := list.([]any)
-	if len(elements) < 2 {
-		return false
-	}
-	seen := map[string]bool{}
-	for _, element := range elements {
-		seen[fmt.Sprint(element)] = true
-	}
-	return len(seen) < len(elements)
+	return len(keys) > 1 && sets.New(keys...).Len() < len(keys)
 }

@@ -17,7 +17,10 @@ func (h *helm) patch(ctx context.Context, c Cluster, it *object.Item) object.Out
 	rebuilt := original == nil
 	if rebuilt {
 		// The last manifest is in the release's Secret. What Helm owns comes closest, but includes the defaults.
-		original = ownedBy(helmPatches.Manager, it.Current)
+		var err error
+		if original, err = ownedBy(helmPatches.Manager, it); err != nil {
+			return c.Failed(it.Given, it.Masker().Error(err))
+		}
 	}
 	if it.Resource.Custom || it.Kind == "APIService" {
 		patch, err := jsonpatch.CreateMergePatch(object.Encode(original), object.Encode(it.Manifest.Object))

@@ -7,7 +7,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
-	"sigs.k8s.io/structured-merge-diff/v6/value"
+	"sigs.k8s.io/structured-merge-diff/v6/typed"
+
+	"github.com/admitsim/admitsim/internal/deploy/object"
 )
 
 // This file reads who owns which fields of a stored object.
@@ -41,16 +43,11 @@ func mainOwner(current, manifest *unstructured.Unstructured) (owner Sender) {
 	return owner
 }
 
-// below returns the part of a set under one step, and whether the set has the step at all.
-func below(fields *fieldpath.Set, step fieldpath.PathElement) (_ *fieldpath.Set, has bool) {
-	children := fields.WithPrefix(step)
-	return children, !children.Empty() || fields.Members.Has(step)
-}
-
 // shared counts the keys of obj, down to its lists, that a set has.
 func shared(fields *fieldpath.Set, obj map[string]any) (n int) {
 	for key, field := range obj {
-		if children, has := below(fields, fieldpath.FieldNameElement(key)); has {
+		step := fieldpath.FieldNameElement(key)
+		if children := fields.WithPrefix(step); !children.Empty() || fields.Members.Has(step) {
 			child, _ := field.(map[string]any)
 			n += 1 + shared(children, child)
 		}
@@ -60,57 +57,16 @@ func shared(fields *fieldpath.Set, obj map[string]any) (n int) {
 
 // ownedBy returns the part of a stored object that a manager owns. Upstream's
 // managedfields.ExtractInto does not serve, since it reads only the entries of an apply.
-func ownedBy(manager string, current *unstructured.Unstructured) map[string]any {
-	for _, entry := range current.GetManagedFields() {
+func ownedBy(manager string, it *object.Item) (map[string]any, error) {
+	for _, entry := range it.Current.GetManagedFields() {
 		if fields := fieldsOf(entry); entry.Manager == manager && fields != nil && !fields.Empty() {
-			owned, _ := extract(fields, current.Object).(map[string]any)
-			return owned
-		}
-	}
-	return map[string]any{}
-}
-
-// extract returns the part of a value that a set names.
-func extract(fields *fieldpath.Set, whole any) any {
-	if fields.Empty() {
-		return whole
-	}
-	switch whole := whole.(type) {
-	case map[string]any:
-		part := map[string]any{}
-		for key, child := range whole {
-			if children, has := below(fields, fieldpath.FieldNameElement(key)); has {
-				part[key] = extract(children, child)
+			whole, err := it.Types().ObjectToTyped(it.Current, typed.AllowDuplicates)
+			if err != nil {
+				return nil, err
 			}
-		}
-		return part
-	case []any:
-		part, steps := []any{}, slices.AppendSeq(slices.Collect(fields.Children.All()), fields.Members.All())
-		for _, element := range whole {
-			if i := slices.IndexFunc(steps, func(step fieldpath.PathElement) bool { return leadsTo(step, element) }); i >= 0 {
-				part = append(part, extract(withKeys(fields.WithPrefix(steps[i]), steps[i]), element))
-			}
-		}
-		return part
-	}
-	return whole
-}
-
-// leadsTo reports whether a step, such as [port=80], names an element of a list.
-func leadsTo(step fieldpath.PathElement, element any) bool {
-	if step.Key == nil {
-		return step.Value != nil && value.Equals(*step.Value, value.NewValueInterface(element))
-	}
-	fields, _ := element.(map[string]any)
-	return !slices.ContainsFunc(*step.Key, func(key value.Field) bool { return !value.Equals(key.Value, value.NewValueInterface(fields[key.Name])) })
-}
-
-// withKeys adds to the fields of a list's element its keys, which it keeps whoever owns them.
-func withKeys(fields *fieldpath.Set, step fieldpath.PathElement) *fieldpath.Set {
-	if step.Key != nil && !fields.Empty() {
-		for _, key := range *step.Key {
-			fields.Members.Insert(fieldpath.FieldNameElement(key.Name))
+			owned, _ := whole.ExtractItems(fields.Leaves(), typed.WithAppendKeyFields()).AsValue().Unstructured().(map[string]any)
+			return owned, nil
 		}
 	}
-	return fields
+	return map[string]any{}, nil
 }

@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/managedfields"
 
 	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/apiserver/api"
@@ -42,6 +43,9 @@ type Identity struct {
 
 // Identity returns the object's name in the namespace that it goes to.
 func (o *Given) Identity() Identity { return Identity{o.GVK.GroupKind(), o.Home, o.Name} }
+
+// Anywhere returns the object's name in no namespace.
+func (o *Given) Anywhere() Identity { return Identity{Kind: o.GVK.GroupKind(), Name: o.Name} }
 
 // Is reports whether the object is of a kind.
 func (o *Given) Is(kind schema.GroupKind) bool { return o.GVK.GroupKind() == kind }
@@ -81,8 +85,9 @@ func (o *Given) Rewritten(obj *unstructured.Unstructured) pipeline.Source {
 // An Item is an object as it meets the cluster.
 type Item struct {
 	*Given
-	// Resource is what discovery and OpenAPI tell of its kind.
+	// Resource and Types are what discovery and OpenAPI tell of its kind.
 	Resource *api.Resource
+	Types    func() managedfields.TypeConverter
 	// SentTo is the namespace of its requests.
 	SentTo string
 	// Manifest is what is to be sent, which a client may add to. Current is what is stored, or nil.
