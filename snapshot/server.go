@@ -42,17 +42,16 @@ var gateMetric = regexp.MustCompile(`^kubernetes_feature_enabled\{.*\bname="(\w+
 
 func (t *taker) readGates(ctx context.Context) error {
 	gates, err := t.scanMetrics(ctx)
-	t.header.FeatureGates = gates
 	switch {
 	case apierrors.IsForbidden(err):
 		t.lack(snapshotfile.Unread{Resource: snapshotfile.Gates, Reason: snapshotfile.Forbidden})
-	case err != nil && !apierrors.IsNotFound(err):
-		return fmt.Errorf("reading the feature gates from /metrics: %w", err)
-	case len(gates) == 0:
+	case err != nil || len(gates) == 0: // a proxy in front of the server may answer anything
 		t.lack(snapshotfile.Unread{Resource: snapshotfile.Gates, Reason: snapshotfile.NotServed})
+	default:
+		t.header.FeatureGates = gates
 	}
 	t.report(progress.Step{Resource: snapshotfile.Gates, Forbidden: apierrors.IsForbidden(err)})
-	return nil
+	return context.Cause(ctx)
 }
 
 func (t *taker) scanMetrics(ctx context.Context) (map[string]bool, error) {

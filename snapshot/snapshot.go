@@ -12,6 +12,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"sync"
 	"time"
@@ -58,7 +59,8 @@ type taker struct {
 }
 
 // Take returns the file that describes the cluster which config reaches. A cluster that has not
-// changed gives the same bytes again. Any failure but a refusal is an error.
+// changed gives the same bytes again. A request that gets an error of the server's is sent again.
+// Any failure that lasts is an error, unless it is a refusal or that of /metrics.
 func Take(ctx context.Context, config *rest.Config, opts Options) ([]byte, error) {
 	wanted, err := opts.manifests()
 	if err != nil {
@@ -114,6 +116,7 @@ func newTaker(config *rest.Config, watch func(progress.Step)) (*taker, error) {
 	config.Timeout = cmp.Or(config.Timeout, requestTimeout)
 	config.UserAgent = cmp.Or(config.UserAgent, "admitsim-snapshot")
 	config.WarningHandler, config.WarningHandlerWithContext = nil, rest.NoWarnings{} // of deprecated versions, which the user did not choose
+	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return retrying{next} })
 	if config.QPS == 0 {
 		config.QPS, config.Burst = requestsPerSecond, 2*requestsPerSecond
 	}

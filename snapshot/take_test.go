@@ -82,11 +82,39 @@ func TestListsArePagedAndReported(t *testing.T) {
 }
 
 func TestAFailureIsNotTakenForARefusal(t *testing.T) {
-	for _, path := range []string{"/version", "/apis", "/metrics", "/api/v1/resourcequotas", "/api/v1/configmaps"} {
+	for _, path := range []string{"/version", "/apis", "/api/v1/resourcequotas", "/api/v1/configmaps"} {
+		t.Run(path, func(t *testing.T) {
+			t.Parallel()
+			l := newLive(t, "")
+			l.answers[path] = answer(http.StatusInternalServerError, "")
+			_, err := snapshot.Take(t.Context(), l.config, snapshot.Options{})
+			assert.Error(t, err, path)
+		})
+	}
+}
+
+func TestAPassingFailureIsTriedAgain(t *testing.T) {
+	l, failures := newLive(t, ""), 2
+	l.answers["/version"] = func(w http.ResponseWriter, r *http.Request) {
+		if failures--; failures >= 0 {
+			answer(http.StatusBadGateway, "")(w, r)
+		} else {
+			answer(http.StatusOK, `{"gitVersion": "v1.37.1"}`)(w, r)
+		}
+	}
+	assert.Contains(t, l.take(t), "serverVersion: v1.37.1")
+}
+
+func TestNoFailureOfMetricsStopsIt(t *testing.T) {
+	for code, body := range map[int]string{
+		http.StatusUnauthorized: "", http.StatusServiceUnavailable: "",
+		http.StatusOK: "kubernetes_feature_enabled{name=\"First\"} 1\n" + strings.Repeat("x", 2<<20),
+	} {
 		l := newLive(t, "")
-		l.answers[path] = answer(http.StatusInternalServerError, "")
-		_, err := snapshot.Take(t.Context(), l.config, snapshot.Options{})
-		assert.Error(t, err, path)
+		l.answers["/metrics"] = answer(code, body)
+		file := l.take(t)
+		assert.Contains(t, file, "resource: /metrics", code)
+		assert.NotContains(t, file, "First")
 	}
 }
 
