@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/admitsim/admitsim/check"
+	"github.com/admitsim/admitsim/pipeline"
 )
 
 // timed checks equal numbers of Deployments, Services and custom resources.
@@ -54,6 +55,43 @@ func BenchmarkViaGrowth(b *testing.B) {
 				few, many = few+timed(b, 300, opts...), many+timed(b, 3000, opts...)
 			}
 			b.ReportMetric(float64(many)/float64(few), "x-tenth")
+		})
+	}
+}
+
+// BenchmarkAloneGrowth gives the time for ten times the objects with no client, as a multiple.
+func BenchmarkAloneGrowth(b *testing.B) {
+	many := func(n int, doc string) pipeline.Source {
+		docs := make([]string, n)
+		for i := range docs {
+			docs[i] = fmt.Sprintf(doc, i)
+		}
+		return manifests(docs...)
+	}
+	quota := manifests(object("ResourceQuota", "name: q", "spec: {hard: {pods: 100000, configmaps: 100000}}"))
+	app := strings.Replace(workload("Deployment", "", "image: a"), "name: web", "name: app-%d", 1)
+	for name, with := range map[string]func(n int) *check.Report{
+		"a quota over loaded objects": func(n int) *check.Report {
+			return run(b, many(n, object("ConfigMap", "name: a%d", "")), check.Load(quota, many(n, object("ConfigMap", "name: b%d", ""))))
+		},
+		"a quota over workloads": func(n int) *check.Report {
+			return run(b, many(n, app), check.Pods(), check.Load(quota, many(n, app)), check.Old(many(n, app)))
+		},
+		"assumed namespaces": func(n int) *check.Report {
+			return run(b, pipeline.Concat(many(n, object("Namespace", "name: team-alpha-%d", "")), many(n, object("ConfigMap", "name: a, namespace: team-omega-%d", ""))))
+		},
+	} {
+		b.Run(name, func(b *testing.B) {
+			with(1)
+			took := map[int]time.Duration{}
+			for b.Loop() {
+				for _, n := range []int{100, 1000} {
+					start := time.Now()
+					require.NoError(b, with(n).Err())
+					took[n] += time.Since(start)
+				}
+			}
+			b.ReportMetric(float64(took[1000])/float64(took[100]), "x-tenth")
 		})
 	}
 }

@@ -98,35 +98,33 @@ func (c *Check) alone(ctx context.Context, o *object.Given, by courier) object.O
 		return c.Failed(o, err)
 	}
 	defer own.close()
-	conn := own.present()
-	if !conn.controllers.Follows(o.GVK.GroupKind()) { // no later object meets the quotas
+	conn, old := own.present(), c.deployed.find(o)
+	pods := conn.controllers.Follows(o.GVK.GroupKind())
+	if !pods { // no later object meets the quotas
 		conn.controllers = nil
 	}
-	old := c.deployed.find(o)
-	if old == nil || client.CreatedAnew(o) {
-		return conn.sendNew(ctx, o, by)
-	}
-	if err := own.restore(ctx, old, by); err != nil {
-		return c.Failed(o, err)
-	}
-	switch it, err := own.look(ctx, o); {
-	case err != nil:
-		return c.Failed(o, err)
-	case it.Current == nil:
-		return conn.sendNew(ctx, o, by)
-	default:
-		return by.update(ctx, conn, it)
-	}
-}
-
-// sendNew sends an object as if its namesake, which may be the object itself, were not in the cluster.
-func (c *connection) sendNew(ctx context.Context, o *object.Given, by courier) object.Outcome {
-	it, err := c.locate(ctx, o)
+	it, err := own.locate(ctx, o)
 	if err != nil {
 		return c.Failed(o, err)
 	}
-	c.forget(it)
-	return by.create(ctx, c, it)
+	isNew := old == nil || client.CreatedAnew(o)
+	err = own.recounting(ctx, o, pods, func() error {
+		if isNew { // its namesake may be the object itself
+			own.forget(it)
+			return nil
+		}
+		return own.restore(ctx, old, by)
+	})
+	if err == nil && !isNew {
+		it, err = own.look(ctx, o)
+	}
+	switch {
+	case err != nil:
+		return c.Failed(o, err)
+	case it.Current == nil:
+		return by.create(ctx, conn, it)
+	}
+	return by.update(ctx, conn, it)
 }
 
 // restore puts one old object in the cluster. A manifest is deployed, so that it gets what admission adds.
@@ -140,7 +138,7 @@ func (c *cluster) restore(ctx context.Context, old *object.Given, by courier) er
 	if it.Manifest.SetNamespace(it.SentTo); old.Exported {
 		return c.keep(ctx, it, it.Manifest)
 	}
-	if !conn.sendNew(ctx, old, by).Admitted() {
+	if c.forget(it); !by.create(ctx, conn, it).Admitted() {
 		if err := c.keepManifest(ctx, it, by.Sender()); err != nil {
 			return err
 		}

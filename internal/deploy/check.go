@@ -36,6 +36,8 @@ type Check struct {
 	deployed           deployed
 	config             *configuration
 	pipeline           *pipeline.Pipeline
+	// tallies are those of the pipeline, by tallyKey.
+	tallies *sync.Map
 
 	// meantNamespaces has, for a namespace that is assumed, the known one that it may misspell.
 	meantNamespaces map[string]string
@@ -137,7 +139,7 @@ func (c *Check) prepare(ctx context.Context) error {
 		return err
 	}
 	errOld = errors.Join(c.indexOld(slices.DeleteFunc(old, c.skips)), c.deployCounterparts())
-	c.config, errLoad = c.gather(slices.DeleteFunc(loaded, c.skips))
+	errLoad = c.gather(slices.DeleteFunc(loaded, c.skips))
 	if err := errors.Join(errOld, errLoad); err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"slices"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -17,7 +18,6 @@ import (
 
 	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
-	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/deploy/client"
 	"github.com/admitsim/admitsim/internal/deploy/object"
 	"github.com/admitsim/admitsim/internal/manifest"
@@ -56,8 +56,6 @@ func keyOf(it *object.Item) string { return it.Resource.Storage.Table.Key(it.Sen
 func (c *cluster) inside(ctx context.Context) context.Context {
 	return c.server.Context(ctx, apiserver.Admin, &trace.Journal{})
 }
-
-func (c *cluster) holds(table store.Table) bool { return c.server.DB().Has(table.Prefix("")) }
 
 func (c *cluster) Serves(ctx context.Context, kind schema.GroupVersionKind) bool {
 	resource, err := c.server.ForKind(c.inside(ctx), kind)
@@ -118,12 +116,18 @@ func (c *cluster) look(ctx context.Context, o *object.Given) (*object.Item, erro
 // admit sends a request.
 func (c *cluster) admit(ctx context.Context, req pipeline.Request) (*pipeline.Result, error) {
 	answer, err := c.front.Admit(ctx, req)
-	if err == nil && c.sources != nil {
-		report := explain.Of(answer)
+	if err != nil {
+		return nil, err
+	}
+	report := explain.Of(answer)
+	for _, param := range c.config.secrets { // an earlier request may have copied from it
+		report.Record.Secrets = append(slices.Clip(report.Record.Secrets), func() map[string]any { return param })
+	}
+	if c.sources != nil {
 		c.includeLoaded.Do(func() { maps.Copy(c.sources, report.Sources) })
 		report.Sources = c.sources
 	}
-	return answer, err
+	return answer, nil
 }
 
 // keep stores an object as one that was there already.

@@ -17,6 +17,11 @@ type configuration struct {
 	// loaded must load. An object of offered, which is from the inputs, replaces its namesake if it does.
 	loaded, offered []*object.Given
 	loadedByName    map[object.Identity]*object.Given
+	// params are the kinds and names that bindings refer to, and secrets the Secrets among those.
+	params  map[object.Identity]bool
+	secrets []map[string]any
+	// asksRBAC says that somebody may ask what a user may do. The administrator may do anything.
+	asksRBAC bool
 	// conflicts are the inputs that differ from an earlier one of their name.
 	conflicts map[*object.Given]error
 
@@ -31,31 +36,39 @@ type configuration struct {
 }
 
 // gather picks the inputs that bear on the others.
-func (c *Check) gather(loaded []*object.Given) (*configuration, error) {
+func (c *Check) gather(loaded []*object.Given) (err error) {
 	all := slices.Concat(c.atHand(c.settings.SnapshotAdmission()...), loaded, c.inputs)
-	params := paramsOf(all)
-	// The administrator may do anything, but an expression can ask what others may do.
-	authorizes := c.User != nil || slices.ContainsFunc(all, func(o *object.Given) bool { return o.Role() == object.Policy || o.Role() == object.WebhookSet })
-	offered := slices.DeleteFunc(slices.Clone(c.inputs), func(o *object.Given) bool {
-		switch role := o.Role(); {
-		case o.Name == "":
-			return true
-		case params[object.Identity{Kind: lowered(o.GVK)}], params[object.Identity{Kind: lowered(o.GVK), Name: o.Name}]:
-			return false
-		default:
-			return role == object.NoRole || role == object.Permission && !authorizes || role == object.Account && !c.readsAccounts()
-		}
-	})
-
+	if c.Via != "" {
+		all = append(all, c.old...)
+	}
+	asks := func(o *object.Given) bool { return o.Role() == object.Policy || o.Role() == object.WebhookSet }
 	config := &configuration{
+		params: paramsOf(all), asksRBAC: c.User != nil || slices.ContainsFunc(all, asks),
 		refused: map[*object.Given][]pipeline.Problem{}, saved: map[*object.Given]pipeline.Source{},
 		absent: map[*object.Given]bool{}, deniedKinds: map[schema.GroupKind]*object.Given{},
 	}
-	config.offered, config.conflicts = distinct(offered)
-	var err error
+	c.config = config
+	for _, o := range slices.Concat(loaded, c.inputs, c.old) {
+		if o.Is(object.SecretKind) && config.isParam(o) {
+			config.secrets = append(config.secrets, o.Object().Object)
+		}
+	}
+	config.offered, config.conflicts = distinct(where(c.inputs, func(o *object.Given) bool {
+		return o.Name != "" && (config.isParam(o) || o.Role() != object.NoRole && !c.isUnread(o))
+	}))
 	config.loaded, err = unambiguous(loaded)
 	config.loadedByName = byIdentity(config.loaded)
-	return config, err
+	return err
+}
+
+func (c *configuration) isParam(o *object.Given) bool {
+	kind := lowered(o.GVK)
+	return c.params[object.Identity{Kind: kind}] || c.params[object.Identity{Kind: kind, Name: o.Name}]
+}
+
+// isUnread reports whether an object is a role, a role's binding or an account that nothing in this check looks at.
+func (c *Check) isUnread(o *object.Given) bool {
+	return !c.longWay && !c.config.isParam(o) && (o.Role() == object.Permission && !c.config.asksRBAC || o.Role() == object.Account && !c.readsAccounts())
 }
 
 func byIdentity(objects []*object.Given) map[object.Identity]*object.Given {

@@ -30,7 +30,11 @@ type connection struct {
 
 // present returns the connection for the inputs.
 func (c *cluster) present() *connection {
-	return &connection{c, c.User, c.Details, &workload.Controllers{Server: c.server, Admit: c.admit, Pods: c.Pods}}
+	return &connection{c, c.User, c.Details, c.newControllers(c.Pods)}
+}
+
+func (c *cluster) newControllers(pods bool) *workload.Controllers {
+	return &workload.Controllers{Server: c.server, Admit: c.admit, Pods: pods}
 }
 
 // past returns the connection for the old manifests. The administrator sends them, and no
@@ -140,8 +144,7 @@ func (c *connection) Unchanged(it *object.Item) object.Outcome {
 		out.TraceText = "no request is sent, because nothing would change\n"
 	}
 	if c.details.Saved {
-		shown, _ := it.Masker().Value(nil, it.Current.Object).(map[string]any)
-		out.Saved = &unstructured.Unstructured{Object: shown}
+		out.Saved = &unstructured.Unstructured{Object: it.Masker(c.config.secrets...).Value(nil, it.Current.Object).(map[string]any)}
 	}
 	return out
 }

@@ -104,7 +104,7 @@ func (r *run) sendOne(ctx context.Context, o *object.Given, send client.Send) ob
 		return r.Refuse(&object.Item{Given: o, SentTo: o.Namespace}, fmt.Sprintf(
 			"the client looks up every kind before it sends anything, and %s is not served until the CRD at %s is deployed", o.Kind, crd.Position))
 	}
-	if len(o.Doc.JSON()) > api.MaxRequestBytes { // no client gets it through, so it is spared their copies
+	if len(o.Doc.JSON()) > api.MaxRequestBytes && !r.longWay { // no client gets it through, so it is spared their copies
 		if it, err := r.locate(ctx, o); err == nil {
 			return r.CreateAsWritten(ctx, it, client.Anybody)
 		}
@@ -130,7 +130,14 @@ func (r *run) Clear(ctx context.Context, o *object.Given) error {
 
 func (d *deployment) EachAfterAll(ctx context.Context, objects []*object.Given, try, send client.Send) error {
 	if !d.canMeet(objects) {
-		return d.Each(ctx, objects, send)
+		// The dry run of a create then has the answer of the create itself.
+		next := try
+		try = func(ctx context.Context, it *object.Item) object.Outcome {
+			if it.Current == nil {
+				return it.Admit(object.Create)
+			}
+			return next(ctx, it)
+		}
 	}
 	final := map[*object.Given]object.Outcome{}
 	err := d.inOrder(ctx, objects, try, func(out object.Outcome) error {

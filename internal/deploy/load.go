@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/admitsim/admitsim/internal/apiserver/admission/webhooks"
 	"github.com/admitsim/admitsim/internal/apiserver/settings"
@@ -40,6 +41,7 @@ func (c *Check) start(ctx context.Context) error {
 
 // loadWhatIsValid loads the configuration, and if that fails, loads it without the inputs that are to blame.
 func (c *Check) loadWhatIsValid() (err error) {
+	c.tallies = &sync.Map{}
 	if c.pipeline, err = pipeline.New(c.serverWith(c.config.objects())...); err == nil {
 		return nil
 	}
@@ -135,9 +137,14 @@ func (c *Check) unserved() map[string]bool {
 	names := webhookNames(append(c.toDeploy(), c.config.inForce()...))
 	maps.DeleteFunc(names, func(name string, _ bool) bool {
 		_, routed := routes.ByName[name]
-		return routed || loaded[name] || routes.Mux != nil || routes.Loopback || len(routes.Services) > 0
+		return routed || loaded[name] || servesAny(routes)
 	})
 	return names
+}
+
+// servesAny reports whether a webhook may be called that no option names.
+func servesAny(routes webhooks.Routes) bool {
+	return routes.Mux != nil || routes.Loopback || len(routes.Services) > 0
 }
 
 // routable returns the names that a webhook option can give: of webhooks, and of CRDs.

@@ -56,7 +56,9 @@ func (c *Check) versionsOfExports() map[object.Identity]string {
 func (c *cluster) deployOld(ctx context.Context) error {
 	ctx, conn := c.past(ctx)
 	// Whatever order it took, and however many runs, the old objects are all there.
-	isBase := func(o *object.Given) bool { return o.Role() == object.Definition || o.Is(xrd.Kind) || o.Is(object.NamespaceKind) }
+	isBase := func(o *object.Given) bool {
+		return o.Role() == object.Definition || o.Is(xrd.Kind) || o.Is(object.NamespaceKind)
+	}
 	old := append(where(c.old, isBase), slices.DeleteFunc(slices.Clone(c.old), isBase)...)
 	manifests := slices.DeleteFunc(slices.Clone(old), func(o *object.Given) bool { return o.Exported || c.isLive(o) })
 	exports := slices.DeleteFunc(old, func(o *object.Given) bool { return !o.Exported })

@@ -30,6 +30,9 @@ func NewOption(apply func(*Options)) Option { return Option{apply} }
 // check.Old or pipeline.WithWebhook, has in its place what names maps it to.
 func Naming(names map[string]string) Option { return Option{func(o *Options) { o.names = names }} }
 
+// LongWay takes none of this package's shortcuts. Tests hold them to it.
+func LongWay() Option { return Option{func(o *Options) { o.longWay = true }} }
+
 // Options are what the options of package check set, which documents them.
 type Options struct {
 	Loaded, Old []pipeline.Source
@@ -45,7 +48,8 @@ type Options struct {
 	Pods, SkipUnknownKinds, StrictNamespaces bool
 	Details
 
-	names map[string]string
+	names   map[string]string
+	longWay bool
 	// witness is set if the user's own client sends the objects.
 	witness *witness
 	// settings are what Server amounts to, and program what Via names.

@@ -2,19 +2,23 @@ package deploy
 
 import (
 	"context"
+	"maps"
 	"slices"
+	"strings"
 
-	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 
-	"github.com/admitsim/admitsim/internal/apiserver/live"
+	"github.com/admitsim/admitsim/internal/apiserver/admission/webhooks"
+	"github.com/admitsim/admitsim/internal/apiserver/kinds/intree"
 	"github.com/admitsim/admitsim/internal/deploy/client"
 	"github.com/admitsim/admitsim/internal/deploy/object"
 	"github.com/admitsim/admitsim/internal/output/inorder"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
-// This file says which objects of a deployment can meet.
+// This file says which objects of a deployment can meet. Those that cannot are sent at once.
 
-// inOrder has the effect of sending one object after another. Those that cannot meet go at once.
+// inOrder has the effect of sending one object after another.
 func (r *run) inOrder(ctx context.Context, objects []*object.Given, send client.Send, take func(object.Outcome) error) error {
 	work := func(ctx context.Context, o *object.Given) object.Outcome { return r.sendOne(ctx, o, send) }
 	for len(objects) > 0 {
@@ -30,34 +34,42 @@ func (r *run) inOrder(ctx context.Context, objects []*object.Given, send client.
 // apart returns how many objects at the start of a list have no bearing on each other. It is at least 1.
 func (r *run) apart(objects []*object.Given) int {
 	// A trace tells of an assumption at the first request that needs it.
-	if r.Trace || r.controllers != nil && r.holdsQuotas() || bears(objects[0]) {
+	if r.Trace || r.allMeet() {
 		return 1
 	}
-	mayBeParams, seen := r.holdsBindings(), map[object.Identity]bool{}
+	seen := sets.New[object.Identity]()
 	for n, o := range objects {
-		if bears(o) || seen[o.Identity()] || mayBeParams && o.GVK != objects[0].GVK {
-			return n
+		if !r.isInert(o) || seen.Has(o.Anywhere()) {
+			return max(n, 1)
 		}
-		seen[o.Identity()] = true
+		seen.Insert(o.Anywhere())
 	}
 	return len(objects)
 }
 
-// canMeet reports whether a dry run of all the objects may get other answers than sending them in turn.
+// canMeet reports whether a dry run of all the objects may get other answers than creating them in turn.
 func (r *run) canMeet(objects []*object.Given) bool {
-	matters := func(o *object.Given) bool {
-		return bears(o) && (o.Role() != object.Account || r.readsAccounts()) && (o.Role() != object.Permission || r.user != nil)
+	return r.allMeet() || slices.ContainsFunc(objects, func(o *object.Given) bool { return !r.isInert(o) && !r.isUnread(o) })
+}
+
+// allMeet reports whether any write may bear on the next: through a quota, or through code of the user's, which may remember it.
+func (r *run) allMeet() bool {
+	routes := r.settings.Routes
+	named := slices.ContainsFunc(slices.Collect(maps.Values(routes.ByName)), func(route webhooks.Route) bool { return !route.Skip })
+	return r.longWay || named || servesAny(routes) || len(r.settings.Funcs) > 0 || r.controllers != nil && r.holdsQuotas()
+}
+
+// inertKinds are the built-in kinds that no plugin and no registry reads for another object.
+var inertKinds = sets.New(strings.Fields(`ConfigMap Secret Deployment.apps StatefulSet.apps DaemonSet.apps Job.batch CronJob.batch
+	HorizontalPodAutoscaler.autoscaling PodDisruptionBudget.policy Ingress.networking.k8s.io NetworkPolicy.networking.k8s.io`)...)
+
+// isInert reports whether storing an object leaves the verdict on every other as it is.
+func (r *run) isInert(o *object.Given) bool {
+	switch {
+	case r.config.isParam(o):
+		return false
+	case o.Is(object.ServiceKind): // unless it takes what another may ask for, or the range may run out
+		return !slices.ContainsFunc([]string{"clusterIP", "odePort", "LoadBalancer"}, o.Mentions) && intree.HasDefaultAddresses(r.server.DB())
 	}
-	return len(objects) > 1 && (r.holdsQuotas() || r.holdsBindings() || slices.ContainsFunc(objects, matters))
-}
-
-// bears reports whether an object, whatever else the cluster holds, can change the verdict on another.
-func bears(o *object.Given) bool {
-	return o.Role() != object.NoRole || o.Is(object.ServiceKind) && (o.Mentions("nodePort") || o.Mentions("NodePort") || o.Mentions("clusterIP"))
-}
-
-func (c *cluster) holdsQuotas() bool { return c.holds(live.TableOf(corev1.Resource("resourcequotas"))) }
-
-func (c *cluster) holdsBindings() bool {
-	return c.holds(live.ValidatingPolicyBindings) || c.holds(live.MutatingPolicyBindings)
+	return !upstream.IsBuiltIn(o.GVK.Group) || inertKinds.Has(o.GVK.GroupKind().String())
 }

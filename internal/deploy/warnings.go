@@ -42,12 +42,12 @@ func (c *Check) findSlips() {
 	for _, name := range basic.SystemNamespaces {
 		known[name] = true
 	}
-	names := slices.Collect(maps.Keys(known))
+	closest := spelling.Among(slices.Collect(maps.Keys(known)))
 	for _, o := range c.inputs {
 		if _, done := c.meantNamespaces[o.Home]; done || known[o.Home] {
 			continue
 		}
-		meant, _ := spelling.Closest(o.Home, names)
+		meant, _ := closest(o.Home)
 		if strings.TrimRightFunc(meant, unicode.IsDigit) == strings.TrimRightFunc(o.Home, unicode.IsDigit) {
 			meant = "" // tenant-2 is no misspelling of tenant-1
 		}
@@ -146,7 +146,7 @@ func (c *Check) warnOfClients(ctx context.Context, out *object.Outcome) {
 		if err := client.FitsAnnotation(o); err != nil {
 			warn(apply, "be refused, since it copies the object into its last-applied annotation: "+err.Error())
 		}
-		if custom := out.Item.Resource.Custom; custom && hasNulls(o) || !custom && o.Role() != object.Definition && repeatsAKey("", o.Object().Object) {
+		if custom := out.Item.Resource.Custom; c.longWay && old == nil || hasNulls(o) && (custom || old != nil) || !custom && o.Role() != object.Definition && repeatsAKey("", o.Object().Object) {
 			compare(serverSide, client.KubectlSSA)
 		}
 	}

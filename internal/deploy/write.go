@@ -67,8 +67,9 @@ func (c *connection) tellOf(rollout *workload.Rollout, out *object.Outcome) {
 		}
 		out.Remarks = slices.DeleteFunc(out.Remarks, func(r object.Remark) bool { return r.Message == note })
 		out.Warn(out.Object.Position, "its controller is refused until the rest of the deployment is done: "+out.Violations[0].String())
-		if out.Violations, out.Code = nil, explain.Of(out.Answer).Record.Code; c.details.Saved {
-			out.Saved = &unstructured.Unstructured{Object: explain.Of(out.Answer).Response()}
+		report := explain.Of(out.Answer)
+		if out.Violations, out.Code = nil, report.Record.Code; c.details.Saved {
+			out.Saved = &unstructured.Unstructured{Object: report.Secret().Value(nil, report.Response()).(map[string]any)}
 		}
 		return out
 	}

@@ -53,3 +53,18 @@ apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicyBinding
 metadata: {name: inject}
 spec: {policyName: inject}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata: {name: sized}
+spec:
+  paramKind: {apiVersion: v1, kind: ConfigMap}
+  matchConstraints:
+    objectSelector: {matchLabels: {rule: sized}}
+    resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [configmaps]}]
+  validations: [{expression: "int(object.data.size) <= int(params.data.most)", message: it is too large}]
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata: {name: sized}
+spec: {policyName: sized, validationActions: [Deny], paramRef: {name: limits, parameterNotFoundAction: Allow}}

@@ -98,7 +98,16 @@ func (o observedUpdater) Update(ctx context.Context, name string, obj rest.Updat
 	onUpdate rest.ValidateObjectUpdateFunc, mayCreate bool, opts *metav1.UpdateOptions,
 ) (runtime.Object, bool, error) {
 	updated, created, err := o.Updater.Update(ctx, name, obj, onCreate, onUpdate, mayCreate, opts)
-	return updated, created, observeRegistry(ctx, err)
+	return updated, created, asStatus(ctx, observeRegistry(ctx, err))
+}
+
+// asStatus gives the error of a patch the status that the handler would. The handler also logs one that has
+// none, such as that of an apply with an unknown field, and a library must write no log line.
+func asStatus(ctx context.Context, err error) error {
+	if _, has := err.(apierrors.APIStatus); has || err == nil || !trace.From(ctx).Record().Reached().Before(trace.Prepare) { //nolint:errorlint // the handler does not unwrap either
+		return err
+	}
+	return &apierrors.StatusError{ErrStatus: metav1.Status{Status: metav1.StatusFailure, Code: http.StatusInternalServerError, Message: err.Error()}}
 }
 
 func (o observedDeleter) Delete(ctx context.Context, name string, validate rest.ValidateObjectFunc, opts *metav1.DeleteOptions) (runtime.Object, bool, error) {

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"reflect"
+	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -107,16 +108,21 @@ func (it *Item) Operation() Operation {
 	return Update
 }
 
-// Masker hides the values of the object, if it is a Secret.
-func (it *Item) Masker() *secret.Masker {
-	if !it.Is(SecretKind) {
+// Masker hides the values of the object, if it is a Secret, and the copies of those of other Secrets.
+func (it *Item) Masker(others ...map[string]any) *secret.Masker {
+	secrets := slices.Clone(others)
+	if it.Is(SecretKind) {
+		secrets = append(secrets, it.Object().Object)
+		if it.Current != nil {
+			secrets = append(secrets, it.Current.Object)
+		}
+	}
+	if secrets == nil {
 		return nil
 	}
-	versions := []map[string]any{it.Object().Object}
-	if it.Current != nil {
-		versions = append(versions, it.Current.Object)
-	}
-	return secret.Of(versions...)
+	masker := secret.Of(secrets...)
+	masker.CopiesOnly = !it.Is(SecretKind)
+	return masker
 }
 
 // Encode returns decoded JSON as JSON.

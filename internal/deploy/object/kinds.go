@@ -12,6 +12,7 @@ var (
 	ClaimKind     = schema.GroupKind{Kind: "PersistentVolumeClaim"}
 	NamespaceKind = schema.GroupKind{Kind: "Namespace"}
 	PodKind       = schema.GroupKind{Kind: "Pod"}
+	QuotaKind     = schema.GroupKind{Kind: "ResourceQuota"}
 	SecretKind    = schema.GroupKind{Kind: "Secret"}
 	ServiceKind   = schema.GroupKind{Kind: "Service"}
 )

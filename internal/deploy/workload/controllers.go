@@ -3,7 +3,6 @@ package workload
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -15,7 +14,6 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/kinds/intree"
 	"github.com/admitsim/admitsim/internal/apiserver/live"
 	"github.com/admitsim/admitsim/internal/apiserver/settings"
-	"github.com/admitsim/admitsim/internal/trace"
 	"github.com/admitsim/admitsim/internal/trace/explain"
 	"github.com/admitsim/admitsim/pipeline"
 )
@@ -97,7 +95,7 @@ func (c *Controllers) JudgeNextPod(ctx context.Context, stored *unstructured.Uns
 	if !c.Follows(stored.GroupVersionKind().GroupKind()) {
 		return nil, nil
 	}
-	pod, err := c.firstPod(intree.Against(ctx, nil), stored.Object, nil)
+	pod, err := c.firstPod(intree.Against(ctx, nil), stored.Object)
 	if err != nil {
 		return nil, err
 	}
@@ -114,32 +112,13 @@ func (c *Controllers) ledger(ctx context.Context, namespace string) (*intree.Led
 	if namespace == "" {
 		return nil, nil
 	}
-	return intree.OpenLedger(c.Server.DB(), namespace, func(uncounted *intree.Ledger) error {
-		if !c.Pods {
-			return nil
-		}
-		return c.countRunning(ctx, namespace, uncounted)
-	})
-}
-
-// countRunning adds the Pods and claims of the workloads that a namespace holds.
-func (c *Controllers) countRunning(ctx context.Context, namespace string, ledger *intree.Ledger) error {
-	workloads, err := withoutPods(c.Server.Context(ctx, apiserver.Admin, &trace.Journal{}), namespace)
-	for _, workload := range workloads {
-		running := planOf(workload, nil).Old
-		pod, errPod := c.firstPod(ctx, workload, ledger)
-		claims, errClaims := c.claims(ctx, workload, 0, ledger)
-		if err := errors.Join(errPod, errClaims); err != nil {
+	return intree.OpenLedger(c.Server.DB(), namespace, func() error {
+		tally, err := c.Tally(ctx, namespace)
+		if tally == nil || err != nil {
 			return err
 		}
-		for range running {
-			err = errors.Join(err, ledger.Add(podResource, pod.object()))
-			for _, claim := range claims {
-				err = errors.Join(err, ledger.Add(claimResource, claim.object()))
-			}
-		}
-	}
-	return err
+		return tally.ledger.AddToStored()
+	})
 }
 
 // A dependent is a Pod or a claim that a controller would create, with the verdict on it.
@@ -165,27 +144,19 @@ func (c *Controllers) dryRun(ctx context.Context, made *settings.Pod) (dependent
 	return dependent{made, verdict}, err
 }
 
-// pastQuotas keeps the quotas out of a dry run if there is a ledger, which asks them in its turn.
-func pastQuotas(ctx context.Context, ledger *intree.Ledger) context.Context {
-	if ledger == nil {
-		return ctx
-	}
-	return intree.Against(ctx, nil)
-}
-
-func (c *Controllers) firstPod(ctx context.Context, workload map[string]any, ledger *intree.Ledger) (dependent, error) {
+func (c *Controllers) firstPod(ctx context.Context, workload map[string]any) (dependent, error) {
 	pod, err := FirstPod(workload)
 	if err != nil {
 		return dependent{}, err
 	}
-	return c.dryRun(pastQuotas(ctx, ledger), pod)
+	return c.dryRun(ctx, pod)
 }
 
 // claims returns those that a StatefulSet's nth Pod needs and that are not stored.
-func (c *Controllers) claims(ctx context.Context, workload map[string]any, n int, ledger *intree.Ledger) ([]dependent, error) {
+func (c *Controllers) claims(ctx context.Context, workload map[string]any, n int) ([]dependent, error) {
 	var claims []dependent
 	for _, claim := range c.missingClaims(workload, n) {
-		judged, err := c.dryRun(pastQuotas(ctx, ledger), claim)
+		judged, err := c.dryRun(ctx, claim)
 		if err != nil {
 			return nil, err
 		}

@@ -1,22 +1,15 @@
 package workload
 
 import (
-	"context"
 	"fmt"
 	"maps"
 	"reflect"
-	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
-	"github.com/admitsim/admitsim/internal/apiserver"
-	"github.com/admitsim/admitsim/internal/apiserver/live"
 	"github.com/admitsim/admitsim/internal/apiserver/settings"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
@@ -154,37 +147,4 @@ func claimsOf(saved map[string]any, n int) []*settings.Pod {
 		})
 	}
 	return claims
-}
-
-// withoutPods returns the workloads of a namespace that keep Pods running, unless
-// the cluster of ctx holds such Pods themselves.
-func withoutPods(ctx context.Context, namespace string) ([]map[string]any, error) {
-	server := apiserver.From(ctx)
-	pods, err := live.List[*corev1.Pod](server.DB(), live.TableOf(podResource).Prefix(namespace))
-	if err != nil || slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return metav1.GetControllerOf(pod) != nil }) {
-		return nil, err
-	}
-	var found []map[string]any
-	for _, kind := range []schema.GroupVersionKind{
-		{Group: "apps", Version: "v1", Kind: "Deployment"}, {Group: "apps", Version: "v1", Kind: "StatefulSet"},
-		{Group: "apps", Version: "v1", Kind: "DaemonSet"}, {Group: "apps", Version: "v1", Kind: "ReplicaSet"},
-		{Version: "v1", Kind: "ReplicationController"},
-	} {
-		resource, err := server.Find(ctx, kind)
-		if err != nil {
-			return nil, err
-		}
-		for _, entry := range server.DB().List(resource.Storage.Table.Prefix(namespace)) {
-			decoded, err := runtime.Decode(resource.Storage.Codec, entry.Data())
-			if err != nil {
-				return nil, err
-			}
-			workload := &unstructured.Unstructured{Object: resource.View(decoded)}
-			if owner := metav1.GetControllerOf(workload); owner == nil || owner.Kind != "Deployment" {
-				workload.SetGroupVersionKind(kind)
-				found = append(found, workload.Object)
-			}
-		}
-	}
-	return found, nil
 }

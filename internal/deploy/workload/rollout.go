@@ -50,13 +50,16 @@ func (w *Rollout) try(ctx context.Context) error {
 }
 
 func (w *Rollout) follow(ctx context.Context) (err error) {
+	if w.books != nil { // they are asked in their turn
+		ctx = intree.Against(ctx, nil)
+	}
 	if had := w.Kept + w.Old; w.after != nil {
 		if w.before == nil || w.Kept+w.New > had {
-			if w.newClaims, err = w.controllers.claims(ctx, w.after, had, w.books); err != nil {
+			if w.newClaims, err = w.controllers.claims(ctx, w.after, had); err != nil {
 				return err
 			}
 		}
-		if w.newPod, err = w.controllers.firstPod(ctx, w.after, w.books); err != nil {
+		if w.newPod, err = w.controllers.firstPod(ctx, w.after); err != nil {
 			return err
 		}
 		for _, each := range append(w.newClaims, w.newPod) {
@@ -70,7 +73,7 @@ func (w *Rollout) follow(ctx context.Context) (err error) {
 		return nil
 	}
 	if w.Old > 0 {
-		if w.oldPod, err = w.controllers.firstPod(ctx, w.before, w.books); err != nil {
+		if w.oldPod, err = w.controllers.firstPod(ctx, w.before); err != nil {
 			return err
 		}
 	}

@@ -27,39 +27,80 @@ type Ledger struct {
 	evaluators quota.Registry
 }
 
-// OpenLedger returns nil for a namespace that has no quota. A limit that is new since a quota's
-// status was written is counted and saved; unstored is then to Add what the DB does not hold.
-func OpenLedger(db *store.DB, namespace string, unstored func(*Ledger) error) (*Ledger, error) {
-	stored, err := quotas{view: &live.View{DB: db}}.stored(namespace)
-	if err != nil || len(stored) == 0 {
+func ledgerOf(db *store.DB, namespace string) (l *Ledger, err error) {
+	l = &Ledger{db: db, namespace: namespace}
+	l.quotas, err = quotas{view: &live.View{DB: db}}.stored(namespace)
+	return l, err
+}
+
+func isOutdated(q corev1.ResourceQuota) bool { return !quota.Equals(q.Spec.Hard, q.Status.Hard) }
+
+// uncounted returns the limits of a quota whose usage it does not state.
+func uncounted(q corev1.ResourceQuota) corev1.ResourceList {
+	return quota.Mask(q.Spec.Hard, quota.Difference(quota.ResourceNames(q.Spec.Hard), quota.ResourceNames(q.Status.Used)))
+}
+
+// OpenLedger returns nil for a namespace that has no quota. If a limit is new since a quota's
+// status was written, it first calls count, which is to store the usage.
+func OpenLedger(db *store.DB, namespace string, count func() error) (*Ledger, error) {
+	l, err := ledgerOf(db, namespace)
+	if err != nil || len(l.quotas) == 0 {
 		return nil, err
 	}
-	outdated := slices.ContainsFunc(stored, func(q corev1.ResourceQuota) bool { return !quota.Equals(q.Spec.Hard, q.Status.Hard) })
-	l := &Ledger{db: db, namespace: namespace, quotas: stored}
-	if l.evaluators, err = evaluatorsFor(db, namespace, outdated); err != nil || !outdated {
-		return l, err
-	}
-	uncounted := *l
-	uncounted.quotas = slices.Clone(stored)
-	for i := range uncounted.quotas {
-		q := &uncounted.quotas[i]
-		limits := quota.Mask(q.Spec.Hard, quota.Difference(quota.ResourceNames(q.Spec.Hard), quota.ResourceNames(q.Status.Used)))
-		addCounters(l.evaluators, db, limits)
-		used, err := quota.CalculateUsage(namespace, q.Spec.Scopes, limits, l.evaluators, q.Spec.ScopeSelector)
-		if err != nil {
+	if slices.ContainsFunc(l.quotas, isOutdated) {
+		if err := count(); err != nil {
 			return nil, err
 		}
-		q.Status = corev1.ResourceQuotaStatus{Hard: limits, Used: used}
+		if l, err = ledgerOf(db, namespace); err != nil {
+			return nil, err
+		}
+		for i, q := range l.quotas {
+			l.quotas[i].Status = corev1.ResourceQuotaStatus{Hard: q.Spec.Hard, Used: quota.Mask(q.Status.Used, quota.ResourceNames(q.Spec.Hard))}
+		}
+		l.Save()
 	}
-	if err := unstored(&uncounted); err != nil {
+	l.evaluators, err = evaluatorsFor(db, namespace, false)
+	return l, err
+}
+
+// CountUsage returns a ledger of the new limits in a namespace's quotas, with what the DB holds
+// counted. It is nil if there are none.
+func CountUsage(db *store.DB, namespace string) (*Ledger, error) {
+	l, err := ledgerOf(db, namespace)
+	l.quotas = slices.DeleteFunc(l.quotas, func(q corev1.ResourceQuota) bool { return !isOutdated(q) || len(uncounted(q)) == 0 })
+	if err != nil || namespace == "" || len(l.quotas) == 0 {
 		return nil, err
 	}
-	for i, q := range l.quotas {
-		used := quota.Mask(quota.Add(q.Status.Used, uncounted.quotas[i].Status.Used), quota.ResourceNames(q.Spec.Hard))
-		l.quotas[i].Status = corev1.ResourceQuotaStatus{Hard: q.Spec.Hard, Used: used}
+	l.evaluators, err = evaluatorsFor(db, namespace, true)
+	for i := 0; i < len(l.quotas) && err == nil; i++ {
+		q := &l.quotas[i]
+		q.Status.Hard = uncounted(*q)
+		q.Status.Used, err = countUsage(l.evaluators, db, *q)
 	}
-	l.Save()
-	return l, nil
+	return l, err
+}
+
+// countUsage returns the usage that a quota does not state.
+func countUsage(evaluators quota.Registry, db *store.DB, q corev1.ResourceQuota) (corev1.ResourceList, error) {
+	addCounters(evaluators, db, uncounted(q))
+	return quota.CalculateUsage(q.Namespace, q.Spec.Scopes, uncounted(q), evaluators, q.Spec.ScopeSelector)
+}
+
+// CopyFor returns the ledger for a copy of its DB.
+func (l *Ledger) CopyFor(db *store.DB) *Ledger {
+	return &Ledger{db, l.namespace, slices.Clone(l.quotas), l.evaluators}
+}
+
+// AddToStored adds what CountUsage began to the usage that the stored quotas state.
+func (l *Ledger) AddToStored() error {
+	stored, err := ledgerOf(l.db, l.namespace)
+	for i, q := range stored.quotas {
+		if n := slices.IndexFunc(l.quotas, func(counted corev1.ResourceQuota) bool { return counted.Name == q.Name }); n >= 0 {
+			stored.quotas[i].Status.Used = quota.Add(q.Status.Used, l.quotas[n].Status.Used)
+		}
+	}
+	stored.Save()
+	return err
 }
 
 // Save writes the usage into the stored quotas.

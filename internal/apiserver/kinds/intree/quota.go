@@ -3,7 +3,6 @@ package intree
 import (
 	"bytes"
 	"context"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -65,8 +64,8 @@ func (q quotas) Validate(ctx context.Context, a admission.Attributes, _ admissio
 	if err != nil || len(pending) == 0 && len(q.limited) == 0 {
 		return err
 	}
-	uncounted := slices.ContainsFunc(pending, func(r corev1.ResourceQuota) bool { return len(r.Status.Hard) == 0 })
-	registry, err := evaluatorsFor(q.view.DB, a.GetNamespace(), uncounted || resource.Group == resourcev1.GroupName)
+	toCount := slices.ContainsFunc(pending, func(r corev1.ResourceQuota) bool { return len(r.Status.Hard) == 0 && len(uncounted(r)) > 0 })
+	registry, err := evaluatorsFor(q.view.DB, a.GetNamespace(), toCount || resource.Group == resourcev1.GroupName)
 	if err != nil {
 		return err
 	}
@@ -148,12 +147,11 @@ func (q quotas) assumeUsage(ctx context.Context, all []corev1.ResourceQuota, reg
 				Detail: "the quota " + r.Name + " is not enforced, because no controller has written its status",
 			})
 		default:
-			addCounters(registry, q.view.DB, r.Spec.Hard)
-			used, err := quota.CalculateUsage(r.Namespace, r.Spec.Scopes, r.Spec.Hard, registry, r.Spec.ScopeSelector)
+			used, err := countUsage(registry, q.view.DB, *r)
 			if err != nil {
 				return nil, err
 			}
-			maps.Copy(used, quota.Mask(r.Status.Used, quota.ResourceNames(used))) // what is known already
+			used = quota.Add(used, quota.Mask(r.Status.Used, quota.ResourceNames(r.Spec.Hard))) // what is known already
 			r.Status, assumed = corev1.ResourceQuotaStatus{Hard: r.Spec.Hard, Used: used}, append(assumed, r.Name)
 			apiserver.Assumed(ctx, "the usage of the quota "+r.Name+" is that of the objects in the cluster")
 		}

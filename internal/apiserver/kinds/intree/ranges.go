@@ -151,8 +151,8 @@ func prefixesOf(cidr *networkingv1.ServiceCIDR) []netip.Prefix {
 	return prefixes
 }
 
-// hasDefaultAddresses reports whether nothing has told a cluster its address ranges.
-func hasDefaultAddresses(db *store.DB) bool {
+// HasDefaultAddresses reports whether nothing has told a cluster its address ranges.
+func HasDefaultAddresses(db *store.DB) bool {
 	own := db.Get(live.ServiceCIDRs.Key("", ownName))
 	if own == nil {
 		return false

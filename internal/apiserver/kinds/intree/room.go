@@ -13,7 +13,7 @@ import (
 // n Services might use that up. A working cluster's range is far larger.
 func MakeRoomForServices(db *store.DB, n int) {
 	const comfortable = 200
-	if n <= comfortable || !hasDefaultAddresses(db) {
+	if n <= comfortable || !HasDefaultAddresses(db) {
 		return
 	}
 	more := &networkingv1.ServiceCIDR{ObjectMeta: metav1.ObjectMeta{Name: "assumed"}, Spec: networkingv1.ServiceCIDRSpec{CIDRs: []string{"10.1.0.0/16"}}}

@@ -113,7 +113,7 @@ func (a *allocating) allocate(ctx context.Context, obj runtime.Object, begin fun
 		return finish, nil
 	}
 	j := trace.From(ctx)
-	if (a.outOfAddresses || needsIPv6(a.asking)) && hasDefaultAddresses(a.db) {
+	if (a.outOfAddresses || needsIPv6(a.asking)) && HasDefaultAddresses(a.db) {
 		j.Assume(trace.DefaultSetting("--service-cluster-ip-range", defaultAddresses.String()))
 	}
 	outside := func(port int) bool { return !defaultNodePorts.Contains(port) }
