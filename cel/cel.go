@@ -58,8 +58,12 @@ type Result struct {
 
 // Validate runs the rules on obj, and leaves it alone. old is the stored object,
 // or nil for a create. Cancelling ctx interrupts a rule, which then refuses.
+// A Go value such as a []string counts as its JSON.
 func (r *Rules) Validate(ctx context.Context, obj, old map[string]any) Result {
 	var result Result
+	if obj, old, result.Violations = structural.Decoded(obj, old); result.Violations != nil {
+		return result
+	}
 	ctx = warning.WithWarningRecorder(ctx, (*warnings)(&result.Warnings))
 	budget := int64(requestBudget)
 	r.walk(obj, old, func(s *site, at place) bool {

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apiserver/pkg/warning"
 	"k8s.io/utils/ptr"
 
+	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
 	"github.com/admitsim/admitsim/internal/shape"
 )
 
@@ -52,7 +53,8 @@ type Evaluation struct {
 // applies to, in order, and then once for each rule that no value reached. It
 // runs the rules one by one, so it costs more than Validate.
 func (r *Rules) Explain(ctx context.Context, obj, old map[string]any) []Evaluation {
-	if r == nil {
+	obj, old, notJSON := structural.Decoded(obj, old)
+	if r == nil || notJSON != nil {
 		return nil
 	}
 	var evaluations []Evaluation

@@ -33,10 +33,13 @@ func (r Result) Violations() field.ErrorList {
 // Validate checks a pruned and defaulted object, and leaves it alone. old is nil
 // for a create. For an update it is the stored object, and a violation by a value
 // that has not changed is forgiven, which Kubernetes calls ratcheting. A nil
-// schema refuses nothing.
+// schema refuses nothing. A Go value such as a []string counts as its JSON.
 func (s *Schema) Validate(ctx context.Context, obj, old map[string]any) Result {
 	var result Result
 	if structural.Tree(s) == nil {
+		return result
+	}
+	if obj, old, result.Keywords = structural.Decoded(obj, old); result.Keywords != nil {
 		return result
 	}
 	switch {
@@ -58,6 +61,10 @@ func (s *Schema) Validate(ctx context.Context, obj, old map[string]any) Result {
 func (s *Schema) ValidateStatus(_ context.Context, obj, old map[string]any) Result {
 	if structural.Tree(s) == nil {
 		return Result{}
+	}
+	obj, old, notJSON := structural.Decoded(obj, old)
+	if notJSON != nil {
+		return Result{Keywords: notJSON}
 	}
 	result := Result{Extensions: s.duplicates(obj, old)}
 	if status, ok := obj["status"]; ok && s.status != nil && !s.status.accepts(status) {

@@ -7,11 +7,9 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"reflect"
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/operation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -20,7 +18,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/apiserver/pkg/endpoints"
 	"k8s.io/apiserver/pkg/endpoints/handlers/responsewriters"
-	genericregistry "k8s.io/apiserver/pkg/registry/generic/registry"
 	"k8s.io/apiserver/pkg/registry/rest"
 	"k8s.io/apiserver/pkg/warning"
 
@@ -28,7 +25,7 @@ import (
 	"github.com/admitsim/admitsim/internal/upstream/older"
 )
 
-// This file is where package older takes hold of a registry and of a request.
+// This file is where package older takes hold of a request.
 
 // inRelease reports whether the lifecycle of a registry's kind has it served in the current release.
 func (v *Version) inRelease(registry rest.Storage) bool {
@@ -45,76 +42,6 @@ func (v *Version) inRelease(registry rest.Storage) bool {
 		return release < minor
 	}
 	return true
-}
-
-// An Undo turns all that validation has against an object into what an older release has.
-type Undo func(field.ErrorList) field.ErrorList
-
-// UndoFor returns the Undo of a built-in kind.
-func UndoFor(kind string) Undo {
-	return func(errs field.ErrorList) field.ErrorList { return older.Errors(kind, errs) }
-}
-
-// Apply gives undo the last word on what a registry refuses, if the release is an older one.
-func (undo Undo) Apply(registry rest.Storage) {
-	if !older.Any() {
-		return
-	}
-	if store := storeIn(reflect.ValueOf(registry)); store != nil {
-		store.CreateStrategy = olderCreate{store.CreateStrategy, lastWord{store.CreateStrategy, undo}}
-		if store.UpdateStrategy != nil {
-			store.UpdateStrategy = olderUpdate{store.UpdateStrategy, lastWord{store.UpdateStrategy, undo}}
-		}
-	}
-}
-
-// storeIn finds the store that a registry embeds, directly or through the registry that it wraps.
-func storeIn(v reflect.Value) *genericregistry.Store {
-	if store, ok := v.Interface().(*genericregistry.Store); ok {
-		return store
-	}
-	switch v.Kind() {
-	case reflect.Pointer, reflect.Interface:
-		if !v.IsNil() {
-			return storeIn(v.Elem())
-		}
-	case reflect.Struct:
-		for f, value := range v.Fields() {
-			if f.Anonymous && f.IsExported() {
-				return storeIn(value)
-			}
-		}
-	}
-	return nil
-}
-
-type (
-	olderCreate struct {
-		rest.RESTCreateStrategy
-		lastWord
-	}
-	olderUpdate struct {
-		rest.RESTUpdateStrategy
-		lastWord
-	}
-	// lastWord stands in for a strategy's declarative validation, which is given all the other errors.
-	lastWord struct {
-		strategy runtime.ObjectTyper
-		undo     Undo
-	}
-)
-
-func (l lastWord) ValidateDeclaratively(ctx context.Context, obj, old runtime.Object, errs field.ErrorList,
-	op operation.Type, _ rest.DeclarativeValidationConfig,
-) field.ErrorList {
-	if own, ok := l.strategy.(rest.DeclarativeValidationStrategy); ok {
-		errs = own.ValidateDeclaratively(ctx, obj, old, errs, op, own.DeclarativeValidationConfig(ctx, obj, old))
-	}
-	return l.undo(errs)
-}
-
-func (lastWord) DeclarativeValidationConfig(_ context.Context, _, _ runtime.Object) rest.DeclarativeValidationConfig {
-	return rest.DeclarativeValidationConfig{}
 }
 
 // asOlder returns a handler that has an older release's warnings, and its ways with a patch.

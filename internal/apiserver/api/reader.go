@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"maps"
-	"reflect"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -95,8 +94,8 @@ func (r *Resource) ReadBack(entry *store.Entry) map[string]any {
 	if r.Storage.Decode(entry, obj) != nil {
 		return nil
 	}
-	if registry := storeIn(reflect.ValueOf(r.Registry)); registry != nil && registry.Decorator != nil {
-		registry.Decorator(obj)
+	if r.generic != nil && r.generic.Decorator != nil {
+		r.generic.Decorator(obj)
 	}
 	return r.View(obj)
 }

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apiserver/pkg/endpoints/handlers"
 	"k8s.io/apiserver/pkg/endpoints/handlers/responsewriters"
 	"k8s.io/apiserver/pkg/endpoints/request"
+	genericregistry "k8s.io/apiserver/pkg/registry/generic/registry"
 	"k8s.io/apiserver/pkg/registry/rest"
 	"k8s.io/apiserver/pkg/warning"
 	"k8s.io/kube-openapi/pkg/validation/spec"
@@ -49,6 +50,9 @@ type Resource struct {
 	// passing it a context. It returns the cluster's own registry, or nil if the
 	// shared one will do.
 	Local func(context.Context) (rest.Storage, error)
+
+	// generic is the store inside the registry of a built-in kind that has Storage.
+	generic *genericregistry.Store
 }
 
 // ForWrite returns the resource with the registry that a write to the cluster of ctx needs.

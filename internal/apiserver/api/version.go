@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"fmt"
+	"reflect"
 	"strings"
 	"sync"
 
@@ -51,6 +52,8 @@ type Version struct {
 	// ReadOnly marks a version that has only external types. Its objects can be
 	// loaded and read, but no request can write them.
 	ReadOnly bool
+	// Modernized may be nil. See [Undo].
+	Modernized func(runtime.Object) runtime.Object
 
 	once      sync.Once
 	resources map[string]*Resource
@@ -136,8 +139,13 @@ func (v *Version) complete(r *Resource, path string) error {
 	if v.Models != nil && older.Any() {
 		s.Serializer = withOlderFields(v.Codecs, v.Models, example)
 	}
-	if subresource == "" {
-		UndoFor(kind.Kind).Apply(r.Registry)
+	if r.Storage != nil {
+		if r.generic = storeIn(reflect.ValueOf(r.Registry)); r.generic == nil {
+			return fmt.Errorf("found no generic store in its registry, a %T", r.Registry)
+		}
+		undo := UndoFor(kind.Kind)
+		undo.Modernized = v.Modernized
+		undo.Apply(r.generic)
 	}
 	s.FieldManager, err = managedfields.NewDefaultFieldManager(fieldTypes, s.UnsafeConvertor, v.Scheme, v.Scheme,
 		kind, s.HubGroupVersion, subresource, resetFields(r.Registry))

@@ -3,11 +3,16 @@ package crd
 import (
 	"context"
 	"fmt"
+	"reflect"
 	"slices"
+	"strings"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/kube-openapi/pkg/validation/spec"
 
 	"github.com/admitsim/admitsim/cel"
 	"github.com/admitsim/admitsim/internal/shape"
@@ -15,48 +20,94 @@ import (
 	stage "github.com/admitsim/admitsim/schema"
 )
 
-// refusedDefaults returns what an older release has against the defaults of a CRD that today's
-// finds valid. The server tries each as an update to itself, with its own sort of optional oldSelf.
-func refusedDefaults(ctx context.Context, crd *apiextensions.CustomResourceDefinition) (errs field.ErrorList) {
-	if !older.OptionalKeepsSchema.Undone() {
-		return nil
-	}
-	check := func(v *apiextensions.CustomResourceValidation, at *field.Path) {
-		var written apiextensionsv1.CustomResourceValidation
-		if v == nil || scheme.Convert(v, &written, nil) != nil {
-			return
-		}
-		if root, err := shape.New(written.OpenAPIV3Schema); err == nil {
-			errs = append(errs, defaultsBelow(ctx, root, at.Child("openAPIV3Schema"))...)
-		}
-	}
-	check(crd.Spec.Validation, field.NewPath("spec", "validation"))
-	for i, v := range crd.Spec.Versions {
-		check(v.Schema, field.NewPath("spec", "versions").Index(i).Child("schema"))
-	}
-	return errs
+// olderDefaults judges the defaults on which an older release and today's may disagree: it had no
+// ranges for numbers, another sort of optional oldSelf, and other words for a failed rule. Upstream
+// compiles no rule once it has refused a default, so those defaults are hidden from it.
+type olderDefaults struct {
+	ctx context.Context
+	// all is set if today's validation has refused the CRD. Else only an optional oldSelf can matter.
+	all      bool
+	refusals field.ErrorList
 }
 
-// defaultsBelow passes over the values of a map, as the server does.
-func defaultsBelow(ctx context.Context, n *shape.Node, at *field.Path) (errs field.ErrorList) {
-	if n == nil {
-		return nil
+// takeOver judges a schema's doubtful defaults and hides them, in place. It reports whether there are any.
+func (d *olderDefaults) takeOver(schema *apiextensions.JSONSchemaProps, at *field.Path) bool {
+	outline := shape.Outline(schema)
+	if !d.all && !hasOptionalOldSelf(outline) {
+		return false
 	}
-	if n.Default != nil && hasOptionalOldSelf(n) {
-		var written apiextensionsv1.JSONSchemaProps
-		_ = apiextensionsv1.Convert_apiextensions_JSONSchemaProps_To_v1_JSONSchemaProps(n.JSONSchemaProps, &written, nil) // it came from one
-		holder := &apiextensionsv1.JSONSchemaProps{Type: "object", Properties: map[string]apiextensionsv1.JSONSchemaProps{"default": written}}
-		if compiled, err := stage.Compile(holder); err == nil {
-			obj := map[string]any{"default": n.Structural.Default.Object}
-			errs = cel.New(compiled).Validate(ctx, obj, obj).Violations
+	root, err := shape.New(shape.Versioned(schema))
+	if err != nil { // no release looks at the defaults of such a schema
+		return false
+	}
+	before, hidden := len(d.refusals), map[*shape.Node]bool{}
+	d.judge(root, at, hidden)
+	if len(hidden) == 0 {
+		return false
+	}
+	*schema = *root.Rewrite(func(n *shape.Node, s shape.Props) *shape.Props {
+		// A field that has a default adds nothing to the least size of its object, on which costs rest.
+		s.Required = slices.DeleteFunc(slices.Clone(s.Required), func(name string) bool { return hidden[n.Property(name)] })
+		if hidden[n] {
+			// Upstream passes over a default of null, but still sees that there is one, and where two schemas differ.
+			s.Default, s.Description = new(apiextensions.JSON), fmt.Sprintf("%s%#v", s.Description, *s.Default)
 		}
-		for _, err := range errs {
-			err.Field = fmt.Sprintf("%s.%s", at, err.Field)
+		return &s
+	})
+	if len(d.refusals) > before {
+		older.Uncompiled(schema)
+	}
+	return true
+}
+
+// judge passes over the values of a map, as the server does.
+func (d *olderDefaults) judge(n *shape.Node, at *field.Path, hidden map[*shape.Node]bool) {
+	if n == nil || isInEnvelope(n) {
+		return
+	}
+	if optional := hasOptionalOldSelf(n); (d.all || optional) && d.hasWellFormedDefault(n) {
+		errs := older.KeywordErrors(againstKeywords(n, older.ForDefaults(n.Structural.ToKubeOpenAPI()), at))
+		if len(errs) == 0 {
+			errs = d.againstRules(n, at)
+		}
+		if len(errs) > 0 || optional || len(againstKeywords(n, n.Structural.ToKubeOpenAPI(), at)) > 0 {
+			d.refusals, hidden[n] = append(d.refusals, errs...), true
 		}
 	}
-	errs = append(errs, defaultsBelow(ctx, n.Item, at.Child("items"))...)
+	d.judge(n.Item, at.Child("items"), hidden)
 	for _, f := range n.Fields {
-		errs = append(errs, defaultsBelow(ctx, f, at.Child("properties").Key(f.Name))...)
+		d.judge(f, at.Child("properties").Key(f.Name), hidden)
+	}
+}
+
+// hasWellFormedDefault is false for a default with unknown fields or bad metadata, which every release refuses.
+func (d *olderDefaults) hasWellFormedDefault(n *shape.Node) bool {
+	pruned := n.Structural.Default.Object
+	return pruned != nil && reflect.DeepEqual(pruned, any(*n.Default)) &&
+		len(objectmeta.Validate(d.ctx, nil, pruned, n.Structural, n.IsResource())) == 0
+}
+
+func againstKeywords(n *shape.Node, keywords *spec.Schema, at *field.Path) field.ErrorList {
+	return validation.ValidateCustomResource(at.Child("default"), n.Structural.Default.Object, validation.NewSchemaValidatorFromOpenAPI(keywords))
+}
+
+// againstRules tries a default as an update to itself, in which nothing is forgiven, and if that passes as a create.
+func (d *olderDefaults) againstRules(n *shape.Node, at *field.Path) field.ErrorList {
+	const name = "default"
+	holder, err := stage.Compile(&apiextensionsv1.JSONSchemaProps{
+		Type: "object", Properties: map[string]apiextensionsv1.JSONSchemaProps{name: *shape.Versioned(n.JSONSchemaProps)},
+	})
+	if err != nil {
+		return field.ErrorList{field.InternalError(at.Child(name), err)}
+	}
+	rules, obj := cel.New(holder), map[string]any{name: n.Structural.Default.Object}
+	update, errs := rules.Validate(d.ctx, obj, obj), rules.Validate(d.ctx, obj, nil).Violations
+	if len(update.Violations)+len(update.Warnings) > 0 {
+		notForgiven := func(err *field.Error) bool { return !slices.Contains(update.Warnings, err.Error()) }
+		errs = append(update.Violations, slices.DeleteFunc(errs, notForgiven)...)
+	}
+	for _, err := range errs {
+		err.Field = at.Child(name).String() + strings.TrimPrefix(err.Field, name)
 	}
 	return errs
 }
@@ -64,7 +115,7 @@ func defaultsBelow(ctx context.Context, n *shape.Node, at *field.Path) (errs fie
 func hasOptionalOldSelf(n *shape.Node) bool {
 	for below := range n.All() {
 		if slices.ContainsFunc(below.XValidations, func(r apiextensions.ValidationRule) bool { return r.OptionalOldSelf != nil }) {
-			return true
+			return older.OptionalKeepsSchema.Undone()
 		}
 	}
 	return false

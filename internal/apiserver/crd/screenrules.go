@@ -15,6 +15,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/admitsim/admitsim/internal/memo"
+	"github.com/admitsim/admitsim/internal/shape"
 	"github.com/admitsim/admitsim/internal/upstream"
 )
 
@@ -69,12 +70,20 @@ func (site *ruleSite) passesDefaults(r apiextensions.ValidationRule, compiled sc
 		if site.IsResource() || ptr.Deref(r.OptionalOldSelf, false) {
 			return false // the server has more to say about these
 		}
-		self := schemacel.UnstructuredToVal(value, site.types.Schema)
-		result, details, err := compiled.Program.Eval(map[string]any{schemacel.ScopedVarName: self, schemacel.OldScopedVarName: self})
+		if compiled.UsesOldSelf && isInList(site.Node) {
+			return false // of two items with the same keys, the second has the first for its oldSelf
+		}
+		// These are two values, since adding to a set changes what the value remembers.
+		self, oldSelf := schemacel.UnstructuredToVal(value, site.types.Schema), schemacel.UnstructuredToVal(value, site.types.Schema)
+		result, details, err := compiled.Program.Eval(map[string]any{schemacel.ScopedVarName: self, schemacel.OldScopedVarName: oldSelf})
 		if err != nil || result != types.True || ptr.Deref(details.ActualCost(), *budget) >= *budget {
 			return false
 		}
 		*budget -= *details.ActualCost()
 	}
 	return true
+}
+
+func isInList(n *shape.Node) bool {
+	return n.Parent != nil && (n == n.Parent.Item || isInList(n.Parent))
 }

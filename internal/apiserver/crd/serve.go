@@ -136,7 +136,7 @@ func (k *kind) registries(v *version, stored string, converter runtime.ObjectCon
 	main.UpdateStrategy = updateStrategy{upstream, stages, stages.schema.Validate}
 	status := *main
 	status.UpdateStrategy = updateStrategy{customresource.NewStatusStrategy(upstream), stages, stages.schema.ValidateStatus}
-	api.Undo(older.MetadataErrors).Apply(main) // for the errors that upstream adds beside the strategy's
+	api.Undo{Reword: older.MetadataErrors}.Apply(main) // for the errors that upstream adds beside the strategy's
 	return registries{built, statusRegistry{&status}}, nil
 }
 

@@ -28,7 +28,8 @@ type createStrategy struct {
 }
 
 func (s createStrategy) Validate(ctx context.Context, obj runtime.Object) field.ErrorList {
-	return s.stages.run(ctx, s.stages.schema.Validate, s.RESTCreateStrategy.Validate(ctx, obj), obj.(*unstructured.Unstructured), nil)
+	u := obj.(*unstructured.Unstructured)
+	return s.stages.run(ctx, s.stages.schema.Validate, s.RESTCreateStrategy.Validate(ctx, older.Metadata(u)), u, nil)
 }
 
 type updateStrategy struct {
@@ -38,8 +39,8 @@ type updateStrategy struct {
 }
 
 func (s updateStrategy) ValidateUpdate(ctx context.Context, obj, old runtime.Object) field.ErrorList {
-	return s.stages.run(ctx, s.check, s.RESTUpdateStrategy.ValidateUpdate(ctx, obj, old),
-		obj.(*unstructured.Unstructured), old.(*unstructured.Unstructured).Object)
+	u := obj.(*unstructured.Unstructured)
+	return s.stages.run(ctx, s.check, s.RESTUpdateStrategy.ValidateUpdate(ctx, older.Metadata(u), old), u, old.(*unstructured.Unstructured).Object)
 }
 
 type schemaCheck func(ctx context.Context, obj, old map[string]any) schema.Result

@@ -67,18 +67,21 @@ const (
 
 // The changes to built-in kinds. Those to their fields are in fields.go.
 const (
-	preferCloseIsDeprecated     Change = 35
-	quotaWarnsOfHighRequests    Change = 35
-	oddAddressesAreInvalid      Change = 36
-	externalIPsAreDeprecated    Change = 36
-	staticSuffixIsReserved      Change = 36
-	initContainerCannotRestart  Change = 36
-	maxReplicasIsRequired       Change = 36
-	storageClassSaysImmutable   Change = 36
-	roleRefSaysImmutable        Change = 37
-	statefulSetNamesTheField    Change = 37
-	templateNeedsImageReference Change = 37
-	csiNodeHasStatus            Change = 37
+	preferCloseIsDeprecated   Change = 35
+	quotaWarnsOfHighRequests  Change = 35
+	oddAddressesAreInvalid    Change = 36
+	externalIPsAreDeprecated  Change = 36
+	staticSuffixIsReserved    Change = 36
+	maxReplicasIsRequired     Change = 36
+	storageClassSaysImmutable Change = 36
+	roleRefSaysImmutable      Change = 37
+	statefulSetNamesTheField  Change = 37
+	csiNodeHasStatus          Change = 37
+
+	// InitContainerCannotRestart refuses the resize policy RestartContainer on an init container that is no sidecar.
+	InitContainerCannotRestart Change = 36
+	// TemplateNeedsImageReference asks of an image volume in a template what it asks of one in a Pod.
+	TemplateNeedsImageReference Change = 37
 )
 
 // LacksResource reports whether the release lacks a subresource that has no gate or lifecycle of its own.

@@ -1,19 +1,25 @@
 package older
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
-// A rewording turns one sort of today's errors into what it was before a change.
+// A rewording turns one sort of today's errors into what it was before a change. None takes an error
+// away, since upstream skips some checks once it has one. For an error that a release did not have,
+// upstream is shown another input.
 type rewording struct {
 	change Change
 	// Each of these is a pattern, and an empty one matches anything.
 	kind, field, detail string
-	// undo changes the error in place. It is nil for an error that there never was.
+	// undo changes the error in place.
 	undo func(*field.Error)
 }
 
@@ -21,10 +27,6 @@ var rewordings = []rewording{
 	{labelsAreInBytes, "", "", `^((name|prefix) part )?must be no more than \d+ bytes$`, replace("bytes", "characters")},
 	{labelsAreInBytes, "", "", `^a valid label key must consist of`, replace("a valid label key", "a qualified name")},
 	{ownersAreIndexed, "", `metadata\.ownerReferences\[\d+\]`, "", unindexOwner},
-
-	{NumbersHaveRanges, "^CustomResourceDefinition$", `\.default\b`, `^(Checked|MultipleOf|M..imum boundary) value must be of type `, nil},
-	{initContainerCannotRestart, "", `\.resizePolicy\[`, `for non-sidecar initContainers$`, nil},
-	{templateNeedsImageReference, "", `template\.spec\.volumes\[\d+\]\.image\.reference$`, "", nil},
 
 	{maxReplicasIsRequired, "^HorizontalPodAutoscaler$", `^spec\.maxReplicas$`, `greater than 0$|or equal to 1$`, func(err *field.Error) {
 		if err.Type == field.ErrorTypeRequired {
@@ -69,18 +71,13 @@ func (r rewording) matches(kind string, err *field.Error) bool {
 
 // Errors returns the errors that the release has for an object of a built-in kind. It changes errs.
 func Errors(kind string, errs field.ErrorList) field.ErrorList {
-	errs = slices.DeleteFunc(errs, func(err *field.Error) bool {
+	for _, err := range errs {
 		for _, r := range rewordings {
-			switch {
-			case !r.matches(kind, err):
-			case r.undo == nil:
-				return true
-			default:
+			if r.matches(kind, err) {
 				r.undo(err)
 			}
 		}
-		return false
-	})
+	}
 	return slices.CompactFunc(errs, func(a, b *field.Error) bool { return a.Detail == statefulSetUpdate && b.Detail == statefulSetUpdate })
 }
 
@@ -91,10 +88,23 @@ func MetadataErrors(errs field.ErrorList) field.ErrorList {
 			Errors("", field.ErrorList{err})
 		}
 	}
-	return slices.DeleteFunc(errs, func(err *field.Error) bool {
-		_, quotesAll := err.BadValue.(map[string]any)
-		return quotesAll && err.Field == "metadata" && err.Type == field.ErrorTypeInvalid && metadataIsDecodedAgain.Undone()
-	})
+	return errs
+}
+
+// Metadata returns a custom resource with the metadata that the release validates. Before it decoded
+// that again, it read each field on its own, and took one that a webhook had left malformed for empty.
+func Metadata(obj *unstructured.Unstructured) *unstructured.Unstructured {
+	if !metadataIsDecodedAgain.Undone() {
+		return obj
+	}
+	if _, _, err := objectmeta.GetObjectMeta(obj.Object, false); err == nil {
+		return obj
+	}
+	readable := maps.Clone(obj.Object)
+	if objectmeta.SetObjectMeta(readable, &meta.AsPartialObjectMetadata(obj).ObjectMeta) != nil {
+		return obj
+	}
+	return &unstructured.Unstructured{Object: readable}
 }
 
 // newWarnings are those that a change brought, by a part of their text.

@@ -29,10 +29,7 @@ func OpenAPI(props *apiextensions.JSONSchemaProps) (*spec.Schema, error) {
 			asString := spec.Schema{SchemaProps: spec.SchemaProps{Format: s.Format}}
 			err := strip(&asString)
 			s.Format = asString.Format
-			// The validator checks no range if there are two types. KeywordErrors takes the second out of its messages.
-			if slices.Equal(s.Type, []string{"integer"}) {
-				s.Type = []string{"integer", "integer"}
-			}
+			withoutRange(s)
 			return err
 		}
 	}
@@ -40,11 +37,39 @@ func OpenAPI(props *apiextensions.JSONSchemaProps) (*spec.Schema, error) {
 	return converted, validation.ConvertJSONSchemaPropsWithPostProcess(props, converted, finish)
 }
 
-// KeywordErrors rewords, in place, the errors of a schema that OpenAPI returned.
+// withoutRange repeats the type of a number, since the validator checks no range if there are two
+// types. KeywordErrors takes the second out of its messages.
+func withoutRange(s *spec.Schema) {
+	if slices.Equal(s.Type, []string{"integer"}) || slices.Equal(s.Type, []string{"number"}) && s.Format != "" {
+		s.Type = []string{s.Type[0], s.Type[0]}
+	}
+}
+
+// ForDefaults changes a structural schema's OpenAPI in place, into what the release validates a default against.
+func ForDefaults(s *spec.Schema) *spec.Schema {
+	if s == nil || !NumbersHaveRanges.Undone() {
+		return s
+	}
+	withoutRange(s)
+	for name, property := range s.Properties {
+		s.Properties[name] = *ForDefaults(&property)
+	}
+	if s.Items != nil {
+		ForDefaults(s.Items.Schema)
+	}
+	if s.AdditionalProperties != nil {
+		ForDefaults(s.AdditionalProperties.Schema)
+	}
+	return s
+}
+
+var repeatedTypes = strings.NewReplacer("of type integer,integer", "of type integer", "of type number,number", "of type number")
+
+// KeywordErrors rewords, in place, the errors of a schema that OpenAPI or ForDefaults returned.
 func KeywordErrors(errs field.ErrorList) field.ErrorList {
 	for _, err := range errs {
 		if NumbersHaveRanges.Undone() {
-			err.Detail = strings.Replace(err.Detail, "must be of type integer,integer", "must be of type integer", 1)
+			err.Detail = repeatedTypes.Replace(err.Detail)
 		}
 	}
 	return errs
@@ -135,8 +160,9 @@ func unboundName(resource *apiextensions.JSONSchemaProps) bool {
 		}
 		for _, name := range names {
 			// A field with rules of its own keeps its bounds, which count for those.
-			if len(s.Properties[name].XValidations) == 0 {
-				s.Properties[name] = apiextensions.JSONSchemaProps{Type: "string"}
+			if property := s.Properties[name]; len(property.XValidations) == 0 {
+				property.Type, property.Format, property.MaxLength, property.Enum = "string", "", nil, nil
+				s.Properties[name] = property
 			}
 		}
 	}
@@ -155,6 +181,26 @@ func ForWarnings(root *apiextensions.JSONSchemaProps) {
 		}
 		if setsAreOfScalars.Undone() {
 			s.XListType = nil
+		}
+	})
+}
+
+// Uncompiled changes a schema in place, so that it has only the errors that the server finds without
+// compiling its rules, which it does not do once it has refused a default.
+func Uncompiled(root *apiextensions.JSONSchemaProps) {
+	standIn := func(expression, constant string) string {
+		switch trimmed := strings.TrimSpace(expression); {
+		case trimmed == "":
+			return expression
+		case strings.ContainsAny(trimmed, "\n\r"):
+			return "(\n" + constant + ")"
+		}
+		return constant
+	}
+	visit(root, func(s *apiextensions.JSONSchemaProps) {
+		for i := range s.XValidations {
+			r := &s.XValidations[i]
+			r.Rule, r.MessageExpression, r.OptionalOldSelf = standIn(r.Rule, "true"), standIn(r.MessageExpression, "''"), nil
 		}
 	})
 }

@@ -98,7 +98,7 @@ func ready(p provider) func() provider { return func() provider { return p } }
 func version(group, name string) *api.Version {
 	gv := schema.GroupVersion{Group: group, Version: name}
 	return &api.Version{
-		GroupVersion: gv, Scheme: legacyscheme.Scheme, Codecs: legacyscheme.Codecs, Models: models, Equivalents: equivalents,
+		GroupVersion: gv, Scheme: legacyscheme.Scheme, Codecs: legacyscheme.Codecs, Models: models, Equivalents: equivalents, Modernized: modernized,
 		Build: func() (api.Registries, error) {
 			enabled := serverstorage.NewResourceConfig()
 			enabled.EnableVersions(gv)

@@ -58,7 +58,7 @@ func newAllocating(options generic.RESTOptionsGetter, nodePorts utilnet.PortRang
 	if a.REST, a.status, a.proxy, err = servicestore.NewREST(options, families[0], byFamily, ports, nil, nil, nil); err != nil {
 		return nil, err
 	}
-	api.UndoFor("Service").Apply(a.REST)
+	api.UndoFor("Service").Apply(a.Store)
 	beginCreate, beginUpdate := a.BeginCreate, a.BeginUpdate
 	a.BeginCreate = func(ctx context.Context, obj runtime.Object, options *metav1.CreateOptions) (genericregistry.FinishFunc, error) {
 		return a.allocate(ctx, obj, func() (genericregistry.FinishFunc, error) { return beginCreate(ctx, obj, options) })
