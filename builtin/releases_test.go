@@ -54,9 +54,10 @@ func newest() string { return upstream.Newest.String() }
 
 func casesByServer(t *testing.T) map[server][]*replay.Case {
 	byServer := map[server][]*replay.Case{}
-	dirs, releases := []string{"../testdata/releases", "../testdata/cases"}, upstream.ReleaseNames()
+	const oldestAndNewest = "../testdata/oldest"
+	dirs, releases := []string{"../testdata/releases", oldestAndNewest, "../testdata/cases"}, upstream.ReleaseNames()
 	if testing.Short() {
-		dirs, releases = dirs[:1], []string{slices.Min(releases)}
+		dirs, releases = dirs[:2], []string{slices.Min(releases)}
 	}
 	for _, dir := range dirs {
 		paths, err := replay.Find(dir)
@@ -65,6 +66,9 @@ func casesByServer(t *testing.T) map[server][]*replay.Case {
 			c, err := replay.Load(path)
 			require.NoError(t, err)
 			for _, release := range releases {
+				if dir == oldestAndNewest && release != slices.Min(releases) && release != newest() {
+					continue
+				}
 				if s := (server{release, c.FeatureGates, c.RuntimeConfig}); release != newest() || dir != "../testdata/cases" {
 					byServer[s] = append(byServer[s], c)
 				}

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"sigs.k8s.io/yaml"
 
 	"github.com/admitsim/admitsim/cel"
 	"github.com/admitsim/admitsim/defaulting"
@@ -47,4 +48,26 @@ func TestEveryStageTakesANilObject(t *testing.T) {
 		s.Validate(t.Context(), nil, nil)
 		cel.New(s).Validate(t.Context(), nil, nil)
 	})
+}
+
+func TestEveryStageLooksIntoGoValues(t *testing.T) {
+	var props apiextensionsv1.JSONSchemaProps
+	require.NoError(t, yaml.Unmarshal([]byte(`{type: object, properties: {status: {type: object, properties: {
+		names: {type: array, x-kubernetes-list-type: set, items: {type: string, maxLength: 2, x-kubernetes-validations: [{rule: "self != 'x'"}]}},
+		sizes: {type: object, additionalProperties: {type: integer, maximum: 1, x-kubernetes-validations: [{rule: self >= oldSelf}]}}}}}}`), &props))
+	s, err := schema.Compile(&props)
+	require.NoError(t, err)
+	rules := cel.New(s)
+	judge := func(obj, old map[string]any) []any {
+		obj, old = map[string]any{"status": obj}, map[string]any{"status": old}
+		return []any{s.Validate(t.Context(), obj, old), s.ValidateStatus(t.Context(), obj, old), rules.Validate(t.Context(), obj, old), rules.Explain(t.Context(), obj, old)}
+	}
+	want := judge(map[string]any{"names": []any{"long", "x", "x"}, "sizes": map[string]any{"a": int64(2)}}, map[string]any{"sizes": map[string]any{"a": int64(3)}})
+	require.Len(t, want[0].(schema.Result).Violations(), 3)
+	require.Len(t, want[2].(cel.Result).Violations, 3)
+	assert.Equal(t, want, judge(map[string]any{"names": []string{"long", "x", "x"}, "sizes": map[string]int{"a": 2}}, map[string]any{"sizes": map[string]int32{"a": 3}}))
+
+	notJSON := map[string]any{"status": func() {}}
+	assert.ErrorContains(t, s.Validate(t.Context(), notJSON, nil).Violations().ToAggregate(), "not JSON")
+	assert.ErrorContains(t, rules.Validate(t.Context(), notJSON, nil).Violations.ToAggregate(), "not JSON")
 }

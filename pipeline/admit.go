@@ -77,7 +77,7 @@ func (p *Pipeline) admit(ctx context.Context, s *apiserver.Server, r Request) (*
 }
 
 func (p *Pipeline) report(record *trace.Record) *explain.Report {
-	report := &explain.Report{Record: record, Sources: p.sources, Snapshot: &p.settings.Config}
+	report := &explain.Report{Record: record, Sources: p.sources, Snapshot: &p.settings.Config, Schemes: p.settings.Schemes}
 	for _, f := range p.settings.Funcs {
 		report.Functions = append(report.Functions, f.Name)
 	}

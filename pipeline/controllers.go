@@ -10,7 +10,9 @@ import (
 //
 // The work is done before the write that calls for it returns. The collector's requests
 // pass through admission, as its ServiceAccount, and are in the [Cluster.History]. One
-// that is refused is sent again after each later write.
+// that is refused is sent again after each later write; if many are, they take turns.
+//
+// With a [Snapshot], an owner that the cluster does not start with is taken to exist.
 func CollectGarbage() ClusterOption {
 	return ClusterOption{func(o *clusterOptions) { o.collectGarbage = true }}
 }
@@ -28,6 +30,7 @@ func (c *Cluster) startControllers(options clusterOptions) error {
 		return nil
 	}
 	config := controllers.Config{DB: c.server.DB(), API: c.controllerHandler, Unjudged: c.notJudged, CollectGarbage: options.collectGarbage}
+	config.LacksOwners, c.server.SweepsNamespaces = c.pipeline.settings.Snapshot != nil, options.deleteNamespaces
 	if options.deleteNamespaces {
 		if config.DeleteNamespace = c.pipeline.settings.DeleteNamespace; config.DeleteNamespace == nil {
 			return c.pipeline.settings.Remedies.Missing(trace.NeedBuiltinKinds, "", "DeleteNamespaces needs the built-in kinds")

@@ -3,6 +3,7 @@ package pipeline_test
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"runtime"
 	"strings"
 	"testing"
@@ -15,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
 
+	"github.com/admitsim/admitsim/internal/options"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -133,4 +135,34 @@ func TestADeletedCRDsObjectsAreFreed(t *testing.T) {
 	remembered := liveHeap() - before - objects*size // by Cluster.History, which has its own bound
 	require.NoError(t, crdsOf(cluster).Delete(t.Context(), appsName, metav1.DeleteOptions{}))
 	assert.Less(t, liveHeap()-before-remembered, int64(objects*size/4))
+}
+
+const convertedCRD = `{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: things.example.com}, spec: {group: example.com,
+  scope: Cluster, names: {kind: Thing, plural: things}, versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}],
+  conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {service: {namespace: a, name: b}, caBundle: Cg==}}}}}`
+
+var aThing = pipeline.Create(pipeline.YAML("{apiVersion: example.com/v1, kind: Thing, metadata: {name: a}}"))
+
+func TestACRDThatItsCABundleKeepsFromBeingEstablishedAdmitsNothing(t *testing.T) {
+	for _, deferral := range []pipeline.Option{{}, options.DeferCRDs(nil)} {
+		_, err := withApps(t, deferral, load("things.yaml", convertedCRD)).Admit(t.Context(), aThing)
+		require.ErrorContains(t, err, "the CRD things.example.com is not established: the caBundle")
+		require.NotErrorIs(t, err, pipeline.ErrUnknownKind, "so that it is not skipped")
+	}
+	assert.True(t, admit(t, withApps(t, load("things.yaml", strings.Replace(convertedCRD, ", caBundle: Cg==", "", 1))), aThing).Allowed())
+	served := withApps(t, load("things.yaml", convertedCRD), pipeline.WithWebhook("things.example.com", http.NotFoundHandler()))
+	assert.True(t, admit(t, served, aThing).Allowed())
+}
+
+func TestADeferredCRDIsAnErrorOnlyForWhatUsesIt(t *testing.T) {
+	broken := strings.NewReplacer(", caBundle: Cg==", "", "{type: object}", "{type: object, x-kubernetes-validations: [{rule: self.absent}]}").Replace(convertedCRD)
+	p := withApps(t, options.DeferCRDs(nil), load("things.yaml", broken))
+	_, err := p.Admit(t.Context(), aThing)
+	require.ErrorContains(t, err, "things.yaml:2:")
+	require.ErrorContains(t, err, "undefined field 'absent'")
+	require.NotErrorIs(t, err, pipeline.ErrUnknownKind)
+	assert.True(t, admit(t, p, pipeline.Create(app("{name: web}"))).Allowed())
+
+	_, err = pipeline.New(options.DeferCRDs(nil), load("things.yaml", strings.Replace(broken, "kind: Thing", "kind: 'a thing'", 1)))
+	require.ErrorContains(t, err, "spec.names.kind", "no request would find this one")
 }

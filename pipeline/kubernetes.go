@@ -1,6 +1,10 @@
 package pipeline
 
-import "github.com/admitsim/admitsim/internal/upstream"
+import (
+	"fmt"
+
+	"github.com/admitsim/admitsim/internal/upstream"
+)
 
 // Kubernetes describes the API server that a process answers as. The zero value is the
 // newest release with its defaults.
@@ -36,4 +40,22 @@ func SetKubernetes(k Kubernetes) error {
 		}
 	}
 	return upstream.Set(s)
+}
+
+// refuseBorrowedRelease keeps the verdicts of a pipeline with no snapshot from depending on whether
+// one with a snapshot was made first.
+func refuseBorrowedRelease() error {
+	s, borrowed := upstream.Borrowed()
+	if !borrowed {
+		return nil
+	}
+	choice := fmt.Sprintf("Release: %q", s.Release)
+	if len(s.Gates) > 0 {
+		choice += fmt.Sprintf(", FeatureGates: %#v", s.Gates)
+	}
+	if len(s.RuntimeConfig) > 0 {
+		choice += fmt.Sprintf(", RuntimeConfig: %#v", s.RuntimeConfig)
+	}
+	return fmt.Errorf("a snapshot has made this process answer as its cluster, of Kubernetes %s, and this pipeline has no snapshot; "+
+		"give it the same one, or choose for all with pipeline.SetKubernetes(pipeline.Kubernetes{%s}) in TestMain", s.Release, choice)
 }

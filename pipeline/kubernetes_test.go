@@ -62,3 +62,37 @@ func TestSetKubernetes(t *testing.T) {
 	}
 	assert.False(t, enabled())
 }
+
+func snapshotOf(release, more string) pipeline.Option {
+	return pipeline.Snapshot(pipeline.Bytes("cluster.yaml", []byte("apiVersion: snapshot.admitsim/v1\nkind: ClusterSnapshot\nformatVersion: 1\nrelease: \""+release+
+		"\"\n"+more+"served:\n  v1: {Namespace: namespaces}\n---\napiVersion: snapshot.admitsim/v1\nkind: EndOfSnapshot\n")))
+}
+
+func TestAPlainPipelineDoesNotInheritASnapshotsRelease(t *testing.T) {
+	if !inOwnProcess(t) {
+		return
+	}
+	p, err := pipeline.New(snapshotOf("1.35", ""))
+	require.NoError(t, err)
+	_, err = p.With()
+	require.NoError(t, err, "a variant keeps the snapshot")
+	_, err = pipeline.New()
+	require.ErrorContains(t, err, `pipeline.SetKubernetes(pipeline.Kubernetes{Release: "1.35"})`)
+
+	require.NoError(t, pipeline.SetKubernetes(pipeline.Kubernetes{Release: "1.35"}))
+	_, err = pipeline.New(snapshotOf("1.35", ""))
+	require.NoError(t, err)
+	_, err = pipeline.New()
+	require.NoError(t, err)
+}
+
+func TestAPlainPipelineDoesNotInheritASnapshotsGates(t *testing.T) {
+	if !inOwnProcess(t) {
+		return
+	}
+	require.NoError(t, pipeline.SetKubernetes(pipeline.Kubernetes{Release: "1.35"}))
+	_, err := pipeline.New(snapshotOf("1.35", "featureGates: {MutatingAdmissionPolicy: true}\n"))
+	require.NoError(t, err)
+	_, err = pipeline.New()
+	require.ErrorContains(t, err, `FeatureGates: map[string]bool{"MutatingAdmissionPolicy":true}`)
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -48,6 +49,11 @@ func (p *Pipeline) With(opts ...Option) (*Pipeline, error) {
 	s.InheritedFuncs = len(s.Funcs)
 	if err := settings.ApplyFirst(opts, s); err != nil {
 		return nil, err
+	}
+	if s.Snapshot == nil {
+		if err := refuseBorrowedRelease(); err != nil {
+			return nil, err
+		}
 	}
 	errs := []error{settings.ApplyRest(opts, s)}
 	errs = append(errs, upstream.Freeze())
@@ -95,27 +101,38 @@ func (p *Pipeline) fork(workingByDefault bool) *apiserver.Server {
 	return s
 }
 
-// A PolicyWarning is a mistake that type checking finds in a
-// ValidatingAdmissionPolicy. A cluster writes these in the policy's
-// status.typeChecking, and enforces the policy all the same.
+// A PolicyWarning is a mistake that a cluster lets pass. It is one that type checking finds in a
+// ValidatingAdmissionPolicy, which a cluster writes in status.typeChecking and enforces all the same.
+// Or it is a binding whose policy does not exist, which does nothing.
 type PolicyWarning struct {
 	Policy string
 	// Field is the expression, such as spec.validations[0].expression.
 	Field    string
 	Message  string
 	Position Position
+	// Binding is empty unless the warning is about a binding.
+	Binding string
+}
+
+// String returns the warning without its position.
+func (w PolicyWarning) String() string {
+	if w.Binding != "" {
+		return fmt.Sprintf("the binding %s: %s: %s", w.Binding, w.Field, w.Message)
+	}
+	return fmt.Sprintf("ValidatingAdmissionPolicy %s: %s: %s", w.Policy, w.Field, w.Message)
 }
 
 // PolicyWarnings checks the loaded ValidatingAdmissionPolicies against the schemas
-// of the kinds that they match.
+// of the kinds that they match, and that the policy of each loaded binding exists.
 func (p *Pipeline) PolicyWarnings(ctx context.Context) ([]PolicyWarning, error) {
 	s := p.fork(false)
 	ctx = s.Context(ctx, apiserver.Admin, &trace.Journal{})
 	found, err := policies.TypeCheck(ctx, apiserver.Host{Server: s, Request: ctx}, p.settings.SnapshotRevision(), func(r schema.GroupVersionResource) *api.Resource { return s.ForResource(ctx, r) })
+	dangling, bindingErr := policies.Dangling(s.DB(), p.settings.SnapshotRevision())
 	var warnings []PolicyWarning
 	report := explain.Report{Sources: p.sources}
-	for _, w := range found {
-		warnings = append(warnings, PolicyWarning{w.Policy, w.Origin.Path.String(), w.Message, Position(report.Position(w.Origin))})
+	for _, w := range append(found, dangling...) {
+		warnings = append(warnings, PolicyWarning{w.Policy, w.Origin.Path.String(), w.Message, Position(report.Position(w.Origin)), w.Binding})
 	}
-	return warnings, cmp.Or(s.SnapshotErr(), err)
+	return warnings, cmp.Or(s.SnapshotErr(), err, bindingErr)
 }

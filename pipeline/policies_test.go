@@ -102,3 +102,19 @@ func TestPolicyWarnings(t *testing.T) {
 	assert.Equal(t, "p.yaml:8:5", warnings[0].Position.String())
 	assert.Contains(t, warnings[0].Message, "undefined field 'replica'")
 }
+
+func TestABindingWhosePolicyDoesNotExistGetsAWarning(t *testing.T) {
+	const binding = "apiVersion: admissionregistration.k8s.io/v1\nkind: %sAdmissionPolicyBinding\nmetadata: {name: b}\nspec:\n  policyName: %s\n"
+	p := withApps(t, policy("Validating", "replicas", "validations: [{expression: 'true'}]"),
+		load("v.yaml", fmt.Sprintf(binding, "Validating", "replicsa")+"  validationActions: [Deny]"), load("m.yaml", fmt.Sprintf(binding, "Mutating", "replicas")))
+	warnings, err := p.PolicyWarnings(t.Context())
+	require.NoError(t, err)
+	var lines []string
+	for _, w := range warnings {
+		lines = append(lines, fmt.Sprintf("%s: %s", w.Position, w))
+	}
+	assert.Equal(t, []string{
+		"v.yaml:5:3: the binding b: spec.policyName: there is no ValidatingAdmissionPolicy replicsa, so the binding does nothing; did you mean replicas?",
+		"m.yaml:5:3: the binding b: spec.policyName: there is no MutatingAdmissionPolicy replicas, so the binding does nothing",
+	}, lines)
+}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/apiserver"
 	"github.com/admitsim/admitsim/internal/apiserver/api"
+	"github.com/admitsim/admitsim/internal/manifest/source"
 	"github.com/admitsim/admitsim/internal/trace/explain"
 	"github.com/admitsim/admitsim/internal/upstream"
 )
@@ -80,7 +81,8 @@ func (r *Result) object() map[string]any {
 	return explain.Of(r).Response()
 }
 
-// Into sets obj, a typed or an unstructured object, to [Result.Object].
+// Into sets obj, a typed or an unstructured object, to [Result.Object]. A type of another kind or
+// version is an error. One that no scheme has, as [WithScheme] gives it, must be named after the kind.
 func (r *Result) Into(obj runtime.Object) error {
 	target := reflect.ValueOf(obj)
 	switch {
@@ -90,6 +92,10 @@ func (r *Result) Into(obj runtime.Object) error {
 		return fmt.Errorf("there is no object, because the request was denied: %w", r.Err())
 	case r.object() == nil:
 		return errors.New("there is no object after this request")
+	}
+	kind := (&unstructured.Unstructured{Object: r.object()}).GroupVersionKind()
+	if err := source.CanHold(obj, kind, explain.Of(r).Schemes); err != nil {
+		return err
 	}
 	data, err := json.Marshal(r.object())
 	if err != nil {

@@ -7,9 +7,12 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/admitsim/admitsim/pipeline"
@@ -151,4 +154,29 @@ func TestAuditEvent(t *testing.T) {
 
 	_, err := pipeline.New(pipeline.WithAuditPolicy(pipeline.YAML("{apiVersion: audit.k8s.io/v1, kind: Policy, rules: [{level: None, user: [bob]}]}")))
 	assert.ErrorContains(t, err, `unknown field "rules[0].user"`)
+}
+
+// App is named after its kind, and Other is not.
+type (
+	App   struct{ metav1.PartialObjectMetadata }
+	Other struct{ metav1.PartialObjectMetadata }
+)
+
+func TestIntoRefusesATypeOfAnotherKind(t *testing.T) {
+	result := admit(t, withApps(t), pipeline.Create(app("{name: web}")))
+	for _, target := range []runtime.Object{&App{}, &unstructured.Unstructured{}, &metav1.PartialObjectMetadata{}} {
+		require.NoError(t, result.Into(target))
+		assert.Equal(t, "web", target.(metav1.Object).GetName())
+	}
+	kept := &corev1.ConfigMap{Data: map[string]string{"a": "b"}}
+	require.EqualError(t, result.Into(kept), "the object is of the kind App in platform.example.com/v1, and *v1.ConfigMap is for ConfigMap in v1")
+	assert.NotEmpty(t, kept.Data)
+	require.ErrorContains(t, result.Into(&Other{}), "pipeline.WithScheme")
+
+	scheme := runtime.NewScheme()
+	scheme.AddKnownTypeWithName(appsResource.GroupVersion().WithKind("App"), &Other{})
+	scheme.AddKnownTypes(schema.GroupVersion{Group: appsResource.Group, Version: "v2"}, &App{})
+	result = admit(t, withApps(t, pipeline.WithScheme(scheme)), pipeline.Create(app("{name: web}")))
+	require.NoError(t, result.Into(&Other{}))
+	require.ErrorContains(t, result.Into(&App{}), "in platform.example.com/v2")
 }

@@ -92,6 +92,11 @@ func (s *Suite) NewRunner(opts Options) (*Runner, error) {
 	return &Runner{p, expect.Settings{UpdateGolden: opts.UpdateGolden, Run: s.run}}, nil
 }
 
+// PolicyWarnings is [pipeline.Pipeline.PolicyWarnings] for what the suite loads.
+func (r *Runner) PolicyWarnings(ctx context.Context) ([]pipeline.PolicyWarning, error) {
+	return r.pipeline.PolicyWarnings(ctx)
+}
+
 // Run runs one of the suite's cases.
 func (r *Runner) Run(ctx context.Context, c Case) Outcome {
 	outcome := Outcome{Name: c.Name, Position: c.Position}

@@ -118,7 +118,7 @@ func (c *serveCommand) pipeline(cmd *cobra.Command) (*pipeline.Pipeline, error) 
 	}
 	warnings, err := p.PolicyWarnings(cmd.Context())
 	for _, w := range warnings {
-		c.options.Log.Printf("warning: %s: ValidatingAdmissionPolicy %s: %s: %s", w.Position, w.Policy, w.Field, w.Message)
+		c.options.Log.Printf("warning: %s: %s", w.Position, w)
 	}
 	return p, err
 }

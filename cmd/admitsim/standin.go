@@ -16,6 +16,7 @@ import (
 
 	"github.com/admitsim/admitsim/builtin"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/envtest"
+	"github.com/admitsim/admitsim/internal/options"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -82,7 +83,7 @@ func (f *folderFlags) build(kinds builtin.Option, more ...pipeline.Option) (*pip
 		return nil, nil, err
 	}
 	p, err := pipeline.New(slices.Concat(f.server.options(kinds), more, []pipeline.Option{
-		pipeline.AllowLoopbackWebhooks(),
+		pipeline.AllowLoopbackWebhooks(), options.UnreachableServices(),
 		pipeline.WithRemedy(pipeline.NeedWebhook, "give it a URL on loopback, as envtest's WebhookInstallOptions do"),
 	})...)
 	return p, opts, err

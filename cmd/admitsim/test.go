@@ -11,6 +11,7 @@ import (
 
 	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
+	"github.com/admitsim/admitsim/internal/options"
 	"github.com/admitsim/admitsim/internal/output/inorder"
 	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/pipeline"
@@ -83,7 +84,7 @@ func (c *testCommand) run(cmd *cobra.Command, paths []string) error {
 	} else if err := c.coverage.start(cmd); err != nil {
 		return err
 	}
-	c.options.Pipeline, c.unused = append(c.server.options(), c.coverage.recorder.Option()), map[string]error{}
+	c.options.Pipeline, c.unused = append(c.server.options(), c.coverage.recorder.Option(), options.DeferCRDs(nil)), map[string]error{}
 
 	return reporting(cmd, c.output, func(ctx context.Context, out *report.Report) error {
 		if _, err := pipeline.New(c.server.options()...); err != nil {
@@ -124,6 +125,12 @@ func (c *testCommand) runSuite(ctx context.Context, s *suite.Suite, out *report.
 		out.Fail(err)
 		out.Notef("%s of %s did not run", spelling.Count(len(s.Cases), "case"), s.File)
 		return nil
+	}
+	warnings, _ := runner.PolicyWarnings(ctx) // a case that needs what could not be read says so
+	for _, w := range warnings {
+		if w.Binding != "" { // without its policy, each case that wants to be allowed would pass
+			out.Remark(check.Finding{Level: check.Warning, Topic: "warning", Message: w.String(), Position: w.Position})
+		}
 	}
 	together := max(len(s.Cases), 1)
 	if c.options.UpdateGolden {

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"reflect"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -14,20 +12,9 @@ import (
 	"github.com/admitsim/admitsim/internal/upstream"
 )
 
-// adopted keeps what one snapshot has set from passing, with the next, for the user's own choice.
-var adopted struct {
-	sync.Mutex
-	asked, set upstream.Settings
-}
-
 // Adopt makes the process answer as the cluster of a snapshot, but for what the user has asked for.
 func Adopt(file *snapshotfile.File) (*Snapshot, error) {
-	adopted.Lock()
-	defer adopted.Unlock()
-	if asked := upstream.Asked(); !reflect.DeepEqual(asked, adopted.set) {
-		adopted.asked = asked
-	}
-	asked := adopted.asked
+	asked := upstream.Chosen()
 	own, err := upstream.ParseRelease(file.Release)
 	if outside, ok := errors.AsType[*upstream.RangeError](err); ok && asked.Release == 0 {
 		return nil, file.Problem(fmt.Errorf("the cluster is Kubernetes %s, and admitsim has %s to %s; to judge as the nearest, give --kubernetes %s",
@@ -42,10 +29,9 @@ func Adopt(file *snapshotfile.File) (*Snapshot, error) {
 	}
 	maps.Copy(settings.Gates, asked.Gates)
 	maps.Copy(settings.RuntimeConfig, asked.RuntimeConfig)
-	if err := upstream.Set(settings); err != nil {
+	if err := upstream.Borrow(settings); err != nil {
 		return nil, file.Problem(fmt.Errorf("answering as this cluster, of Kubernetes %s: %w", file.Release, err))
 	}
-	adopted.set = upstream.Asked()
 	return &Snapshot{File: file, asServed: settings.Release == own && len(asked.Gates)+len(asked.RuntimeConfig) == 0}, nil
 }
 

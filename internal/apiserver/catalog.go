@@ -121,6 +121,11 @@ func (s *Server) Find(ctx context.Context, kind schema.GroupVersionKind) (*api.R
 		return nil, s.SnapshotErr()
 	case resource != nil && !resource.Custom && s.switchedOff(kind):
 		return nil, fmt.Errorf("%s is not served by the cluster of the snapshot", describeKind(kind))
+	case resource != nil && resource.Custom:
+		if err := s.unestablished(kind); err != nil {
+			return nil, err
+		}
+		return resource, err
 	case resource != nil || err != nil:
 		return resource, err
 	case kind.GroupVersion().String() == snapshotfile.APIVersion:
@@ -146,6 +151,21 @@ func (s *Server) Find(ctx context.Context, kind schema.GroupVersionKind) (*api.R
 		return nil, fmt.Errorf("%s is not served by Kubernetes %s; %s", name, upstream.Current(), advice)
 	}
 	return nil, s.unknownKind(kind, definitions)
+}
+
+// unestablished is the error for a kind that discovery lacks because of its CRD's caBundle, so that no
+// client can send it. Whoever serves the conversion replaces that bundle, as envtest does.
+func (s *Server) unestablished(kind schema.GroupVersionKind) error {
+	definitions, err := crd.In(s.db)
+	if err != nil {
+		return err
+	}
+	d, routes := definitions.ForKind(kind.GroupKind()), s.routes.Load()
+	if d == nil || !d.HasBadCABundle() || routes.Serves(d.Name) || routes.Mux != nil {
+		return nil
+	}
+	return fmt.Errorf("%s is not served, because the CRD %s is not established: the caBundle of its conversion webhook holds no certificate; "+
+		"correct it or leave it out", describeKind(kind), d.Name)
 }
 
 func describeKind(kind schema.GroupVersionKind) string {

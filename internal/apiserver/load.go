@@ -137,6 +137,19 @@ func (s *Server) load(doc *manifest.Document, batch int) loaded {
 	if batch != independent {
 		return s.validate(doc)
 	}
+	if KindOf(doc) == crd.DefinitionKind && s.config.Defers != nil && s.config.Defers(doc) {
+		content, ok := crd.Postponed(doc.JSON(), func() (*store.Content, error) {
+			result := s.validateOnce(doc)
+			return result.Content, errors.Join(result.problems(doc)...)
+		})
+		if ok {
+			return loaded{Stored: Stored{crd.Table, crd.Table.Key("", doc.Name), content}}
+		}
+	}
+	return s.validateOnce(doc)
+}
+
+func (s *Server) validateOnce(doc *manifest.Document) loaded {
 	result, _ := s.config.Catalog.loaded.Get(memo.KeyOf(doc.JSON(), thisHour()), len(doc.JSON()), func() (loaded, error) {
 		return New(s.config, store.New()).validate(doc), nil
 	})

@@ -64,6 +64,10 @@ func (s *Server) serveBuiltIn(w http.ResponseWriter, req *http.Request, info *re
 		return nil
 	case path == "pods/log":
 		return trace.Unsupported("there is no kubelet, so a Pod has no log")
+	case version == crd.Definitions && info.Verb != "create":
+		if err := definitions.Problem(info.Name); err != nil {
+			return err
+		}
 	case trace.IsWrite(info):
 		if resource, err = resource.ForWrite(req.Context()); err != nil {
 			return err
@@ -150,6 +154,9 @@ func (s *Server) serve(w http.ResponseWriter, req *http.Request, info *request.R
 	}
 	if s.Working && trace.IsWrite(info) {
 		s.assume(req.Context(), info, resource)
+	}
+	if s.SweepsNamespaces && resource.Namespaced && trace.IsWrite(info) {
+		req = req.WithContext(s.whileActive(req.Context(), info))
 	}
 	resource.Serve(w, req, admit, createGate)
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/admission/chain"
 	"github.com/admitsim/admitsim/internal/apiserver/admission/webhooks"
 	"github.com/admitsim/admitsim/internal/apiserver/store"
+	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/memo"
 	"github.com/admitsim/admitsim/internal/trace"
 )
@@ -44,6 +45,8 @@ type Config struct {
 	restored *restored
 	// SkipUnread accepts that the snapshot lacks some things.
 	SkipUnread bool
+	// Defers, if set, picks the CRDs that Load leaves to be validated when a request first needs them.
+	Defers func(*manifest.Document) bool
 	// Objects and Roles are what the server creates for itself, beside its namespaces.
 	Objects, Roles []Stored
 	// AssumesNamespace says which missing namespaces a working cluster is taken to have. Nil means all.
@@ -80,6 +83,8 @@ type Controller struct{ user.Info }
 type Server struct {
 	// Working makes it stand for a cluster whose controllers have done their work.
 	Working bool
+	// SweepsNamespaces is set if the namespace controller runs.
+	SweepsNamespaces bool
 	// AuditLog, if set, is given each audit event.
 	AuditLog func(runtime.Object)
 	// Keys holds what signs and verifies the cluster's tokens. It is nil in a cluster that lasts for one verdict.

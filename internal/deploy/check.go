@@ -178,10 +178,11 @@ func (c *Check) remark(ctx context.Context) error {
 	}
 	warnings, err := c.pipeline.PolicyWarnings(ctx)
 	for _, w := range warnings {
-		c.Remarks = append(c.Remarks, object.Remark{
-			Topic: "type-checking", Position: w.Position, Loaded: !own[w.Policy],
-			Message: fmt.Sprintf("ValidatingAdmissionPolicy %s: %s: %s", w.Policy, w.Field, w.Message),
-		})
+		remark := object.Warning(w.Position, w.String())
+		if w.Binding == "" {
+			remark.Topic, remark.Loaded = "type-checking", !own[w.Policy]
+		}
+		c.Remarks = append(c.Remarks, remark)
 	}
 	return err
 }

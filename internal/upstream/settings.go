@@ -36,6 +36,9 @@ func (s Settings) release() Release { return cmp.Or(s.Release, Newest) }
 var process struct {
 	sync.Mutex
 	inForce Settings
+	// chosen is what Set was last given. borrowed is set while a snapshot has put something else in force.
+	chosen   Settings
+	borrowed bool
 	// fallback fills in what Set leaves open. It waits for Set or Freeze, by when every
 	// package has registered its gates.
 	fallback func() (Settings, error)
@@ -50,7 +53,30 @@ var process struct {
 func Set(s Settings) error {
 	process.Lock()
 	defer process.Unlock()
-	return set(s)
+	err := set(s)
+	if err == nil {
+		process.chosen, process.borrowed = s.over(Settings{}), false
+	}
+	return err
+}
+
+// Borrow is Set for the settings of a snapshot's cluster, which are not the user's choice.
+func Borrow(s Settings) error {
+	process.Lock()
+	defer process.Unlock()
+	base, _ := fallback() // set reports its error
+	own, err := process.chosen.over(base), set(s)
+	if err == nil {
+		process.borrowed = s.release() != own.release() || !maps.Equal(s.Gates, own.Gates) || !maps.Equal(s.RuntimeConfig, own.RuntimeConfig)
+	}
+	return err
+}
+
+// Borrowed returns the settings in force, and whether a snapshot has made them differ from those that were chosen.
+func Borrowed() (Settings, bool) {
+	process.Lock()
+	defer process.Unlock()
+	return process.inForce, process.borrowed
 }
 
 func set(s Settings) error {
@@ -101,6 +127,14 @@ func Asked() Settings {
 	defer process.Unlock()
 	base, _ := fallback() // Set and Freeze report its error
 	return process.inForce.over(base)
+}
+
+// Chosen is Asked without what a snapshot has added.
+func Chosen() Settings {
+	process.Lock()
+	defer process.Unlock()
+	base, _ := fallback() // Set and Freeze report its error
+	return process.chosen.over(base)
 }
 
 // Freeze ends the time in which the settings can change. Its error is that of the fallback.

@@ -1,12 +1,13 @@
 package controllers
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -24,6 +25,7 @@ const (
 
 // noticeOwnership queues the objects whose fate a write may have changed. It needs the lock.
 func (p *pass) noticeOwnership(before, after *node) {
+	p.noticeKinds(before, after)
 	switch {
 	case after == nil:
 		p.addDependents(before)
@@ -49,6 +51,28 @@ func (p *pass) noticeOwnership(before, after *node) {
 			}
 		}
 	}
+}
+
+// noticeKinds queues the objects that wait for a kind, when they or a CRD of its group change. It needs the lock.
+func (p *pass) noticeKinds(before, after *node) {
+	if changed := cmp.Or(after, before); changed.kind == definitionKind {
+		_, group, _ := strings.Cut(changed.name, ".")
+		p.definitionsSeen++
+		for _, n := range p.unserved.sorted(group) {
+			p.add(n)
+		}
+		delete(p.unserved, group)
+	}
+	for i := 0; before != nil && i < len(before.owners); i++ {
+		if group := kindOf(before.owners[i]).Group; p.unserved[group][before.key] != nil {
+			p.unserved.remove(group, before)
+			p.add(before)
+		}
+	}
+}
+
+func kindOf(ref metav1.OwnerReference) schema.GroupVersionKind {
+	return schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind)
 }
 
 func (p *pass) addDependents(owner *node) {
@@ -95,7 +119,7 @@ func (p *pass) isBlocked(owner *node) bool {
 	defer p.mu.Unlock()
 	var late []string
 	for key, blocker := range p.graph.blockers[owner.uid] {
-		if !blocker.deleting && !p.refused[key] {
+		if !blocker.deleting && !p.refused[key] && !p.failed.waiting[key] && !p.waitsForKind(blocker) {
 			late = append(late, key)
 		}
 	}
@@ -106,17 +130,25 @@ func (p *pass) isBlocked(owner *node) bool {
 	return len(p.graph.blockers[owner.uid]) > 0
 }
 
+// waitsForKind needs the lock.
+func (p *pass) waitsForKind(n *node) bool {
+	return slices.ContainsFunc(n.owners, func(ref metav1.OwnerReference) bool { return p.unserved[kindOf(ref).Group][n.key] != nil })
+}
+
 // followOwners deletes an object whose owners are all gone or going. One that
 // has another owner only loses its references to those.
 func (p *pass) followOwners(ctx context.Context, n *node) error {
+	p.mu.Lock()
+	seen := p.definitionsSeen
+	p.mu.Unlock()
 	served, err := p.collector().kinds(ctx)
 	if err != nil {
 		return err
 	}
-	lost, awaited, err := p.lostOwners(n, served)
+	lost, awaited := p.lostOwners(n, served, seen)
 	switch {
-	case err != nil || len(lost) == 0:
-		return err
+	case len(lost) == 0:
+		return nil
 	case len(lost) < len(n.owners):
 		return p.disown(ctx, n, lost...)
 	}
@@ -141,25 +173,30 @@ func (p *pass) followOwners(ctx context.Context, n *node) error {
 
 // lostOwners returns the owners that do not exist or that wait for their dependents,
 // and whether any waits. It returns none if a reference cannot be followed.
-func (p *pass) lostOwners(n *node, served *kinds) (lost []types.UID, awaited bool, err error) {
+// seen is what definitionsSeen was before served was asked for.
+func (p *pass) lostOwners(n *node, served *kinds, seen int) (lost []types.UID, awaited bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, ref := range n.owners {
-		kind := schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind)
+		kind := kindOf(ref)
 		resource, known := served.all[kind]
 		_, hasOtherVersion := served.preferred[kind.GroupKind()]
 		switch owner := p.graph.owner(n, ref); {
 		case resource.Namespaced && n.namespace == "":
-			return nil, false, nil
+			return nil, false
+		case owner == nil && p.graph.unseen[ref.UID]:
 		case !known && (hasOtherVersion || !p.graph.deleted[ref.UID]):
-			return nil, false, fmt.Errorf("%s %s is not served", ref.APIVersion, ref.Kind) // its CRD may yet come
+			if p.unserved.add(kind.Group, n); p.definitionsSeen != seen { // its CRD may yet come, or just have
+				p.add(n)
+			}
+			return nil, false
 		case owner == nil:
 			lost = append(lost, ref.UID)
 		case owner.awaits(foreground):
 			lost, awaited = append(lost, ref.UID), true
 		}
 	}
-	return lost, awaited, nil
+	return lost, awaited
 }
 
 func (p *pass) delete(ctx context.Context, n *node, policy metav1.DeletionPropagation) error {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	eventsv1 "k8s.io/api/events/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -18,13 +19,15 @@ import (
 	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/utils/ptr"
 
+	"github.com/admitsim/admitsim/internal/apiserver/crd"
 	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/memo"
 )
 
 var (
-	namespaceKind = corev1.SchemeGroupVersion.WithKind("Namespace").GroupKind()
-	eventKind     = corev1.SchemeGroupVersion.WithKind("Event").GroupKind()
+	namespaceKind  = corev1.SchemeGroupVersion.WithKind("Namespace").GroupKind()
+	definitionKind = crd.DefinitionKind.GroupKind()
+	eventKind      = corev1.SchemeGroupVersion.WithKind("Event").GroupKind()
 )
 
 // A node is what the controllers know of one revision of an object. It never changes.
@@ -42,6 +45,11 @@ type node struct {
 // awaits reports whether the object is being deleted, and is held by a finalizer.
 func (n *node) awaits(finalizer string) bool {
 	return n != nil && n.deleting && slices.Contains(n.finalizers, finalizer)
+}
+
+// decidesRequests reports whether the object is a CRD, or a policy, binding or webhook configuration.
+func (n *node) decidesRequests() bool {
+	return n.kind == definitionKind || n.kind.Group == admissionregistrationv1.GroupName
 }
 
 // nodeOf returns nil for an object that was deleted.
@@ -96,6 +104,8 @@ type graph struct {
 	dependents, blockers index[types.UID]
 	// deleted holds the owners that have gone and that an object still refers to.
 	deleted map[types.UID]bool
+	// unseen is true of the owners that are taken to exist outside the DB.
+	unseen map[types.UID]bool
 }
 
 // collection is the objects of a kind in a namespace, or of a kind that has none.
@@ -136,6 +146,7 @@ func (g *graph) put(key string, n *node) *node {
 
 func (g *graph) add(n *node) {
 	g.byKey[n.key] = n
+	delete(g.unseen, n.uid)
 	g.byUID.add(n.uid, n)
 	g.contents.add(collection{n.kind, n.namespace}, n)
 	for _, ref := range n.owners {
@@ -158,7 +169,7 @@ func (g *graph) remove(n *node) {
 
 // owner returns the object that a dependent refers to, or nil.
 func (g *graph) owner(dependent *node, ref metav1.OwnerReference) *node {
-	kind := schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind).GroupKind()
+	kind := kindOf(ref).GroupKind()
 	if kind.Group == eventsv1.GroupName {
 		kind.Group = corev1.GroupName // where those events are stored
 	}

@@ -6,6 +6,7 @@
 package controllers
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -14,6 +15,7 @@ import (
 	"sync"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apiserver/pkg/authentication/user"
 
 	"github.com/admitsim/admitsim/internal/apiserver/store"
@@ -28,6 +30,8 @@ type Config struct {
 	Unjudged func(error)
 
 	CollectGarbage bool
+	// LacksOwners is set if the DB starts as a part of a cluster, so that an owner which it lacks may exist.
+	LacksOwners bool
 	// DeleteNamespace is nil if namespaces are left alone.
 	DeleteNamespace NamespaceDeleter
 }
@@ -40,9 +44,13 @@ type Manager struct {
 	// mu is never held during a request, whose webhooks may write to the cluster.
 	mu    sync.Mutex
 	graph *graph
-	// failed holds the keys of the objects whose requests were refused.
-	failed map[string]bool
-	passes map[*pass]bool
+	// failed holds the keys of the objects whose requests were refused, from the one that has waited longest.
+	failed queue
+	// unserved holds the objects that have an owner of a kind that is not served, by the group of that kind.
+	unserved index[string]
+	// definitionsSeen counts the writes to CRDs that the passes have taken on.
+	definitionsSeen int
+	passes          map[*pass]bool
 }
 
 // New returns a manager that has not yet looked at the cluster.
@@ -51,7 +59,7 @@ func New(config Config) *Manager {
 		config:     config,
 		collector:  sync.OnceValue(func() *client { return newClient(config, "generic-garbage-collector") }),
 		namespaces: sync.OnceValue(func() *client { return newClient(config, "namespace-controller") }),
-		graph:      newGraph(), failed: map[string]bool{}, passes: map[*pass]bool{},
+		graph:      newGraph(), unserved: index[string]{}, passes: map[*pass]bool{},
 	}
 }
 
@@ -92,6 +100,9 @@ type pass struct {
 	// These hold keys. Objects come first, so that a namespace is not swept for each of them.
 	objects, terminating queue
 	refused              map[string]bool
+	// retried holds what it has taken from failed, and stubborn counts those that were refused again.
+	retried  map[string]bool
+	stubborn int
 	// removed says that an object has gone since the refused ones were last tried.
 	removed bool
 }
@@ -99,14 +110,17 @@ type pass struct {
 func (m *Manager) start() *pass {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	p := &pass{Manager: m, done: make(chan struct{}), refused: map[string]bool{}}
+	p := &pass{Manager: m, done: make(chan struct{}), refused: map[string]bool{}, retried: map[string]bool{}}
 	m.passes[p] = true
-	p.retry(m.failed)
 	return p
 }
 
 // maxConflicts is how often a pass starts over on an object that somebody else keeps changing.
 const maxConflicts = 10
+
+// maxStubborn is how many of the earlier refusals a pass meets again before it leaves the rest to the
+// next. So a write costs the same however many there are. A change to admission brings on all of them.
+const maxStubborn = 5
 
 func (p *pass) run(ctx context.Context) {
 	defer p.finish()
@@ -118,7 +132,9 @@ func (p *pass) run(ctx context.Context) {
 			conflicts[n.key]++
 			p.add(n)
 		default:
-			p.refused[n.key] = true
+			if p.refused[n.key] = true; p.retried[n.key] {
+				p.stubborn++
+			}
 		}
 	}
 }
@@ -126,7 +142,9 @@ func (p *pass) run(ctx context.Context) {
 func (p *pass) finish() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	maps.Copy(p.failed, p.refused)
+	for _, key := range slices.Sorted(maps.Keys(p.refused)) {
+		p.failed.push(key)
+	}
 	delete(p.passes, p)
 	close(p.done)
 }
@@ -146,22 +164,33 @@ func (p *pass) next() *node {
 			delete(p.refused, key)
 			return n
 		case ok: // it has gone in the meantime
+		case p.stubborn < maxStubborn && len(p.failed.keys) > 0:
+			p.retryOldest()
 		case p.removed && len(p.refused) > 0:
-			p.retry(p.refused)
+			p.retryRefused()
 		default:
 			return nil
 		}
 	}
 }
 
-// retry moves keys to the queues. It needs the lock.
-func (p *pass) retry(keys map[string]bool) {
-	for _, key := range slices.Sorted(maps.Keys(keys)) {
+// retryOldest queues the object that has waited longest since an earlier pass. It needs the lock.
+func (p *pass) retryOldest() {
+	key, _ := p.failed.pop()
+	if n := p.graph.byKey[key]; n != nil && !p.refused[key] {
+		p.retried[key] = true
+		p.add(n)
+	}
+}
+
+// retryRefused queues what was refused in this pass. It needs the lock.
+func (p *pass) retryRefused() {
+	for _, key := range slices.Sorted(maps.Keys(p.refused)) {
 		if n := p.graph.byKey[key]; n != nil {
 			p.add(n)
 		}
 	}
-	clear(keys)
+	clear(p.refused)
 	p.removed = false
 }
 
@@ -191,11 +220,24 @@ func (p *pass) catchUp() {
 			p.notice(before, after)
 		}
 	}
+	if p.graph.unseen == nil { // this is what the cluster starts with
+		p.graph.unseen = map[types.UID]bool{}
+		for uid := range p.graph.dependents {
+			p.graph.unseen[uid] = p.config.LacksOwners && p.graph.byUID[uid] == nil
+		}
+	}
 }
 
 // notice queues what a write affects. before is nil for a create, and after for a delete.
 func (p *pass) notice(before, after *node) {
 	p.removed = p.removed || after == nil
+	if changed := cmp.Or(after, before); changed.decidesRequests() {
+		for len(p.failed.keys) > 0 {
+			p.retryOldest()
+		}
+	} else if p.failed.waiting[changed.key] {
+		p.add(changed)
+	}
 	if p.config.CollectGarbage {
 		p.noticeOwnership(before, after)
 	}

@@ -1,7 +1,6 @@
 package crd
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -22,6 +21,8 @@ type (
 const (
 	yes = apiextensionsv1.ConditionTrue
 	no  = apiextensionsv1.ConditionFalse
+
+	invalidCABundle = "InvalidCABundle"
 )
 
 // settle updates the status of crd. all are the CRDs as they are stored.
@@ -49,11 +50,17 @@ func establishment(crd *apiextensionsv1.CustomResourceDefinition) condition {
 	case !apihelpers.IsCRDConditionTrue(crd, apiextensionsv1.NamesAccepted):
 		c.Reason, c.Message = "NotAccepted", "not all names are accepted"
 	case config != nil && len(webhook.ValidateCABundle(nil, config.CABundle)) > 0:
-		c.Reason, c.Message = "InvalidCABundle", "The conversion webhook CABundle is invalid"
+		c.Reason, c.Message = invalidCABundle, "The conversion webhook CABundle is invalid"
 	default:
 		c.Status, c.Reason, c.Message = yes, "InitialNamesAccepted", "the initial names have been accepted"
 	}
 	return c
+}
+
+// HasBadCABundle reports whether that is what keeps the CRD from being established.
+func (d *Definition) HasBadCABundle() bool {
+	c := apihelpers.FindCRDCondition(d.CustomResourceDefinition, apiextensionsv1.Established)
+	return c != nil && c.Status == no && c.Reason == invalidCABundle
 }
 
 func approval(crd *apiextensionsv1.CustomResourceDefinition) condition {
@@ -82,7 +89,7 @@ func takenIn(group string, all []*Definition) taken { return taken{group, all} }
 
 func (t taken) some(holds func(*names) bool) bool {
 	return slices.ContainsFunc(t.by, func(d *Definition) bool {
-		return d.Spec.Group == t.group && holds(&cmp.Or(d.whole(), d).Status.AcceptedNames)
+		return d.Spec.Group == t.group && holds(&d.discoverable().Status.AcceptedNames)
 	})
 }
 

@@ -1,8 +1,6 @@
 package crd
 
 import (
-	"cmp"
-
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apiextensions-apiserver/pkg/controller/openapi/builder"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -30,7 +28,7 @@ func (i *Index) Published() map[schema.GroupVersion][]*Definition {
 
 // Discovery returns a version's resources as the server lists them.
 func (d *Definition) Discovery(versionName string) []metav1.APIResource {
-	d = cmp.Or(d.whole(), d)
+	d = d.discoverable()
 	names := d.Status.AcceptedNames
 	main := metav1.APIResource{
 		Name: names.Plural, SingularName: names.Singular, Kind: names.Kind, ShortNames: names.ShortNames, Categories: names.Categories,

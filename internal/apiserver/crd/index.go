@@ -27,8 +27,8 @@ type Definition struct {
 	*apiextensionsv1.CustomResourceDefinition
 	Revision int64
 	content  *store.Content
-	// sketch is set if only what a Sketch has is filled in.
-	sketch bool
+	// sketch is set if only what a Sketch has is filled in, or with outlined all but the schemas and columns.
+	sketch, outlined bool
 }
 
 // Index is the CRDs of a cluster at one time. It is made again after each write to one,
@@ -146,9 +146,11 @@ func tableOf(crd *apiextensionsv1.CustomResourceDefinition) store.Table {
 	return store.Table("/" + crd.Spec.Group + "/" + crd.Spec.Names.Plural)
 }
 
-func (d *Definition) kind() (*kind, error) {
-	return memo.Fill(&d.content.Derived, func() (*kind, error) {
-		crd, err := decode(d.content) // d may be a sketch
+func (d *Definition) kind() (*kind, error) { return kindIn(d.content) }
+
+func kindIn(content *store.Content) (*kind, error) {
+	return memo.Fill(&content.Derived, func() (*kind, error) {
+		crd, err := decode(content)
 		if err != nil {
 			return nil, err
 		}

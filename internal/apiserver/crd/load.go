@@ -40,7 +40,8 @@ func Accept(ctx context.Context, obj runtime.Object, own func(runtime.Object) ru
 // Join adds an accepted CRD to those that were loaded before it. It fails if the
 // server would not serve it beside them.
 func Join(earlier []*Definition, content *store.Content) ([]*Definition, error) {
-	crd, err := decode(content)
+	joining, err := definitionOf(&store.Entry{Content: content})
+	crd := joining.CustomResourceDefinition
 	if err != nil || apihelpers.IsCRDConditionFalse(crd, apiextensionsv1.NamesAccepted) { // an export that its own server did not serve
 		return earlier, err
 	}
@@ -49,7 +50,7 @@ func Join(earlier []*Definition, content *store.Content) ([]*Definition, error) 
 		return conflict
 	}
 	if clash(earlier...) == nil {
-		return append(earlier, &Definition{CustomResourceDefinition: crd}), nil
+		return append(earlier, &joining), nil
 	}
 	other := earlier[slices.IndexFunc(earlier, func(d *Definition) bool { return clash(d) != nil })]
 	conflict := clash(other)

@@ -19,6 +19,8 @@ type Sketch struct {
 // sketched marks content that is not to be decoded until a request needs it.
 type sketched struct {
 	*apiextensionsv1.CustomResourceDefinition
+	// outlined is set if it lacks nothing that discovery says.
+	outlined bool
 }
 
 // Deferred returns an established CRD that is read when a request first needs it. read returns
@@ -37,14 +39,8 @@ func Deferred(sketch Sketch, read func() (runtime.Object, error)) *store.Content
 		}
 		return nil
 	})
-	memo.Defer(&content.Derived, func() (*apiextensionsv1.CustomResourceDefinition, error) {
-		content, err := whole()
-		if err != nil {
-			return nil, err
-		}
-		return decode(content)
-	})
-	memo.Preset(&content.Derived, sketched{sketch.definition()})
+	memo.Defer(&content.Derived, from(whole, decode))
+	memo.Preset(&content.Derived, sketched{sketch.definition(), false})
 	return content
 }
 
@@ -64,20 +60,29 @@ func (s Sketch) definition() *apiextensionsv1.CustomResourceDefinition {
 func definitionOf(entry *store.Entry) (Definition, error) {
 	d := Definition{Revision: entry.Revision, content: entry.Content}
 	sketch, err := memo.Fill(&entry.Derived, func() (sketched, error) { return sketched{}, nil })
-	if d.CustomResourceDefinition, d.sketch = sketch.CustomResourceDefinition, sketch != (sketched{}); !d.sketch {
+	if d.CustomResourceDefinition, d.sketch, d.outlined = sketch.CustomResourceDefinition, sketch != (sketched{}), sketch.outlined; !d.sketch {
 		d.CustomResourceDefinition, err = decode(entry.Content)
 	}
 	return d, err
 }
 
-// whole returns the CRD that d may be only a sketch of, or nil if that cannot be read.
+// whole returns the CRD that d may be only a sketch of. If that cannot be read it returns d, whose
+// resources then have the error.
 func (d *Definition) whole() *Definition {
 	if d == nil || !d.sketch {
 		return d
 	}
 	crd, err := decode(d.content)
 	if err != nil {
-		return nil
+		return d
 	}
 	return &Definition{CustomResourceDefinition: crd, Revision: d.Revision, content: d.content}
+}
+
+// discoverable is whole for a caller that needs only what discovery says.
+func (d *Definition) discoverable() *Definition {
+	if d.outlined {
+		return d
+	}
+	return d.whole()
 }

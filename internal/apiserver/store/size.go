@@ -22,6 +22,10 @@ func checkSize(key string, expected int64, data []byte) error {
 	if len(data)+4*len(key) < etcdRequestLimit-1024 {
 		return nil
 	}
+	return checkTransaction(key, expected, data)
+}
+
+func checkTransaction(key string, expected int64, data []byte) error {
 	txn := &etcdserverpb.TxnRequest{
 		Compare: []*etcdserverpb.Compare{{
 			Key: []byte(key), Target: etcdserverpb.Compare_MOD,

@@ -11,6 +11,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/tools/cache"
 
@@ -35,6 +36,8 @@ type Report struct {
 	Snapshot Snapshot
 	// Functions names the pipeline's mutators and validators, whether or not they ran.
 	Functions []string
+	// Schemes know the user's Go types.
+	Schemes []*runtime.Scheme
 	// Pod, if set, is the report on a workload's Pod, which is written at Template.
 	Pod      *Report
 	Template fieldref.Path

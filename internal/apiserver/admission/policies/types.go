@@ -27,23 +27,23 @@ func (s typeSource) GetTypeConverter(kind schema.GroupVersionKind) managedfields
 
 func (typeSource) Run(context.Context) {}
 
-// TypeWarning is what a cluster would write in a policy's status.typeChecking.
-type TypeWarning struct {
-	Policy  string
-	Origin  trace.Origin
-	Message string
+// A Warning is about a policy, or if Binding is set about that binding.
+type Warning struct {
+	Policy, Binding string
+	Origin          trace.Origin
+	Message         string
 }
 
 // TypeCheck checks the validating policies that were stored after a revision against the schemas of what they match.
 // forResource returns nil for a resource that the cluster does not have.
-func TypeCheck(ctx context.Context, host Host, after int64, forResource func(schema.GroupVersionResource) *api.Resource) ([]TypeWarning, error) {
+func TypeCheck(ctx context.Context, host Host, after int64, forResource func(schema.GroupVersionResource) *api.Resource) ([]Warning, error) {
 	all, err := policiesIn(store.From(ctx), live.ValidatingPolicies, validating.NewValidatingAdmissionPolicyAccessor)
 	if err != nil {
 		return nil, err
 	}
 	kinds := schemas{ctx: ctx, host: host, forResource: forResource}
 	checker := validating.TypeChecker{SchemaResolver: kinds, RestMapper: kinds}
-	var warnings []TypeWarning
+	var warnings []Warning
 	for _, p := range all {
 		if p.origin.Revision <= after {
 			continue
@@ -53,7 +53,7 @@ func TypeCheck(ctx context.Context, host Host, after int64, forResource func(sch
 			if err != nil {
 				return nil, err
 			}
-			warnings = append(warnings, TypeWarning{p.GetName(), trace.Origin{Revision: p.origin.Revision, Path: path}, w.Warning})
+			warnings = append(warnings, Warning{p.GetName(), "", trace.Origin{Revision: p.origin.Revision, Path: path}, w.Warning})
 		}
 	}
 	return warnings, nil

@@ -87,7 +87,7 @@ func (c *call) GetRESTClient(*webhookutil.ClientManager) (*rest.RESTClient, erro
 func (c *call) route() (http.RoundTripper, error) {
 	routes, name := c.round.routes, c.GetName()
 	if !c.skipped() {
-		return routes.transport(name, c.GetClientConfig())
+		return routes.transport(c.round.db, name, c.GetClientConfig())
 	}
 	uncalled := trace.Uncalled("webhook", name, c.round.stage, routes.Skips(name))
 	if c.foreign != nil {

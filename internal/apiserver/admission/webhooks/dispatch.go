@@ -27,6 +27,7 @@ type round struct {
 	stage   trace.Stage
 	again   bool
 	routes  *Routes
+	db      *store.DB
 	journal *trace.Journal
 	request *matching.Request
 	calls   []*call
@@ -47,7 +48,7 @@ func (d *Dispatcher) newRound(ctx context.Context, stage trace.Stage, table stor
 		return nil, err
 	}
 	r := &round{
-		stage: stage, routes: routes, journal: trace.From(ctx), request: matching.Freeze(d.view, a, o),
+		stage: stage, routes: routes, db: d.view.DB, journal: trace.From(ctx), request: matching.Freeze(d.view, a, o),
 		again: stage == trace.Mutate && a.GetReinvocationContext().IsReinvoke(),
 	}
 	for _, h := range hooks {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"net"
 	"net/http"
 	"net/url"
 	"path"
@@ -14,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/admitsim/admitsim/internal/apiserver/admission/foreign"
+	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/trace"
 )
 
@@ -26,6 +28,8 @@ type Routes struct {
 	Loopback bool
 	// Mux serves the rest, by path.
 	Mux http.Handler
+	// Unreachable, if set, returns why the call to a Service that has no route fails, or nil if it might not.
+	Unreachable func(*store.DB, *v1.ServiceReference) error
 	// Snapshot is the last revision that is a snapshot's, or 0.
 	Snapshot int64
 	// Foreign are the loaded policies of other engines, which are routed as webhooks are.
@@ -72,7 +76,7 @@ func Matches(glob, name string) bool {
 
 // transport returns the way to a webhook. Its error is the server's, for a
 // caBundle that cannot be read.
-func (r *Routes) transport(name string, config v1.WebhookClientConfig) (http.RoundTripper, error) {
+func (r *Routes) transport(db *store.DB, name string, config v1.WebhookClientConfig) (http.RoundTripper, error) {
 	unserved := func(why string) error {
 		return r.Remedies.Missing(trace.NeedWebhook, name, "the webhook "+name+" applies to the request, but "+why)
 	}
@@ -93,6 +97,10 @@ func (r *Routes) transport(name string, config v1.WebhookClientConfig) (http.Rou
 		return handlerTransport{handler: r.Mux, notFound: func(path string) error {
 			return unserved("the mux has nothing at " + path)
 		}}, nil
+	case service != nil && r.Unreachable != nil:
+		if err := r.Unreachable(db, service); err != nil {
+			return overTLS(config.CABundle, func(context.Context, string, string) (net.Conn, error) { return nil, err })
+		}
 	case config.URL != nil && r.Loopback:
 		return failure(func() error { return unserved("its url is not on loopback") }), nil
 	}
@@ -137,7 +145,7 @@ type conversion struct {
 
 func (c *conversion) RoundTrip(req *http.Request) (*http.Response, error) {
 	j := trace.From(c.ctx)
-	transport, err := c.routes.transport(c.crd, c.config)
+	transport, err := c.routes.transport(store.From(c.ctx), c.crd, c.config)
 	if err != nil {
 		transport = failure(func() error { return err })
 	}
