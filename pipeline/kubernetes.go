@@ -45,7 +45,7 @@ func SetKubernetes(k Kubernetes) error {
 // refuseBorrowedRelease keeps the verdicts of a pipeline with no snapshot from depending on whether
 // one with a snapshot was made first.
 func refuseBorrowedRelease() error {
-	s, borrowed := upstream.Borrowed()
+	s, borrowed := upstream.InForce()
 	if !borrowed {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -35,7 +36,7 @@ type Catalog struct {
 	// loaded shares what Load makes of a document between pipelines.
 	loaded    *memo.Cache[loaded]
 	openAPIV2 func() ([]*spec.Swagger, error)
-	openAPIV3 sync.Map
+	openAPIV3 memo.Map[string, http.Handler]
 	// withoutCRDs holds the description of a cluster that has none.
 	withoutCRDs memo.Slots
 }

@@ -38,7 +38,7 @@ type description struct {
 
 	core, named func() (http.Handler, error)
 	openAPIV2   func() (http.Handler, error)
-	openAPIV3   sync.Map
+	openAPIV3   memo.Map[string, http.Handler]
 }
 
 // describe answers the requests that are for no resource.

@@ -3,7 +3,6 @@ package apiserver
 import (
 	"net/http"
 	"strings"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/kube-openapi/pkg/handler"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
+	"github.com/admitsim/admitsim/internal/memo"
 )
 
 // openAPI returns nil for a version of OpenAPI that is not served.
@@ -46,8 +46,8 @@ func (d *description) openAPI(version, path string) (http.Handler, error) {
 	return rawJSON(index), nil
 }
 
-func documentV3(built *sync.Map, name string, build func() (*spec3.OpenAPI, error)) (http.Handler, error) {
-	once, _ := built.LoadOrStore(name, sync.OnceValues(func() (http.Handler, error) {
+func documentV3(built *memo.Map[string, http.Handler], name string, build func() (*spec3.OpenAPI, error)) (http.Handler, error) {
+	return built.Get(name, func() (http.Handler, error) {
 		document, err := build()
 		if err != nil {
 			return nil, err
@@ -55,8 +55,7 @@ func documentV3(built *sync.Map, name string, build func() (*spec3.OpenAPI, erro
 		service := handler3.NewOpenAPIService()
 		service.UpdateGroupVersion(name, document)
 		return http.HandlerFunc(service.HandleGroupVersion), nil
-	}))
-	return once.(func() (http.Handler, error))()
+	})
 }
 
 func (d *description) buildOpenAPIV2() (http.Handler, error) {

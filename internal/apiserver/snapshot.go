@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -20,6 +19,7 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/store"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/snapshotfile"
+	"github.com/admitsim/admitsim/internal/memo"
 	"github.com/admitsim/admitsim/internal/trace"
 )
 
@@ -29,7 +29,7 @@ type Snapshot struct {
 	// asServed is unset if the user has asked for what may change the kinds that are served.
 	asServed bool
 
-	byCatalog sync.Map
+	byCatalog memo.Map[*Catalog, *restored]
 }
 
 // restored is a snapshot's objects in a DB that is never written again. Pipelines start from a
@@ -43,11 +43,10 @@ type restored struct {
 }
 
 func (s *Snapshot) restoredIn(catalog *Catalog) (*restored, error) {
-	once, _ := s.byCatalog.LoadOrStore(catalog, sync.OnceValues(func() (*restored, error) {
+	return s.byCatalog.Get(catalog, func() (*restored, error) {
 		r := &restored{Snapshot: s, db: store.New(), byRevision: map[int64]manifest.Outline{}}
 		return r, r.restore(New(&Config{Catalog: catalog}, r.db))
-	}))
-	return once.(func() (*restored, error))()
+	})
 }
 
 func (r *restored) restore(server *Server) error {

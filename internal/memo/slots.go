@@ -16,9 +16,13 @@ func Fill[V any](s *Slots, build func() (V, error)) (V, error) {
 
 // FillAs is Fill for a value whose own type, the key, is known only at run time.
 func FillAs[V any](s *Slots, key reflect.Type, build func() (V, error)) (V, error) {
-	value, ok := s.values.Load(key)
+	return once(&s.values, key, build)
+}
+
+func once[V any](values *sync.Map, key any, build func() (V, error)) (V, error) {
+	value, ok := values.Load(key)
 	if !ok {
-		value, _ = s.values.LoadOrStore(key, sync.OnceValues(build))
+		value, _ = values.LoadOrStore(key, sync.OnceValues(build))
 	}
 	return value.(func() (V, error))()
 }
@@ -31,4 +35,12 @@ func Preset[V any](s *Slots, value V) {
 // Defer fills the slot of type V with a value that build makes when it is first asked for.
 func Defer[V any](s *Slots, build func() (V, error)) {
 	s.values.Store(reflect.TypeFor[V](), sync.OnceValues(build))
+}
+
+// A Map makes one value for each key, and keeps it. The zero value is empty.
+type Map[K comparable, V any] struct{ values sync.Map }
+
+// Get returns the value of a key, and calls build once to make it.
+func (m *Map[K, V]) Get(key K, build func() (V, error)) (V, error) {
+	return once(&m.values, key, build)
 }

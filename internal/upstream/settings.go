@@ -72,11 +72,11 @@ func Borrow(s Settings) error {
 	return err
 }
 
-// Borrowed returns the settings in force, and whether a snapshot has made them differ from those that were chosen.
-func Borrowed() (Settings, bool) {
+// InForce returns the settings, and whether a snapshot has made them differ from those that were chosen.
+func InForce() (_ Settings, borrowed bool) {
 	process.Lock()
 	defer process.Unlock()
-	return process.inForce, process.borrowed
+	return process.inForce.over(Settings{}), process.borrowed
 }
 
 func set(s Settings) error {
@@ -121,15 +121,7 @@ func SetFallback(read func() (Settings, error)) {
 	process.fallback = read
 }
 
-// Asked returns the settings so far, and leaves them open to change.
-func Asked() Settings {
-	process.Lock()
-	defer process.Unlock()
-	base, _ := fallback() // Set and Freeze report its error
-	return process.inForce.over(base)
-}
-
-// Chosen is Asked without what a snapshot has added.
+// Chosen returns what the user has asked for so far, and leaves it open to change.
 func Chosen() Settings {
 	process.Lock()
 	defer process.Unlock()

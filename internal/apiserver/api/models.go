@@ -17,6 +17,7 @@ import (
 	"k8s.io/kube-openapi/pkg/validation/spec"
 	"sigs.k8s.io/structured-merge-diff/v6/typed"
 
+	"github.com/admitsim/admitsim/internal/memo"
 	"github.com/admitsim/admitsim/internal/upstream"
 	"github.com/admitsim/admitsim/internal/upstream/older"
 )
@@ -30,7 +31,7 @@ type Models struct {
 	scheme      *runtime.Scheme
 	definitions common.GetOpenAPIDefinitions
 	shared      func() *common.OpenAPIV3Config
-	converters  sync.Map // of func() (managedfields.TypeConverter, error), by kind
+	converters  memo.Map[schema.GroupVersionKind, managedfields.TypeConverter]
 }
 
 // NewModels does no work until the models are used.
@@ -115,17 +116,13 @@ func (m *Models) ObjectToTyped(obj runtime.Object, opts ...typed.ValidationOptio
 	if !m.scheme.Recognizes(kind) {
 		return NoTypes().ObjectToTyped(obj, opts...)
 	}
-	build, ok := m.converters.Load(kind)
-	if !ok {
-		build, _ = m.converters.LoadOrStore(kind, sync.OnceValues(func() (managedfields.TypeConverter, error) {
-			_, models, err := m.ofKind(kind)
-			if err != nil {
-				return NoTypes(), nil
-			}
-			return managedfields.NewTypeConverter(models, false)
-		}))
-	}
-	converter, err := build.(func() (managedfields.TypeConverter, error))()
+	converter, err := m.converters.Get(kind, func() (managedfields.TypeConverter, error) {
+		_, models, err := m.ofKind(kind)
+		if err != nil {
+			return NoTypes(), nil
+		}
+		return managedfields.NewTypeConverter(models, false)
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -140,9 +137,6 @@ func (*Models) TypedToObject(value *typed.TypedValue) (runtime.Object, error) {
 // NoTypes returns a converter that knows no kind. The field manager tells its
 // error from others by a type that upstream does not export.
 var NoTypes = sync.OnceValue(func() managedfields.TypeConverter {
-	converter, err := managedfields.NewTypeConverter(nil, false)
-	if err != nil {
-		panic(err) // there is no input to be wrong
-	}
+	converter, _ := managedfields.NewTypeConverter(nil, false) // there is no input to be wrong
 	return converter
 })

@@ -55,7 +55,9 @@ func (undo Undo) validate(obj, old runtime.Object, today func(obj, old runtime.O
 	return errs
 }
 
-// storeIn finds the store that a registry holds, directly or through the registry that it embeds.
+// StoreIn finds the store that a registry holds, directly or through the registry that it embeds.
+func StoreIn(registry any) *genericregistry.Store { return storeIn(reflect.ValueOf(registry)) }
+
 func storeIn(v reflect.Value) *genericregistry.Store {
 	switch {
 	case v.Type() == reflect.TypeFor[*genericregistry.Store]():

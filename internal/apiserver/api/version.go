@@ -3,7 +3,6 @@ package api
 import (
 	"context"
 	"fmt"
-	"reflect"
 	"strings"
 	"sync"
 
@@ -140,7 +139,7 @@ func (v *Version) complete(r *Resource, path string) error {
 		s.Serializer = withOlderFields(v.Codecs, v.Models, example)
 	}
 	if r.Storage != nil {
-		if r.generic = storeIn(reflect.ValueOf(r.Registry)); r.generic == nil {
+		if r.generic = StoreIn(r.Registry); r.generic == nil {
 			return fmt.Errorf("found no generic store in its registry, a %T", r.Registry)
 		}
 		undo := UndoFor(kind.Kind)

@@ -199,9 +199,5 @@ func (i index[K]) remove(at K, n *node) {
 
 // sorted returns a set in the order of its keys, so that every run sends the same requests.
 func (i index[K]) sorted(at K) []*node {
-	nodes := make([]*node, 0, len(i[at]))
-	for _, key := range slices.Sorted(maps.Keys(i[at])) {
-		nodes = append(nodes, i[at][key])
-	}
-	return nodes
+	return slices.SortedFunc(maps.Values(i[at]), func(a, b *node) int { return strings.Compare(a.key, b.key) })
 }

@@ -111,6 +111,8 @@ func contentOf(crd *apiextensionsv1.CustomResourceDefinition, finish func(runtim
 	return content
 }
 
+func unchanged(obj runtime.Object) runtime.Object { return obj }
+
 func (d *Definition) is(condition apiextensionsv1.CustomResourceDefinitionConditionType) bool {
 	return apihelpers.IsCRDConditionTrue(d.CustomResourceDefinition, condition)
 }
@@ -133,11 +135,7 @@ func (d *Definition) Served() []string {
 }
 
 // Serves reports whether a version is served.
-func (d *Definition) Serves(version string) bool {
-	return slices.ContainsFunc(d.Spec.Versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool {
-		return v.Served && v.Name == version
-	})
-}
+func (d *Definition) Serves(version string) bool { return slices.Contains(d.Served(), version) }
 
 // Table returns where the CRD's objects are kept.
 func (d *Definition) Table() store.Table { return tableOf(d.CustomResourceDefinition) }

@@ -86,5 +86,5 @@ func Exported(obj runtime.Object) (*store.Content, error) {
 	if !apihelpers.IsCRDConditionFalse(crd, apiextensionsv1.NamesAccepted) {
 		settle(crd, nil) // its status may have been left out
 	}
-	return contentOf(crd, func(obj runtime.Object) runtime.Object { return obj }), nil
+	return contentOf(crd, unchanged), nil
 }

@@ -2,7 +2,6 @@ package crd
 
 import (
 	"context"
-	"sync"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -24,18 +23,7 @@ func Postponed(data []byte, accept func() (*store.Content, error)) (*store.Conte
 	if err != nil || outline == nil {
 		return nil, false
 	}
-	accept = sync.OnceValues(accept)
-	content := store.Lazy(func() []byte {
-		whole, err := accept()
-		if err != nil { // only the garbage collector reads it then, for its metadata
-			whole = contentOf(outline, func(obj runtime.Object) runtime.Object { return obj })
-		}
-		return whole.Data()
-	})
-	memo.Defer(&content.Derived, from(accept, decode))
-	memo.Defer(&content.Derived, from(accept, kindIn))
-	memo.Preset(&content.Derived, sketched{outline, true})
-	return content, true
+	return later(sketched{outline, true}, accept), true
 }
 
 func from[V any](whole func() (*store.Content, error), derive func(*store.Content) (V, error)) func() (V, error) {
@@ -78,7 +66,7 @@ func outlineOf(data []byte) (*apiextensionsv1.CustomResourceDefinition, error) {
 	if err != nil {
 		return nil, err
 	}
-	accepted, err := Accept(request.WithNamespace(context.Background(), ""), internal, func(obj runtime.Object) runtime.Object { return obj })
+	accepted, err := Accept(request.WithNamespace(context.Background(), ""), internal, unchanged)
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,6 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
-	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/admitsim/admitsim/internal/apiserver/store"
 )
@@ -71,7 +70,7 @@ func (d *Definition) reconcile(ctx context.Context, index *Index, host Host) (bo
 	}
 	var content *store.Content
 	if crd.DeletionTimestamp == nil || len(crd.Finalizers) > 0 {
-		content = contentOf(crd, func(obj runtime.Object) runtime.Object { return obj })
+		content = contentOf(crd, unchanged)
 	}
 	store.From(ctx).Swap(Table, Table.Key("", d.Name), d.Revision, content)
 	return true, nil

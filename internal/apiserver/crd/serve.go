@@ -18,7 +18,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/managedfields"
 	kubeversion "k8s.io/apimachinery/pkg/version"
 	"k8s.io/apiserver/pkg/endpoints/handlers"
-	"k8s.io/apiserver/pkg/registry/rest"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
 	"github.com/admitsim/admitsim/internal/apiserver/api"
@@ -95,7 +94,7 @@ func (k *kind) serve(v *version, hook *conversionHook) (map[string]*api.Resource
 	add(base, "", main.GetResetFields())
 	if v.status() != nil {
 		status := base
-		status.Registry = registries.status
+		status.Registry = subresource{registries.Status}
 		add(status, "status", k.statusResetFields(v))
 	}
 	if v.scale() != nil {
@@ -104,15 +103,10 @@ func (k *kind) serve(v *version, hook *conversionHook) (map[string]*api.Resource
 	return resources, err
 }
 
-type registries struct {
-	customresource.CustomResourceStorage
-	status rest.Storage
-}
-
-func (k *kind) registries(v *version, stored string, converter runtime.ObjectConvertor) (registries, error) {
+func (k *kind) registries(v *version, stored string, converter runtime.ObjectConvertor) (built customresource.CustomResourceStorage, _ error) {
 	stages, err := newStages(k, v)
 	if err != nil {
-		return registries{}, err
+		return built, err
 	}
 	columns := v.AdditionalPrinterColumns
 	if len(columns) == 0 {
@@ -126,18 +120,19 @@ func (k *kind) registries(v *version, stored string, converter runtime.ObjectCon
 	// With no schema, upstream's strategy keeps to metadata, status and scale.
 	upstream := customresource.NewStrategy(objects{}, k.crd.Spec.Scope == apiextensionsv1.NamespaceScoped, v.gvk,
 		nil, nil, nil, statusSpec(v), scaleSpec(v), v.SelectableFields)
-	built, err := customresource.NewStorage(resource, schema.GroupResource{Group: resource.Group, Resource: names.Singular},
+	built, err = customresource.NewStorage(resource, schema.GroupResource{Group: resource.Group, Resource: names.Singular},
 		v.gvk, v.gvk.GroupVersion().WithKind(names.ListKind), upstream, options, names.Categories, table, k.replicasPaths())
 	if err != nil {
-		return registries{}, err
+		return built, err
 	}
 	main := built.CustomResource.Store
 	main.CreateStrategy = createStrategy{upstream, stages}
 	main.UpdateStrategy = updateStrategy{upstream, stages, stages.schema.Validate}
-	status := *main
-	status.UpdateStrategy = updateStrategy{customresource.NewStatusStrategy(upstream), stages, stages.schema.ValidateStatus}
+	if built.Status != nil {
+		api.StoreIn(built.Status).UpdateStrategy = updateStrategy{customresource.NewStatusStrategy(upstream), stages, stages.schema.ValidateStatus}
+	}
 	api.Undo{Reword: older.MetadataErrors}.Apply(main) // for the errors that upstream adds beside the strategy's
-	return registries{built, statusRegistry{&status}}, nil
+	return built, nil
 }
 
 func (k *kind) resource(v *version) schema.GroupVersionResource {

@@ -26,21 +26,28 @@ type sketched struct {
 // Deferred returns an established CRD that is read when a request first needs it. read returns
 // it as Exported takes it, and has to make its own failure known.
 func Deferred(sketch Sketch, read func() (runtime.Object, error)) *store.Content {
-	whole := sync.OnceValues(func() (*store.Content, error) {
+	return later(sketched{sketch.definition(), false}, func() (*store.Content, error) {
 		obj, err := read()
 		if err != nil {
 			return nil, err
 		}
 		return Exported(obj)
 	})
+}
+
+// later returns a CRD that is only a sketch until something needs the whole of it.
+func later(sketch sketched, whole func() (*store.Content, error)) *store.Content {
+	whole = sync.OnceValues(whole)
 	content := store.Lazy(func() []byte {
-		if content, err := whole(); err == nil {
-			return content.Data()
+		content, err := whole()
+		if err != nil { // whoever needs more than its metadata meets the error
+			content = contentOf(sketch.CustomResourceDefinition, unchanged)
 		}
-		return nil
+		return content.Data()
 	})
 	memo.Defer(&content.Derived, from(whole, decode))
-	memo.Preset(&content.Derived, sketched{sketch.definition(), false})
+	memo.Defer(&content.Derived, from(whole, kindIn))
+	memo.Preset(&content.Derived, sketch)
 	return content
 }
 

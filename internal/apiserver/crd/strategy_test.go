@@ -18,6 +18,7 @@ import (
 	"k8s.io/apiserver/pkg/warning"
 	"sigs.k8s.io/yaml"
 
+	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/apiserver/store"
 )
 
@@ -160,7 +161,7 @@ func TestStagesMatchUpstreamStrategy(t *testing.T) {
 			},
 			{
 				func(ctx context.Context) field.ErrorList {
-					return ours.status.(statusRegistry).store.UpdateStrategy.ValidateUpdate(ctx, obj, old)
+					return api.StoreIn(ours.Status).UpdateStrategy.ValidateUpdate(ctx, obj, old)
 				},
 				func(ctx context.Context) field.ErrorList {
 					return customresource.NewStatusStrategy(theirs).ValidateUpdate(ctx, obj, old)

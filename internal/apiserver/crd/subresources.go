@@ -1,7 +1,6 @@
 package crd
 
 import (
-	"context"
 	"strings"
 	"sync"
 
@@ -14,7 +13,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
 	"k8s.io/apimachinery/pkg/util/managedfields"
-	genericregistry "k8s.io/apiserver/pkg/registry/generic/registry"
 	"k8s.io/apiserver/pkg/registry/rest"
 	"k8s.io/client-go/scale"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
@@ -36,27 +34,10 @@ var (
 	}
 )
 
-// statusRegistry can read and update, and nothing else.
-type statusRegistry struct{ store *genericregistry.Store }
+// subresource adds the method that upstream's registries of the status and the scale lack to be a rest.Storage.
+type subresource struct{ rest.Patcher }
 
-func (r statusRegistry) New() runtime.Object { return r.store.New() }
-func (statusRegistry) Destroy()              {}
-
-func (r statusRegistry) Get(ctx context.Context, name string, opts *metav1.GetOptions) (runtime.Object, error) {
-	return r.store.Get(ctx, name, opts)
-}
-
-func (r statusRegistry) Update(ctx context.Context, name string, obj rest.UpdatedObjectInfo, onCreate rest.ValidateObjectFunc,
-	onUpdate rest.ValidateObjectUpdateFunc, _ bool, opts *metav1.UpdateOptions,
-) (runtime.Object, bool, error) {
-	const mayCreate = false // not even by an apply
-	return r.store.Update(ctx, name, obj, onCreate, onUpdate, mayCreate, opts)
-}
-
-// scaleRegistry adds the method that upstream's lacks to be a rest.Storage.
-type scaleRegistry struct{ rest.Patcher }
-
-func (scaleRegistry) Destroy() {}
+func (subresource) Destroy() {}
 
 func scaleResource(r api.Resource, registry rest.Patcher) api.Resource {
 	columns := []apiextensionsv1.CustomResourceColumnDefinition{
@@ -64,7 +45,7 @@ func scaleResource(r api.Resource, registry rest.Patcher) api.Resource {
 		{Name: "Available", Type: "integer", JSONPath: ".status.replicas", Description: "Number of actual replicas"},
 		ageColumn,
 	}
-	r.Registry, r.Model = scaleRegistry{registry}, nil
+	r.Registry, r.Model = subresource{registry}, nil
 	r.Scope.Kind, r.Scope.Serializer = ScaleKind, scaleCodecs()
 	r.Scope.TableConvertor, _ = tableconvertor.New(columns) // these paths parse
 	return r

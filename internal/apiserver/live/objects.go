@@ -10,6 +10,7 @@ import (
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/runtime/serializer/protobuf"
@@ -68,6 +69,15 @@ func Get[T runtime.Object](db *store.DB, key string) (obj T, found bool, err err
 	}
 	obj, err = Decode[T](entry.Content)
 	return obj, err == nil, err
+}
+
+// Find is Get with a lister's error for an object that is missing.
+func Find[T runtime.Object](db *store.DB, table store.Table, resource schema.GroupResource, namespace, name string) (T, error) {
+	obj, found, err := Get[T](db, table.Key(namespace, name))
+	if err == nil && !found {
+		err = apierrors.NewNotFound(resource, name)
+	}
+	return obj, err
 }
 
 // List returns the objects whose keys have a prefix.

@@ -27,11 +27,10 @@ type history struct {
 	bytes  int
 	// compacted is the oldest revision that the events can be undone to.
 	compacted int64
-	// changed is closed at the next write, progress request or end.
+	// changed is closed at the next write or end.
 	changed chan struct{}
-	// epoch counts the times that the watches were ended, and progress the times
-	// that they were asked for a bookmark.
-	epoch, progress int
+	// epoch counts the times that the watches were ended.
+	epoch int
 }
 
 // history needs the write lock.

@@ -24,12 +24,11 @@ var versioner storage.APIObjectVersioner
 // Storage is upstream's storage.Interface for one table. It finds the DB in each
 // call's context, so one registry serves every cluster.
 type Storage struct {
-	Table Table
-	Codec runtime.Codec
-	New   func() runtime.Object
+	storage.Interface // has the methods that only a watch cache or a health check calls
+	Table             Table
+	Codec             runtime.Codec
+	New               func() runtime.Object
 }
-
-var _ storage.Interface = (*Storage)(nil)
 
 // Options returns what a registry needs to keep a resource in a table.
 func Options(resource schema.GroupResource, table Table, codec runtime.Codec, version runtime.GroupVersioner) generic.RESTOptions {
@@ -49,16 +48,6 @@ func Options(resource schema.GroupResource, table Table, codec runtime.Codec, ve
 
 // Versioner implements storage.Interface.
 func (*Storage) Versioner() storage.Versioner { return versioner }
-
-// ReadinessCheck implements storage.Interface.
-func (*Storage) ReadinessCheck() error { return nil }
-
-// EnableResourceSizeEstimation implements storage.Interface. Stats needs no help.
-func (*Storage) EnableResourceSizeEstimation(storage.KeysFunc) error { return nil }
-
-// CompactRevision implements storage.Interface. Only the watch cache asks, and
-// there is none; 0 means that no compaction was observed.
-func (*Storage) CompactRevision() int64 { return 0 }
 
 // GetCurrentResourceVersion implements storage.Interface.
 func (*Storage) GetCurrentResourceVersion(ctx context.Context) (uint64, error) {

@@ -34,8 +34,8 @@ type watcher struct {
 	keys    span
 	opts    storage.ListOptions
 
-	revision        int64 // everything up to it has been sent
-	epoch, progress int   // as the history's, when last read
+	revision int64 // everything up to it has been sent
+	epoch    int   // as the history's, when the watch began
 
 	events chan watch.Event
 	stop   context.CancelFunc
@@ -64,7 +64,7 @@ func (s *Storage) Watch(ctx context.Context, key string, opts storage.ListOption
 	var initial []*Entry
 	db.mu.Lock()
 	h, current := db.history(s.Table), db.revision
-	w.history, w.epoch, w.progress = h, h.epoch, h.progress
+	w.history, w.epoch = h, h.epoch
 	if sendInitial {
 		initial = db.list(keys)
 	}
@@ -89,17 +89,6 @@ func (s *Storage) Watch(ctx context.Context, key string, opts storage.ListOption
 		w.fail(ctx, err)
 	}()
 	return w, nil
-}
-
-// RequestWatchProgress implements storage.Interface.
-func (s *Storage) RequestWatchProgress(ctx context.Context) error {
-	db := From(ctx)
-	db.mu.Lock()
-	defer db.mu.Unlock()
-	h := db.history(s.Table)
-	h.progress++
-	h.wake()
-	return nil
 }
 
 func (w *watcher) sendInitial(ctx context.Context, entries []*Entry) error {
@@ -133,7 +122,7 @@ func (w *watcher) follow(ctx context.Context) error {
 		if news.ended {
 			return errStopped
 		}
-		if bookmarkDue || news.progressWanted && (w.opts.ProgressNotify || w.opts.Predicate.AllowWatchBookmarks) {
+		if bookmarkDue {
 			if err := w.sendBookmark(ctx, nil); err != nil {
 				return err
 			}
@@ -161,9 +150,9 @@ func untilBookmark(ctx context.Context) time.Duration {
 
 // news is what happened since a watcher last looked.
 type news struct {
-	events                []event
-	ended, progressWanted bool
-	changed               <-chan struct{}
+	events  []event
+	ended   bool
+	changed <-chan struct{}
 }
 
 func (w *watcher) read() (news, error) {
@@ -176,12 +165,9 @@ func (w *watcher) read() (news, error) {
 	if h.changed == nil {
 		h.changed = make(chan struct{})
 	}
-	n := news{
-		events: slices.Clone(h.since(w.revision)), // they are sent with no lock held
-		ended:  w.db.closed || h.epoch != w.epoch, progressWanted: h.progress != w.progress, changed: h.changed,
-	}
-	w.revision, w.progress = max(w.revision, w.db.revision), h.progress
-	return n, nil
+	events := slices.Clone(h.since(w.revision)) // they are sent with no lock held
+	w.revision = max(w.revision, w.db.revision)
+	return news{events, w.db.closed || h.epoch != w.epoch, h.changed}, nil
 }
 
 // sendChange sends a write as the selectors see it: an object that comes into

@@ -11,7 +11,6 @@ import (
 
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -115,9 +114,5 @@ func (kind) PrepareForCreate(_ context.Context, obj runtime.Object) {
 }
 
 func (k kind) Validate(_ context.Context, obj runtime.Object) field.ErrorList {
-	accessor, err := meta.Accessor(obj)
-	if err != nil {
-		return field.ErrorList{field.InternalError(nil, err)}
-	}
-	return append(apivalidation.ValidateObjectMetaAccessor(accessor, k.namespaced, k.validName, field.NewPath("metadata")), validate(obj)...)
+	return append(apivalidation.ValidateObjectMetaAccessor(obj.(metav1.Object), k.namespaced, k.validName, field.NewPath("metadata")), validate(obj)...)
 }

@@ -174,11 +174,7 @@ func (addressInformer) Informer() cache.SharedIndexInformer         { return liv
 func (i addressInformer) Lister() networkinglisters.IPAddressLister { return i }
 
 func (i addressInformer) Get(name string) (*networkingv1.IPAddress, error) {
-	ip, found, err := live.Get[*networkingv1.IPAddress](i.db, addressesTable.Key("", name))
-	if err == nil && !found {
-		err = apierrors.NewNotFound(networkingv1.Resource("ipaddresses"), name)
-	}
-	return ip, err
+	return live.Find[*networkingv1.IPAddress](i.db, addressesTable, networkingv1.Resource("ipaddresses"), "", name)
 }
 
 // List serves only the allocator's metrics, which nobody reads.

@@ -55,7 +55,8 @@ var resourceConfig = sync.OnceValue(func() *serverstorage.ResourceConfig {
 	}
 	// Of the keys that the merge refuses, upstream.Set lets through only those that switch off
 	// a version which the scheme has lost.
-	overrides := upstream.Asked().RuntimeConfig
+	settings, _ := upstream.InForce()
+	overrides := settings.RuntimeConfig
 	maps.DeleteFunc(overrides, func(key, value string) bool {
 		_, err := resourceconfig.MergeAPIResourceConfigs(serverstorage.NewResourceConfig(), map[string]string{key: value}, legacyscheme.Scheme)
 		return err != nil

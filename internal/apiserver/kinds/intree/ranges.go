@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/netip"
 	"strings"
-	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
@@ -75,15 +74,13 @@ func familyOf(address netip.Addr) coreapi.IPFamily {
 }
 
 // networks holds what NetworkObjects made of each set of ranges.
-var networks sync.Map
+var networks memo.Map[string, []apiserver.Stored]
 
 // NetworkObjects returns the ServiceCIDR, the Service and the IPAddress that the server
 // creates for its address ranges. No ranges stand for the default.
 func NetworkObjects(ranges []netip.Prefix) []apiserver.Stored {
-	once, _ := networks.LoadOrStore(fmt.Sprint(ranges), sync.OnceValue(func() []apiserver.Stored {
-		return newNetwork(ranges)
-	}))
-	return once.(func() []apiserver.Stored)()
+	objects, _ := networks.Get(fmt.Sprint(ranges), func() ([]apiserver.Stored, error) { return newNetwork(ranges), nil })
+	return objects
 }
 
 // byDefault marks the content of the ServiceCIDR that stands for no flag.
@@ -122,14 +119,9 @@ func newNetwork(ranges []netip.Prefix) []apiserver.Stored {
 // familiesIn returns a cluster's IP families, the primary first. A server takes them from its flag,
 // and writes that in its own ServiceCIDR, so a loaded one can stand for the flag.
 func familiesIn(db *store.DB, given []netip.Prefix) ([]coreapi.IPFamily, error) {
-	if len(given) == 0 {
-		own, found, err := live.Get[*networkingv1.ServiceCIDR](db, live.ServiceCIDRs.Key("", ownName))
-		if err != nil {
-			return nil, err
-		}
-		if found {
-			given = prefixesOf(own)
-		}
+	own, found, err := live.Get[*networkingv1.ServiceCIDR](db, live.ServiceCIDRs.Key("", ownName))
+	if len(given) == 0 && found {
+		given = prefixesOf(own)
 	}
 	if len(given) == 0 {
 		given = []netip.Prefix{defaultAddresses}
@@ -138,7 +130,7 @@ func familiesIn(db *store.DB, given []netip.Prefix) ([]coreapi.IPFamily, error) 
 	for _, r := range given {
 		families = append(families, familyOf(r.Addr()))
 	}
-	return families, nil
+	return families, err
 }
 
 func prefixesOf(cidr *networkingv1.ServiceCIDR) []netip.Prefix {

@@ -6,10 +6,8 @@ import (
 
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apiserver/pkg/authentication/user"
 	"k8s.io/apiserver/pkg/authorization/authorizer"
 	"k8s.io/kubernetes/plugin/pkg/auth/authorizer/rbac"
@@ -51,19 +49,11 @@ func (RBAC) RulesFor(ctx context.Context, u user.Info, namespace string) ([]auth
 type storedRoles struct{}
 
 func (storedRoles) GetRole(ctx context.Context, namespace, name string) (*rbacv1.Role, error) {
-	return role[*rbacv1.Role](ctx, rolesTable.Key(namespace, name), "role", name)
+	return live.Find[*rbacv1.Role](store.From(ctx), rolesTable, rbacv1.Resource("role"), namespace, name)
 }
 
 func (storedRoles) GetClusterRole(ctx context.Context, name string) (*rbacv1.ClusterRole, error) {
-	return role[*rbacv1.ClusterRole](ctx, clusterRolesTable.Key("", name), "clusterrole", name)
-}
-
-func role[T runtime.Object](ctx context.Context, key, resource, name string) (T, error) {
-	obj, found, err := live.Get[T](store.From(ctx), key)
-	if err == nil && !found {
-		err = apierrors.NewNotFound(rbacv1.Resource(resource), name)
-	}
-	return obj, err
+	return live.Find[*rbacv1.ClusterRole](store.From(ctx), clusterRolesTable, rbacv1.Resource("clusterrole"), "", name)
 }
 
 func (storedRoles) ListRoleBindings(ctx context.Context, namespace string) ([]*rbacv1.RoleBinding, error) {

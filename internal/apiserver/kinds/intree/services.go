@@ -11,7 +11,6 @@ import (
 	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"k8s.io/apiserver/pkg/registry/generic"
 	genericregistry "k8s.io/apiserver/pkg/registry/generic/registry"
@@ -69,16 +68,10 @@ func newAllocating(options generic.RESTOptionsGetter, nodePorts utilnet.PortRang
 	return a, nil
 }
 
-// serviceTable gives each cluster's registry the same options, whose codecs are costly to make.
-type serviceTable struct{}
-
+// serviceOptions are the same for each cluster's registry, since their codecs are costly to make.
 var serviceOptions = sync.OnceValues(func() (generic.RESTOptions, error) {
 	return tables{}.GetRESTOptions(coreapi.Resource("services"), &coreapi.Service{})
 })
-
-func (serviceTable) GetRESTOptions(schema.GroupResource, runtime.Object) (generic.RESTOptions, error) {
-	return serviceOptions()
-}
 
 // allocatingIn returns the registry of the cluster of ctx, which starts from its stored Services.
 func allocatingIn(ctx context.Context) (*allocating, error) {
@@ -86,10 +79,11 @@ func allocatingIn(ctx context.Context) (*allocating, error) {
 	return memo.Fill(&db.Local, func() (*allocating, error) {
 		given := apiserver.From(ctx).ServiceRanges()
 		families, err := familiesIn(db, given.Addresses)
-		if err != nil {
+		options, optionsErr := serviceOptions()
+		if err := cmp.Or(err, optionsErr); err != nil {
 			return nil, err
 		}
-		a, err := newAllocating(serviceTable{}, cmp.Or(given.NodePorts, defaultNodePorts), families...)
+		a, err := newAllocating(options, cmp.Or(given.NodePorts, defaultNodePorts), families...)
 		if err != nil {
 			return nil, err
 		}

@@ -6,6 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/apiserver/pkg/registry/generic"
 	serveroptions "k8s.io/apiserver/pkg/server/options"
 	serverstorage "k8s.io/apiserver/pkg/server/storage"
@@ -19,38 +20,34 @@ import (
 
 // encodings is the newest server's own choice of key and storage version for each resource.
 // It holds for every release, since what reads a stored object takes it to be in that version.
-var encodings = sync.OnceValues(func() (*serverstorage.DefaultStorageFactory, error) {
+var encodings = sync.OnceValue(func() *serverstorage.DefaultStorageFactory {
 	return encodingsOf(compatibility.NewEffectiveVersionFromString(upstream.Newest.String(), "", ""))
 })
 
 // ownEncodings is the current release's choice.
-var ownEncodings = sync.OnceValues(func() (*serverstorage.DefaultStorageFactory, error) { return encodingsOf(upstream.EffectiveVersion()) })
+var ownEncodings = sync.OnceValue(func() *serverstorage.DefaultStorageFactory { return encodingsOf(upstream.EffectiveVersion()) })
 
-func encodingsOf(release compatibility.EffectiveVersion) (*serverstorage.DefaultStorageFactory, error) {
+func encodingsOf(release compatibility.EffectiveVersion) *serverstorage.DefaultStorageFactory {
 	config := kubeapiserver.NewStorageFactoryConfigEffectiveVersion(release)
 	enabled := serverstorage.NewResourceConfig()
 	enabled.EnableVersions(
 		schema.GroupVersion{Version: "v1"}, schema.GroupVersion{Group: "apps", Version: "v1"}, schema.GroupVersion{Group: "networking.k8s.io", Version: "v1"},
 	) // of the groups that share a resource's storage, the first that is enabled has it
 	config.APIResourceConfig = enabled
-	return config.Complete(&serveroptions.EtcdOptions{DefaultStorageMediaType: runtime.ContentTypeProtobuf}).New()
+	factory, err := config.Complete(&serveroptions.EtcdOptions{DefaultStorageMediaType: runtime.ContentTypeProtobuf}).New()
+	utilruntime.Must(err) // it is made of constants
+	return factory
 }
 
 // tableOf returns where a built-in resource is kept.
 func tableOf(group, resource string) store.Table {
-	factory, err := encodings()
-	if err != nil {
-		panic(err) // it is made of constants
-	}
-	return store.Table("/" + factory.ResourcePrefix(schema.GroupResource{Group: group, Resource: resource}))
+	return store.Table("/" + encodings().ResourcePrefix(schema.GroupResource{Group: group, Resource: resource}))
 }
 
 // informed returns an example of a kind that client-go has, and where its objects are kept.
 func informed(kind schema.GroupVersionKind) (runtime.Object, store.Table) {
 	example, err := clientgoscheme.Scheme.New(kind)
-	if err != nil {
-		panic(err) // the kinds are constants
-	}
+	utilruntime.Must(err) // the kinds are constants
 	resource, _ := meta.UnsafeGuessKindToResource(kind)
 	return example, tableOf(kind.Group, resource.Resource)
 }
@@ -59,11 +56,7 @@ func informed(kind schema.GroupVersionKind) (runtime.Object, store.Table) {
 type tables map[string]*store.Storage
 
 func (t tables) GetRESTOptions(resource schema.GroupResource, example runtime.Object) (generic.RESTOptions, error) {
-	factory, err := encodings()
-	if err != nil {
-		return generic.RESTOptions{}, err
-	}
-	config, err := factory.NewConfig(resource, example)
+	config, err := encodings().NewConfig(resource, example)
 	if err != nil {
 		return generic.RESTOptions{}, err
 	}
@@ -80,10 +73,8 @@ type advertised struct {
 }
 
 func (a advertised) KindForGroupVersionKinds(kinds []schema.GroupVersionKind) (schema.GroupVersionKind, bool) {
-	if factory, err := ownEncodings(); err == nil {
-		if config, err := factory.NewConfig(a.resource, a.example); err == nil {
-			return config.EncodeVersioner.KindForGroupVersionKinds(kinds)
-		}
+	if config, err := ownEncodings().NewConfig(a.resource, a.example); err == nil {
+		return config.EncodeVersioner.KindForGroupVersionKinds(kinds)
 	}
 	return a.GroupVersioner.KindForGroupVersionKinds(kinds)
 }

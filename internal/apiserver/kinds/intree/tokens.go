@@ -8,7 +8,6 @@ import (
 	"gopkg.in/go-jose/go-jose.v2/jwt"
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apiserver/pkg/authentication/authenticator"
@@ -96,9 +95,5 @@ func (boundObjects) GetMutatingWebhookConfiguration(ctx context.Context, name st
 }
 
 func bound[T runtime.Object](ctx context.Context, resource schema.GroupResource, namespace, name string) (T, error) {
-	obj, found, err := live.Get[T](store.From(ctx), tableOf(resource.Group, resource.Resource).Key(namespace, name))
-	if err == nil && !found {
-		err = apierrors.NewNotFound(resource, name)
-	}
-	return obj, err
+	return live.Find[T](store.From(ctx), tableOf(resource.Group, resource.Resource), resource, namespace, name)
 }
