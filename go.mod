@@ -3,8 +3,8 @@ module github.com/admitsim/admitsim
 go 1.26.0
 
 require (
-	github.com/drone/envsubst v1.0.3
 	github.com/emicklei/go-restful/v3 v3.13.0
+	github.com/fluxcd/pkg/envsubst v1.8.0
 	github.com/google/cel-go v0.29.2
 	github.com/google/go-cmp v0.7.0
 	github.com/rogpeppe/go-internal v1.14.1

@@ -44,9 +44,10 @@ func manifests(docs ...string) pipeline.Source {
 	return pipeline.YAML(strings.Join(docs, "\n---\n"))
 }
 
+// run gives Flux a target namespace too.
 func run(t testing.TB, inputs pipeline.Source, opts ...check.Option) *check.Report {
 	t.Helper()
-	report, err := check.Run(t.Context(), inputs, opts...)
+	report, err := check.Run(t.Context(), inputs, append([]check.Option{check.Namespace("default")}, opts...)...)
 	require.NoError(t, err)
 	return report
 }

@@ -35,8 +35,10 @@ func Server(opts ...pipeline.Option) Option {
 }
 
 // Namespace is that of the objects which name none, those of [Load] and [Old] included.
-// The default is default.
-func Namespace(name string) Option { return option(func(o *deploy.Options) { o.Namespace = name }) }
+// The default is default, but [Flux] has none, and refuses such an input.
+func Namespace(name string) Option {
+	return option(func(o *deploy.Options) { o.Namespace, o.HasNamespace = name, true })
+}
 
 // AsUser sends the requests as a user, who needs a role, and not as an administrator.
 func AsUser(name string, groups ...string) Option {

@@ -37,14 +37,19 @@ type replay struct {
 
 func (r replay) run(t *testing.T, inputs string, opts ...check.Option) *check.Report {
 	t.Helper()
-	opts = append(opts, check.Via(r.client), check.Namespace(r.namespace), check.WithSaved(), check.Load(pipeline.Files(filepath.Join(deployments, scenario.Common))))
+	opts = append(opts, check.Via(r.client), check.WithSaved(), check.Load(pipeline.Files(filepath.Join(deployments, scenario.Common))))
+	if r.client != check.Flux || !r.NoTargetNamespace {
+		opts = append(opts, check.Namespace(r.namespace))
+	}
 	if r.Cluster != "" {
 		opts = append(opts, check.Load(pipeline.YAML(r.Cluster)))
 	}
 	if r.client != check.Kubectl && r.client != check.KubectlSSA {
 		opts = append(opts, check.ReleaseName("app"))
 	}
-	return run(t, pipeline.YAML(inputs), opts...)
+	report, err := check.Run(t.Context(), pipeline.YAML(inputs), opts...)
+	require.NoError(t, err)
+	return report
 }
 
 // eachRun replays every recorded run, and gives judge the report.
@@ -84,14 +89,21 @@ func eachRun(t *testing.T, dir string, judge func(*testing.T, replay, *check.Rep
 // needLastManifest are the runs whose stored objects differ, because Helm 3 goes by its last
 // manifest and an export does not have that. docs/differences.md says how.
 var needLastManifest = []string{
-	"custom-drift/helm3/from_an_export", "secret-string-data/helm3/from_an_export", "service-loses-node-port/helm3/from_an_export",
+	"custom-drift/helm3/from_an_export", "service-loses-node-port/helm3/from_an_export",
 }
+
+// lostARace are the runs in which the client sent two objects at once, and the second arrived first.
+// We send them in order, as docs/differences.md says.
+var lostARace = []string{"parameter-raised/argocd/from_manifests", "parameter-raised/argocd/from_an_export"}
 
 func TestRecordedDeployments(t *testing.T) {
 	eachRun(t, *scenarios, func(t *testing.T, r replay, report *check.Report) {
 		if _, name, _ := strings.Cut(t.Name(), "/"); slices.Contains(needLastManifest, name) {
 			assert.Equal(t, r.actual.Error == "", report.Err() == nil)
 			assert.NotEmpty(t, r.differences(t, report), "it is no longer an exception")
+		} else if slices.Contains(lostARace, name) {
+			assert.Contains(t, r.actual.Error, "it is too large", "it is no longer an exception")
+			assert.NoError(t, report.Err())
 		} else {
 			assert.Empty(t, r.differences(t, report))
 		}
@@ -176,9 +188,17 @@ var realWords = []struct {
 }{
 	{"looks up every kind", "no matches for kind", true},
 	{"cannot be imported", "exists and cannot be imported", true},
+	{"Argo CD names only a hook", "cannot use generate name with apply", false},
 	{"kubectl apply needs a name", "cannot use generate name with apply", true},
 	{"Helm 4 applies an object by its name", "resource name may not be empty", false},
 	{"Helm cannot upgrade an object that has no name", "resource name may not be empty", false},
+	{"Helm 3 reads an object by its name|Helm deletes a hook by its name", "resource name may not be empty", false},
+	{"Helm 4 refuses an object that has both", "name and metadata.generateName cannot both be set", false},
+	{"Flux has no default namespace", "namespace not specified", true},
+	{"validates a List itself: .*unknown field", "error validating data: .*unknown field", false},
+	{"validates a List itself: .*unknown object type", "error validating data: unknown object type", false},
+	{"stops reading the file at the invalid List", "error validating data: ", false},
+	{"refuses one whose items are null", "error validating data: invalid object to validate", false},
 	{"kustomize refuses an object that has no name", "missing metadata.name", false},
 	{"kustomize refuses a second", "already registered id", true},
 	{"kustomize refuses a .*key", "already defined at line", false},

@@ -20,10 +20,12 @@ const (
 	KubectlSSA Client = "kubectl-ssa"
 	// Helm is Helm 4's upgrade --install, for the output of helm template.
 	Helm Client = "helm"
-	// Helm3 is the same for Helm 3, and for Helm 4 with --server-side=false.
+	// Helm3 is the same for Helm 3.
 	Helm3 Client = "helm3"
 	// Flux is kustomize-controller, for a Kustomization that prunes.
 	Flux Client = "flux"
+	// ArgoCD is the sync of an Application that prunes.
+	ArgoCD Client = "argocd"
 )
 
 // Clients returns the clients that [Via] takes.
@@ -46,12 +48,12 @@ const StageClient pipeline.Stage = object.StageClient
 // The manifests among the objects of [Old] are first deployed by the same client. Exports count as stored.
 func Via(name Client) Option { return option(func(o *deploy.Options) { o.Via = string(name) }) }
 
-// ReleaseName names the Helm release, or the Flux Kustomization, that [Via] deploys. It may have
-// a namespace, as in apps/shop. By default it is the one that most of the deployed objects belong to.
+// ReleaseName names the Helm release, Flux Kustomization or Argo CD Application that [Via] deploys. It
+// may have a namespace, as in apps/shop. By default it is the one that most of the deployed objects belong to.
 func ReleaseName(name string) Option { return option(func(o *deploy.Options) { o.ReleaseName = name }) }
 
 // Var is a variable of a Flux Kustomization's postBuild, and needs [Via] with [Flux]. Once there is
-// one, ${NAME} is substituted in the inputs and the old manifests, and an unset name gives nothing.
+// one, ${NAME} is substituted in the inputs and the old manifests, and an unset name with no default is an error.
 func Var(name, value string) Option {
 	return option(func(o *deploy.Options) { o.Vars[name] = strings.ReplaceAll(value, "\n", "") })
 }

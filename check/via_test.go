@@ -54,6 +54,7 @@ func TestWhichClientsAreRefused(t *testing.T) {
 		applying   = []check.Client{check.KubectlSSA, check.Helm, check.Flux}
 		kubectls   = []check.Client{check.Kubectl, check.KubectlSSA}
 		helms      = []check.Client{check.Helm, check.Helm3}
+		allButFlux = slices.Concat(kubectls, helms, []check.Client{check.ArgoCD})
 		nodePort   = "spec: {type: NodePort, ports: [{port: 80, nodePort: 30007}]}"
 		claim      = object("PersistentVolumeClaim", "name: data", "spec: {storageClassName: fast, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}")
 		expandable = object("StorageClass", "name: fast", "apiVersion: storage.k8s.io/v1, provisioner: example.com/fast, allowVolumeExpansion: true")
@@ -79,7 +80,7 @@ func TestWhichClientsAreRefused(t *testing.T) {
 	}{
 		"an object that is too long for an annotation": {
 			inputs:  manifests(object("ConfigMap", "name: big", "data: {a: "+strings.Repeat("x", 300_000)+"}")),
-			refused: []check.Client{check.Kubectl}, because: "Too long",
+			refused: []check.Client{check.Kubectl, check.ArgoCD}, because: "Too long",
 		},
 		"a repeated env name": {
 			inputs: manifests(workload("Deployment", "", "image: web, env: [{name: A}, {name: A}]")), refused: applying, because: "duplicate entries",
@@ -89,13 +90,13 @@ func TestWhichClientsAreRefused(t *testing.T) {
 		},
 		"a null limit": {
 			inputs:  manifests(workload("Deployment", "", "image: web, resources: {requests: {cpu: 1}, limits: {cpu: null}}")),
-			refused: all[1:], because: "less than or equal", alone: true,
+			refused: append(applying, check.Helm3), because: "less than or equal", alone: true,
 		},
 		"a label that is a number": {
-			inputs: manifests(object("ConfigMap", "name: a, labels: {version: 1}", "")), refused: all[:4], because: "cannot unmarshal", alone: true,
+			inputs: manifests(object("ConfigMap", "name: a, labels: {version: 1}", "")), refused: allButFlux, because: "cannot unmarshal", alone: true,
 		},
 		"a generated name": {
-			inputs: manifests(object("ConfigMap", "generateName: a-", "")), refused: append(applying, check.Kubectl), because: "name",
+			inputs: manifests(object("ConfigMap", "generateName: a-", "")), refused: all, because: "name",
 		},
 		"a node port that is taken": {
 			inputs: manifests(object("Service", "name: a", nodePort), object("Service", "name: b", nodePort)), refused: all, because: "already allocated",
@@ -140,7 +141,7 @@ func TestWhichClientsAreRefused(t *testing.T) {
 		},
 		"a changed Job that Flux may force": {
 			inputs: manifests(job("name: a, annotations: {kustomize.toolkit.fluxcd.io/force: Enabled}", "v2")), opts: []check.Option{old(job("name: a", "v1"))},
-			refused: all[:4], because: "immutable", alone: true,
+			refused: allButFlux, because: "immutable", alone: true,
 		},
 		"a changed Job that is a hook": {
 			inputs: manifests(job(`name: a, annotations: {helm.sh/hook: "pre-install,pre-upgrade"}`, "v2")),
@@ -152,7 +153,7 @@ func TestWhichClientsAreRefused(t *testing.T) {
 		},
 		"a delete that a policy denies": {
 			inputs: manifests(hostPod), opts: []check.Option{old(configMap, hostPod), check.Load(policy("configmaps", "DELETE", "false"))},
-			refused: append(helms, check.Flux), because: "failed expression",
+			refused: []check.Client{check.Helm, check.Flux, check.ArgoCD}, because: "failed expression",
 		},
 		"an old object that its CRD no longer allows": {
 			inputs: manifests(cache("{size: 11, endpoint: new}")), opts: []check.Option{old(cache("{size: 11}")), check.Load(cacheCRD)},
@@ -162,7 +163,7 @@ func TestWhichClientsAreRefused(t *testing.T) {
 			opts: []check.Option{check.AsUser("ci"), check.Load(manifests(
 				object("Role", "name: ci", `apiVersion: rbac.authorization.k8s.io/v1, rules: [{apiGroups: [""], resources: [configmaps], verbs: [create, patch]}]`),
 				object("RoleBinding", "name: ci", "apiVersion: rbac.authorization.k8s.io/v1, roleRef: {kind: Role, name: ci}, subjects: [{kind: User, name: ci}]")))},
-			refused: append(helms, check.Kubectl), because: "cannot get",
+			refused: append(helms, check.Kubectl, check.ArgoCD), because: "cannot get",
 		},
 		"a namespace that is not assumed": {
 			inputs: manifests(configMap), opts: []check.Option{check.Namespace("shop"), check.StrictNamespaces()}, refused: all, because: "not found", alone: true,

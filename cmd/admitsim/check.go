@@ -52,7 +52,7 @@ judged, even if another object is denied.`,
 	}
 	addChoice(cmd, &c.via, "via", "", "send the objects as one deployment by this client", clients...)
 	c.via, flags.Lookup("via").DefValue = "", ""
-	flags.StringVar(&c.releaseName, "release-name", "", "the `name` of the Helm release or the Flux Kustomization, if the old objects do not tell")
+	flags.StringVar(&c.releaseName, "release-name", "", "the `name` of the Helm release, Flux Kustomization or Argo CD Application, if the old objects do not tell")
 	flags.StringArrayVar(&c.old, "old", nil, "judge as updates the objects that are deployed at `path` (repeatable)")
 	c.repository.add(cmd)
 	flags.StringVarP(&c.namespace, "namespace", "n", metav1.NamespaceDefault, "the namespace of the objects that name none, also in --load and --old")
@@ -103,7 +103,10 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 // options returns all that the flags say, but for the paths.
 func (c *checkCommand) options(cmd *cobra.Command) ([]check.Option, error) {
 	opts, err := c.judgeFlags.options()
-	opts = append(opts, check.Namespace(c.namespace), check.Via(check.Client(c.via)), check.ReleaseName(c.releaseName))
+	opts = append(opts, check.Via(check.Client(c.via)), check.ReleaseName(c.releaseName))
+	if cmd.Flags().Changed("namespace") {
+		opts = append(opts, check.Namespace(c.namespace))
+	}
 	if cmd.Flags().Changed("field-validation") { // else it is the client's
 		opts = append(opts, check.FieldValidation(c.fieldValidation))
 	}

@@ -52,7 +52,7 @@ func TestComparisonCanFail(t *testing.T) {
 	release := map[string]string{
 		"a/a.go": a + load + save + hidden, "b/b.go": b + fields + method, "c/c.go": "package c\nvar V int", "internal/d/d.go": "package d\nvar V int",
 		"README.md":         "Find the file with `strings.Find`, and call `Load`.",
-		"docs/guide.md":     "```go\nv := b.T{N: 1}\nv.Close()\n```",
+		"examples/guide.md": "```go\nv := b.T{N: 1}\nv.Close()\n```",
 		"a/example_test.go": "package a_test\n// Find it first.\nfunc Example() { a.Save() }",
 	}
 	folder := writeModule(t, release)

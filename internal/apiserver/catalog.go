@@ -141,7 +141,7 @@ func (s *Server) Find(ctx context.Context, kind schema.GroupVersionKind) (*api.R
 	}
 	name := describeKind(kind)
 	if definition := definitions.ForKind(kind.GroupKind()); definition != nil {
-		return nil, fmt.Errorf("%s is not served; the versions that %s serves are %v", name, definition.Name, definition.Served())
+		return nil, fmt.Errorf("%s is %w; the versions that %s serves are %v", name, ErrNotServed, definition.Name, definition.Served())
 	}
 	for _, d := range definitions.All {
 		if d.Spec.Group == kind.Group && d.Spec.Names.Kind == kind.Kind && upstream.IsBuiltIn(kind.Group) {
@@ -149,7 +149,7 @@ func (s *Server) Find(ctx context.Context, kind schema.GroupVersionKind) (*api.R
 		}
 	}
 	if advice := replacement(kind); advice != "" {
-		return nil, fmt.Errorf("%s is not served by Kubernetes %s; %s", name, upstream.Current(), advice)
+		return nil, fmt.Errorf("%s is %w by Kubernetes %s; %s", name, ErrNotServed, upstream.Current(), advice)
 	}
 	return nil, s.unknownKind(kind, definitions)
 }

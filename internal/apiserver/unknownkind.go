@@ -1,6 +1,7 @@
 package apiserver
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -13,6 +14,9 @@ import (
 	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/internal/upstream"
 )
+
+// ErrNotServed is in the error for a version that the server or a CRD does not have.
+var ErrNotServed = errors.New("not served")
 
 // UnknownKindError is the error for a kind that a CRD could define, and none does.
 type UnknownKindError struct {
@@ -63,7 +67,7 @@ func (s *Server) unknownKind(kind schema.GroupVersionKind, definitions *crd.Inde
 		err.hint = fmt.Sprintf("; did you mean %s?", meant)
 	}
 	if upstream.IsBuiltIn(kind.Group) || !strings.Contains(kind.Group, ".") { // which no CRD can have
-		return fmt.Errorf("%s is not served by Kubernetes %s%s", name, upstream.Current(), err.hint)
+		return fmt.Errorf("%s is %w by Kubernetes %s%s", name, ErrNotServed, upstream.Current(), err.hint)
 	}
 	return err
 }

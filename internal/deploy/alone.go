@@ -86,7 +86,7 @@ func (insistent) ForbiddenRead(context.Context, *object.Item) (object.Outcome, b
 
 func (c insistent) Patch(ctx context.Context, it *object.Item, by client.Sender, d client.Diff) object.Outcome {
 	if d.Err != nil {
-		return c.replace(ctx, it, by, it.Rewritten(it.Manifest))
+		return c.Replace(ctx, it, by)
 	}
 	return c.sendPatch(ctx, it, by, d)
 }

@@ -206,6 +206,8 @@ func (c *Check) Failed(o *object.Given, err error) object.Outcome {
 		}
 	case unknown && !missing.Slip:
 		out.Advice = fmt.Sprintf("give its CRD to %s, or use %s", c.named("check.Load"), c.named("check.SkipUnknownKinds"))
+	case errors.Is(err, apiserver.ErrNotServed) && o.Doc.Template() != "":
+		out.Advice = "helm template does not know the cluster's kinds; if the chart asks .Capabilities, give them with --api-versions, or run Helm itself with admitsim run"
 	}
 	if c.deployed.find(o) != nil {
 		out.Operation = object.Update

@@ -96,9 +96,13 @@ func (c *connection) sendPatch(ctx context.Context, it *object.Item, by client.S
 	}
 	// To a patch with a mistyped value the server answers with the whole object. To an update it names the field.
 	if _, _, mistyped := it.Resource.Decode(object.Encode(it.Manifest.Object)); mistyped != nil {
-		return c.replace(ctx, it, by, it.Rewritten(it.Manifest))
+		return c.Replace(ctx, it, by)
 	}
 	return out
+}
+
+func (c *connection) Replace(ctx context.Context, it *object.Item, by client.Sender) object.Outcome {
+	return c.replace(ctx, it, by, it.Rewritten(it.Manifest))
 }
 
 func (c *connection) replace(ctx context.Context, it *object.Item, by client.Sender, with pipeline.Source) object.Outcome {

@@ -23,6 +23,8 @@ type run struct {
 	take func(object.Outcome) error
 	// unmapped has, for an object that the client looked up too soon, the input that is its CRD.
 	unmapped map[*object.Given]*object.Given
+	// refused says why the client turned down an object when it read it.
+	refused map[*object.Given]string
 }
 
 // A deployment is the run of a client that is judged.
@@ -60,13 +62,15 @@ func (c *cluster) restoreRoutes() {
 
 // deploy sends the inputs.
 func (c *cluster) deploy(ctx context.Context, take func(object.Outcome) error) error {
-	d, stopper := &deployment{run{connection: c.present()}}, c.program.Stopper
+	d, stopper := &deployment{run{connection: c.present(), refused: map[*object.Given]string{}}}, c.program.Stopper
 	var held []object.Outcome // from the first rollout that is refused, which gets another try at the end
 	d.take = func(out object.Outcome) error {
 		if out = d.judgeUnchanged(ctx, out); out.Denied() {
 			c.config.deny(out.Object)
 		}
-		if out.Operation != object.Delete {
+		if out.Operation == object.Delete {
+			c.warnOfContents(&out)
+		} else {
 			if amend := out.Object.Amend; amend != nil {
 				amend(&out)
 			}
@@ -103,6 +107,9 @@ func (r *run) sendOne(ctx context.Context, o *object.Given, send client.Send) ob
 	if crd := r.unmapped[o]; crd != nil && r.config.deniedKinds[o.GVK.GroupKind()] == nil {
 		return r.Refuse(&object.Item{Given: o, SentTo: o.Namespace}, fmt.Sprintf(
 			"the client looks up every kind before it sends anything, and %s is not served until the CRD at %s is deployed", o.Kind, crd.Position))
+	}
+	if why := r.refused[o]; why != "" {
+		return r.Refuse(&object.Item{Given: o, SentTo: o.Home}, why)
 	}
 	if len(o.Doc.JSON()) > api.MaxRequestBytes && !r.longWay { // no client gets it through, so it is spared their copies
 		if it, err := r.locate(ctx, o); err == nil {
@@ -196,5 +203,7 @@ func (e *earlier) EachAfterAll(ctx context.Context, objects []*object.Given, _, 
 	return e.Each(ctx, objects, send)
 }
 func (*earlier) LookUpKinds(context.Context, []*object.Given) {}
+func (*earlier) ValidateLists([]*object.Given) error          { return nil }
+func (*earlier) WhileStarting(send func() error) error        { return send() }
 func (*earlier) Past() ([]*object.Given, bool)                { return nil, false }
 func (*earlier) Dropped() []*object.Given                     { return nil }

@@ -86,7 +86,7 @@ func newOptions(opts []Option) (Options, error) {
 	if parts := strings.Split(o.ReleaseName, "/"); o.ReleaseName != "" && (len(parts) > 2 || slices.Contains(parts, "")) {
 		errs = append(errs, fmt.Errorf("%s takes NAME or NAMESPACE/NAME, and got %q", o.named("check.ReleaseName"), o.ReleaseName))
 	} else if o.ReleaseName != "" && !o.program.HasReleases {
-		errs = append(errs, fmt.Errorf("%s needs %s with Helm or Flux", o.named("check.ReleaseName"), o.named("check.Via")))
+		errs = append(errs, fmt.Errorf("%s needs %s with Helm, Flux or Argo CD", o.named("check.ReleaseName"), o.named("check.Via")))
 	}
 	if problems := validation.IsDNS1123Label(o.Namespace); len(problems) > 0 {
 		errs = append(errs, fmt.Errorf("%s %q: %s", o.named("check.Namespace"), o.Namespace, strings.Join(problems, "; ")))

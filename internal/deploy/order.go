@@ -12,6 +12,7 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/kinds/intree"
 	"github.com/admitsim/admitsim/internal/deploy/client"
 	"github.com/admitsim/admitsim/internal/deploy/object"
+	"github.com/admitsim/admitsim/internal/manifest/xrd"
 	"github.com/admitsim/admitsim/internal/output/inorder"
 	"github.com/admitsim/admitsim/internal/upstream"
 )
@@ -66,7 +67,7 @@ var inertKinds = sets.New(strings.Fields(`ConfigMap Secret Deployment.apps State
 // isInert reports whether storing an object leaves the verdict on every other as it is.
 func (r *run) isInert(o *object.Given) bool {
 	switch {
-	case r.config.isParam(o):
+	case r.config.isParam(o), o.Is(xrd.Kind):
 		return false
 	case o.Is(object.ServiceKind): // unless it takes what another may ask for, or the range may run out
 		return !slices.ContainsFunc([]string{"clusterIP", "odePort", "LoadBalancer"}, o.Mentions) && intree.HasDefaultAddresses(r.server.DB())

@@ -90,6 +90,26 @@ func (c *Check) addWarnings(out *object.Outcome) {
 	}
 }
 
+// warnOfContents says what goes with a CRD or a Namespace that is deleted.
+func (c *Check) warnOfContents(out *object.Outcome) {
+	o := out.Object
+	what, goes := "everything in it", func(other *object.Given) bool { return other.Home == o.Name }
+	switch {
+	case !out.Admitted():
+		return
+	case o.Role() == object.Definition:
+		kind := object.KindDefinedBy(o.Object().Object)
+		what, goes = "every "+kind.Kind+" in the cluster", func(other *object.Given) bool { return other.Is(kind) }
+	case !o.Is(object.NamespaceKind):
+		return
+	}
+	known := slices.Concat(c.inputs, c.config.loaded, c.old)
+	if i := slices.IndexFunc(known, goes); i >= 0 {
+		what += fmt.Sprintf(", such as the %s %s at %s", known[i].Kind, known[i].Name, known[i].Position)
+	}
+	out.Warn(o.Position, "deleting it also deletes "+what)
+}
+
 // warnOfDroppedLabels is for a Namespace that replaces a loaded one, and so switches off what selects it by its labels.
 func (c *Check) warnOfDroppedLabels(out *object.Outcome) {
 	o := out.Object
@@ -140,7 +160,7 @@ func (c *Check) warnOfClients(ctx context.Context, out *object.Outcome) {
 		}
 	case o.Name == "":
 		if !client.CreatedAnew(o) {
-			warn("every client but Helm 3", "refuse it, for it has no name")
+			warn("every client", "refuse it, for it has no name")
 		}
 	default:
 		if err := client.FitsAnnotation(o); err != nil {

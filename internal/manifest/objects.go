@@ -48,6 +48,7 @@ func (s *section) collect(b *batch, value any, path fieldref.Path) {
 	if err := s.checkType(value, path); err != nil {
 		b.fail(err)
 	} else if isList(value) {
+		s.noteList(value)
 		s.collectItems(b, value, path)
 	} else if document, err := s.document(value, path); err != nil {
 		b.fail(err)

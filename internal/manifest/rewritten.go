@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/json"
@@ -21,10 +22,17 @@ func (d *Document) Template() string {
 	if d.section.stream != nil {
 		return d.section.file.name
 	}
-	for n := d.section.content.Line; n > 0; n-- {
-		if name, found := strings.CutPrefix(d.section.file.line(n), sourceComment); found {
-			return strings.TrimSpace(name)
+	f := d.section.file
+	f.templatesOnce.Do(func() {
+		n := 0
+		for line := range strings.Lines(f.text) {
+			if n++; strings.HasPrefix(line, sourceComment) {
+				f.templateLines = append(f.templateLines, n)
+			}
 		}
+	})
+	if above, _ := slices.BinarySearch(f.templateLines, d.section.content.Line); above > 0 {
+		return strings.TrimSpace(strings.TrimPrefix(f.line(f.templateLines[above-1]), sourceComment))
 	}
 	return ""
 }

@@ -16,7 +16,8 @@ type section struct {
 	content Position // of the first thing in text that is not a marker, directive or comment
 
 	// stream is what the section was read from, if file is the template that it was rendered from.
-	stream *file
+	stream   *file
+	isV1List bool
 
 	isJSON  bool
 	jsonErr error // why text, which starts like JSON, is not

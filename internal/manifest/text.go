@@ -26,6 +26,12 @@ type file struct {
 	indexOnce sync.Once
 	lines     []string
 
+	templatesOnce sync.Once
+	templateLines []int
+
+	listsMu   sync.Mutex
+	nullLists []Position
+
 	printableOnce sync.Once
 	printable     []string
 }

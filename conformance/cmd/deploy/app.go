@@ -96,11 +96,9 @@ func (a *app) deploy(ctx context.Context, manifests string) (run scenario.Run, e
 		}
 		output, err = a.command(ctx, "kubectl", "apply", "--kubeconfig", config, "-f", file, fmt.Sprint("--server-side=", a.client == "kubectl-ssa")).CombinedOutput()
 	case "helm", "helm3":
-		args := []string{"upgrade", "--install", "app", chart, "-n", a.namespace, "--timeout", "30s"}
-		if a.client == "helm3" {
-			args = append(args, "--server-side=false")
-		}
-		output, err = a.command(ctx, "helm", args...).CombinedOutput()
+		output, err = a.command(ctx, a.client, "upgrade", "--install", "app", chart, "-n", a.namespace, "--timeout", "30s").CombinedOutput()
+	case "argocd":
+		output, err = a.peer(ctx, "argocd-sync", a.namespace, file)
 	case "flux":
 		output, err = a.reconcile(ctx, file)
 	}
@@ -127,12 +125,20 @@ func (a *app) reconcile(ctx context.Context, file string) ([]byte, error) {
 	if output, err := a.command(ctx, "kubectl", "kustomize", dir, "-o", built).CombinedOutput(); err != nil {
 		return output, err
 	}
-	args := []string{a.kubeconfig, a.namespace, built}
+	if a.NoTargetNamespace {
+		return a.peer(ctx, "flux-apply", "", built)
+	}
+	return a.peer(ctx, "flux-apply", a.namespace, built)
+}
+
+// peer runs a program of peers/, which prunes by the last manifests.
+func (a *app) peer(ctx context.Context, program, namespace, manifests string) ([]byte, error) {
+	args := []string{a.kubeconfig, namespace, manifests}
 	if a.last != "" {
 		args = append(args, a.last)
 	}
-	a.last = built
-	return a.command(ctx, "flux-apply", args...).CombinedOutput()
+	a.last = manifests
+	return a.command(ctx, program, args...).CombinedOutput()
 }
 
 // awaitQuotas waits until the controller has counted, and admission has had time to see that.

@@ -117,13 +117,27 @@ func objectsIn(manifests string) ([]*unstructured.Unstructured, error) {
 	}
 }
 
+func withoutLists(objects []*unstructured.Unstructured) (items []*unstructured.Unstructured) {
+	for _, obj := range objects {
+		listed, _ := obj.Object["items"].([]any)
+		for _, item := range listed {
+			fields, _ := item.(map[string]any)
+			items = append(items, &unstructured.Unstructured{Object: fields})
+		}
+		if obj.GetKind() != "List" {
+			items = append(items, obj)
+		}
+	}
+	return items
+}
+
 // each calls do with the objects of some manifests whose kinds are served.
 func (c *cluster) each(manifests, namespace string, do func(dynamic.ResourceInterface, *unstructured.Unstructured) error) error {
 	objects, err := objectsIn(manifests)
 	if err != nil {
 		return err
 	}
-	for _, obj := range objects {
+	for _, obj := range withoutLists(objects) {
 		kind := obj.GroupVersionKind()
 		mapping, err := c.mapper.RESTMapping(kind.GroupKind(), kind.Version)
 		if meta.IsNoMatchError(err) {

@@ -3,7 +3,7 @@
 //	go run ./cmd/deploy ../testdata/deployments/clients
 //	go run ./cmd/deploy -pods ../testdata/deployments/pods
 //
-// kubectl, helm (4), flux-apply (from peers/) and kube-controller-manager must be on the PATH.
+// kubectl, helm (4), helm3, flux-apply and argocd-sync (from peers/) and kube-controller-manager must be on the PATH.
 package main
 
 import (
@@ -11,11 +11,13 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/signal"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"syscall"
 
 	"golang.org/x/sync/errgroup"
@@ -26,6 +28,7 @@ import (
 var (
 	only     = flag.String("run", "", "record only the scenarios whose names match this `regexp`")
 	pods     = flag.Bool("pods", false, "run the controllers of workloads, and record whether each rollout ends; only for kubectl")
+	clients  = flag.String("clients", "kubectl,kubectl-ssa,helm,helm3,flux,argocd", "record these `clients`, and keep the recordings of the others")
 	parallel = flag.Int("parallel", 4, "how many scenarios to record at once")
 	edits    = flag.Int("edits", 0, "record this many random edits of the scenarios in their place, into the folder of -out")
 	seed     = flag.Uint64("seed", 1, "the same seed gives the same edits")
@@ -88,12 +91,16 @@ func record(ctx context.Context, args []string) (err error) {
 }
 
 func (c *cluster) record(ctx context.Context, s *scenario.Scenario) error {
-	clients := []string{"kubectl", "kubectl-ssa", "helm", "helm3", "flux"}
-	if *pods {
-		clients = clients[:1]
+	recordings, err := s.Recordings()
+	if errors.Is(err, fs.ErrNotExist) {
+		recordings = map[string]scenario.Recording{}
+	} else if err != nil {
+		return err
 	}
-	recordings := map[string]scenario.Recording{}
-	for _, client := range clients {
+	for client := range strings.SplitSeq(*clients, ",") {
+		if *pods && client != "kubectl" {
+			continue
+		}
 		var (
 			r                scenario.Recording
 			install, upgrade = s.Namespaces(client)

@@ -26,6 +26,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/discovery/cached/memory"
@@ -84,16 +85,26 @@ func run(ctx context.Context, args []string) error {
 	return c.sync(ctx, targets, known)
 }
 
-// read does what the repo server and the controller do before the engine: they mark each object but a
-// CRD, give it the destination if it has no namespace, and keep the last of two that have one name.
+// read does what the repo server and the controller do before the engine: they take Lists apart, mark each
+// object but a CRD, give it the destination if it has no namespace, and keep the last of two that have one name.
 func (c cluster) read(path string) ([]*unstructured.Unstructured, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
 	written, err := kube.SplitYAML(data)
-	var objects []*unstructured.Unstructured
+	var items, objects []*unstructured.Unstructured
 	for _, o := range written {
+		if o.IsList() {
+			err = errors.Join(err, o.EachListItem(func(item runtime.Object) error {
+				items = append(items, item.(*unstructured.Unstructured))
+				return nil
+			}))
+		} else if o.GetKind() != "List" { // else its items are null
+			items = append(items, o)
+		}
+	}
+	for _, o := range items {
 		namespace, kind := cmp.Or(o.GetNamespace(), c.namespace), o.GroupVersionKind()
 		if !kube.IsCRD(o) {
 			id := fmt.Sprintf("%s:%s/%s:%s/%s", application, kind.Group, kind.Kind, namespace, o.GetName())
@@ -151,6 +162,15 @@ func (c cluster) sync(ctx context.Context, targets, known []*unstructured.Unstru
 		cleanup()
 		phase, message, results = operation.GetState()
 		c.mapper.Reset()
+		for _, result := range results { // a hook may have got its name only now
+			sent := &unstructured.Unstructured{}
+			sent.SetGroupVersionKind(result.ResourceKey.GroupKind().WithVersion(result.Version))
+			sent.SetNamespace(result.ResourceKey.Namespace)
+			sent.SetName(result.ResourceKey.Name)
+			if result.HookType != "" && result.HookPhase.Running() {
+				known = append(known, sent)
+			}
+		}
 	}
 	if phase.Successful() {
 		return nil

@@ -3,7 +3,7 @@
 //
 //	flux-apply KUBECONFIG NAMESPACE MANIFESTS [LAST-MANIFESTS]
 //
-// NAMESPACE is for the objects that name none. The last manifests stand for the inventory.
+// NAMESPACE stands for targetNamespace, and may be empty. The last manifests stand for the inventory.
 package main
 
 import (

@@ -25,6 +25,8 @@ type Client interface {
 type Settings struct {
 	// Namespace is that of the objects which name none.
 	Namespace string
+	// HasNamespace is set unless that is only the default. Flux has none.
+	HasNamespace bool
 	// ReleaseName is empty if the deployed objects are to tell.
 	ReleaseName string
 	// FieldValidation is empty unless it overrides the client's own.
@@ -54,6 +56,7 @@ var Programs = []Program{
 	{Name: "helm", New: newHelm, Stopper: "Helm", HasReleases: true, NeedsNamespace: true},
 	{Name: "helm3", New: newHelm3, Stopper: "Helm", HasReleases: true, NeedsNamespace: true},
 	{Name: fluxName, New: newFlux, Stopper: "Flux", HasReleases: true, RefusesRepeats: true, Build: buildAsFlux},
+	{Name: "argocd", New: newArgoCD, Stopper: "Argo CD", HasReleases: true},
 }
 
 // A Sender is how a client introduces itself to the server.
@@ -89,6 +92,7 @@ type Cluster interface {
 	DryRun(ctx context.Context, it *object.Item, by Sender) object.Outcome
 	// Patch sends a diff unless it is empty.
 	Patch(ctx context.Context, it *object.Item, by Sender, d Diff) object.Outcome
+	Replace(ctx context.Context, it *object.Item, by Sender) object.Outcome
 	// Tidy sends a JSON patch by which a client hands over fields or removes its old notes, and reads the object again.
 	Tidy(ctx context.Context, it *object.Item, by Sender, patch []byte) object.Outcome
 	// Delete leaves an object's dependents to the garbage collector.
@@ -119,6 +123,10 @@ type Deployment interface {
 	// LookUpKinds is for a client that does so before it sends anything. Each then refuses
 	// those of the objects whose CRD is part of the same deployment.
 	LookUpKinds(ctx context.Context, objects []*object.Given)
+	// ValidateLists is for a client that validates a List before it sends anything. Each then refuses the items of a bad one.
+	ValidateLists(objects []*object.Given) error
+	// WhileStarting is for sending objects so soon after a webhook's own workload that it cannot be running.
+	WhileStarting(send func() error) error
 	// Clear deletes an object that is in the way. That is routine, so only a failure is reported.
 	Clear(ctx context.Context, o *object.Given) error
 

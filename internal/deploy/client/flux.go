@@ -104,7 +104,7 @@ func fluxReleaseOf(obj *unstructured.Unstructured) release {
 }
 
 // leaveOut returns the outcome for an object that Flux does not get to apply.
-func leaveOut(c Cluster, it *object.Item) (_ object.Outcome, left bool) {
+func (f *flux) leaveOut(c Cluster, it *object.Item) (_ object.Outcome, left bool) {
 	switch repeated := it.Doc.RepeatedKeys(); {
 	case len(repeated) > 0:
 		return it.Deny(pipeline.Violation{
@@ -114,6 +114,8 @@ func leaveOut(c Cluster, it *object.Item) (_ object.Outcome, left bool) {
 		return c.Refuse(it, "kustomize refuses an object that has no name"), true
 	case it.CopyOf != nil:
 		return c.Refuse(it, fmt.Sprintf("kustomize refuses a second %s of this name; the first is at %s", it.Kind, it.CopyOf.Position)), true
+	case it.Resource.Namespaced && it.Namespace == "" && !f.HasNamespace:
+		return c.Refuse(it, "Flux has no default namespace, so an object needs its own or the Kustomization's targetNamespace"), true
 	case ignored(it.Manifest) || it.Current != nil && (ignored(it.Current) || says(it.Manifest, "ssa", "IfNotPresent")):
 		return it.Skip("Flux does not apply it, as its metadata asks"), true
 	}
@@ -122,7 +124,7 @@ func leaveOut(c Cluster, it *object.Item) (_ object.Outcome, left bool) {
 
 // try is the dry run of an object. It is admitted and not unchanged if the object is still to be sent.
 func (f *flux) try(ctx context.Context, c Cluster, it *object.Item) object.Outcome {
-	if out, left := leaveOut(c, it); left {
+	if out, left := f.leaveOut(c, it); left {
 		return out
 	}
 	lost := f.edit(it)
@@ -138,7 +140,7 @@ func (f *flux) try(ctx context.Context, c Cluster, it *object.Item) object.Outco
 }
 
 func (f *flux) reconcile(ctx context.Context, c Cluster, it *object.Item) object.Outcome {
-	if out, left := leaveOut(c, it); left {
+	if out, left := f.leaveOut(c, it); left {
 		return out
 	}
 	out := f.Send(ctx, c, it)

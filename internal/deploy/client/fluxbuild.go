@@ -3,11 +3,10 @@ package client
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/drone/envsubst"
+	"github.com/fluxcd/pkg/envsubst"
 	"k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/yaml"
 
@@ -20,15 +19,11 @@ import (
 
 // This file has what Flux does to manifests before it applies any: it decrypts, and then substitutes.
 
-// plainVar is a reference with no default, unless a second dollar escapes it.
-var plainVar = regexp.MustCompile(`(\$+)\{(\w+)\}`)
-
 // A fluxBuild is what became of a manifest on its way to Flux's apply.
 type fluxBuild struct {
 	encrypted bool
 	// removed are the encrypted fields that the manifest is judged without.
 	removed []fieldref.Path
-	unset   []string
 }
 
 // buildAsFlux makes of an object what Flux would go on with.
@@ -43,8 +38,8 @@ func buildAsFlux(o *object.Given, vars map[string]string) (err error) {
 		built.dropEncrypted(fields, nil, o.Is(object.SecretKind))
 	}
 	if len(vars) > 0 && !says(written, "substitute", "disabled") {
-		if fields, err = built.substitute(fields, vars); err != nil {
-			if o.Is(object.SecretKind) { // the cause may quote a value
+		if fields, err = substitute(fields, vars); err != nil {
+			if o.Is(object.SecretKind) && !errors.As(err, new(unsetError)) { // the cause may quote a value
 				err = errors.New("the result is no valid manifest")
 			}
 			return o.Problem(fmt.Errorf("substituting the variables: %w", err))
@@ -56,18 +51,27 @@ func buildAsFlux(o *object.Given, vars map[string]string) (err error) {
 	return err
 }
 
-func (b *fluxBuild) substitute(fields map[string]any, vars map[string]string) (substituted map[string]any, err error) {
+// An unsetError names a variable that has no value and no default.
+type unsetError string
+
+func (e unsetError) Error() string {
+	return fmt.Sprintf("${%s} is not set, so Flux fails the whole build; give it a value or a default, or write $${%[1]s}", string(e))
+}
+
+func substitute(fields map[string]any, vars map[string]string) (substituted map[string]any, err error) {
 	text, err := yaml.Marshal(fields)
 	if err != nil {
 		return nil, err
 	}
-	for _, reference := range plainVar.FindAllStringSubmatch(string(text), -1) {
-		if _, set := vars[reference[2]]; !set && len(reference[1])%2 == 1 && !slices.Contains(b.unset, reference[2]) {
-			b.unset = append(b.unset, reference[2])
-		}
-	}
-	result, err := envsubst.Eval(string(text), func(name string) string { return vars[name] })
-	if err != nil {
+	var last string
+	result, err := envsubst.Eval(string(text), func(name string) (value string, set bool) {
+		value, set = vars[name]
+		last = name
+		return value, set
+	})
+	if _, set := vars[last]; err != nil && last != "" && !set { // a text that cannot be parsed looks up nothing
+		return nil, unsetError(last)
+	} else if err != nil {
 		return nil, err
 	}
 	data, err := yaml.YAMLToJSON([]byte(result))
@@ -129,8 +133,5 @@ func (b fluxBuild) remark(out *object.Outcome) {
 		*out = out.Object.Skip("SOPS has encrypted values that the verdict depends on")
 	case b.encrypted:
 		out.Note("it is judged without the values that SOPS has encrypted")
-	}
-	for _, name := range b.unset {
-		out.Warn(out.Object.Position, fmt.Sprintf("${%s} is not set, so Flux puts nothing in its place", name))
 	}
 }

@@ -20,6 +20,8 @@ import (
 // sends instead, and helmhooks.go what comes before and after.
 type helm struct {
 	Settings
+	isHelm3 bool
+	// serverSide is not set for Helm 4 either if the release was installed without it.
 	serverSide bool
 	release    release
 	upgrade    bool
@@ -28,7 +30,7 @@ type helm struct {
 }
 
 func newHelm(s Settings) Client  { return &helm{Settings: s, serverSide: true} }
-func newHelm3(s Settings) Client { return &helm{Settings: s} }
+func newHelm3(s Settings) Client { return &helm{Settings: s, isHelm3: true} }
 
 const (
 	managedByLabel             = "app.kubernetes.io/managed-by"
@@ -42,15 +44,21 @@ var (
 	helmPatches = Sender{"helm", byUpdate, ""}
 )
 
-// helmOrder is the order of the kinds that Helm knows. The others follow in the order of their names.
-var helmOrder = strings.Fields(`PriorityClass Namespace NetworkPolicy ResourceQuota LimitRange PodSecurityPolicy
-	PodDisruptionBudget ServiceAccount Secret ConfigMap StorageClass PersistentVolume PersistentVolumeClaim
-	CustomResourceDefinition ClusterRole ClusterRoleBinding Role RoleBinding Service DaemonSet Pod ReplicationController
-	ReplicaSet Deployment HorizontalPodAutoscaler StatefulSet Job CronJob IngressClass Ingress APIService
-	MutatingWebhookConfiguration ValidatingWebhookConfiguration`)
+// These are the orders of the kinds that Helm knows. The others follow in the order of their names.
+var (
+	helm3Order = strings.Fields(`PriorityClass Namespace NetworkPolicy ResourceQuota LimitRange PodSecurityPolicy
+		PodDisruptionBudget ServiceAccount Secret ConfigMap StorageClass PersistentVolume PersistentVolumeClaim
+		CustomResourceDefinition ClusterRole ClusterRoleBinding Role RoleBinding Service DaemonSet Pod ReplicationController
+		ReplicaSet Deployment HorizontalPodAutoscaler StatefulSet Job CronJob IngressClass Ingress APIService`)
+	helm4Order = slices.Concat(helm3Order, []string{"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"})
+)
 
-func inHelmOrder(objects []*object.Given) []*object.Given {
-	rank := func(o *object.Given) uint { return uint(slices.Index(helmOrder, o.Kind)) } // -1 comes last
+func (h *helm) inOrder(objects []*object.Given) []*object.Given {
+	order := helm4Order
+	if h.isHelm3 {
+		order = helm3Order
+	}
+	rank := func(o *object.Given) uint { return uint(slices.Index(order, o.Kind)) } // -1 comes last
 	slices.SortStableFunc(objects, func(a, b *object.Given) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Kind, b.Kind))
 	})
@@ -67,16 +75,22 @@ func (h *helm) Sender() Sender {
 func (h *helm) Deploy(ctx context.Context, d Deployment, objects []*object.Given) error {
 	h.identify(ctx, d, objects)
 	var (
-		crds, templates []*object.Given
-		hooks           []hook
+		crds      = slices.DeleteFunc(slices.Clone(objects), func(o *object.Given) bool { return !inCRDsFolder(o) })
+		dropped   = d.Dropped()
+		templates []*object.Given
+		hooks     []hook
 	)
-	for _, o := range inHelmOrder(objects) {
-		if asHook, ok := hookOf(o); inCRDsFolder(o) {
-			crds = append(crds, o)
-		} else if ok {
-			hooks = append(hooks, asHook)
-		} else {
+	for _, o := range h.inOrder(objects) {
+		asHook, isHook := hookOf(o)
+		if !isHook && !inCRDsFolder(o) {
 			templates = append(templates, o)
+			continue
+		}
+		if !inCRDsFolder(o) {
+			hooks = append(hooks, asHook)
+		}
+		if old := d.Old(o); old != nil && h.before[o] != nil && (h.owns(h.before[o]) || isInRelease(old)) { // it has left the release
+			dropped, h.before[old] = append(dropped, old), h.before[o]
 		}
 	}
 	action := "install"
@@ -87,13 +101,17 @@ func (h *helm) Deploy(ctx context.Context, d Deployment, objects []*object.Given
 		return err
 	}
 	d.LookUpKinds(ctx, templates)
+	if err := cmp.Or(refuseUnservedPast(ctx, d), d.ValidateLists(templates), h.checkRecord(d, objects)); err != nil {
+		return err
+	}
 	if err := h.runHooks(ctx, d, hooks, "pre-"+action); err != nil {
 		return err
 	}
-	if err := d.Each(ctx, templates, func(ctx context.Context, it *object.Item) object.Outcome { return h.sendTemplate(ctx, d, it) }); err != nil {
+	send := func(ctx context.Context, it *object.Item) object.Outcome { return h.sendTemplate(ctx, d, it) }
+	if err := d.WhileStarting(func() error { return d.Each(ctx, templates, send) }); err != nil {
 		return err
 	}
-	if err := h.prune(ctx, d); err != nil {
+	if err := h.prune(ctx, d, dropped); err != nil {
 		return err
 	}
 	if err := h.runHooks(ctx, d, hooks, "post-"+action); err != nil {
@@ -140,16 +158,13 @@ func (h *helm) owns(stored *unstructured.Unstructured) bool {
 
 // inCRDsFolder reports whether an object is from a chart's crds/, by its file or by the comment that helm template puts above it.
 func inCRDsFolder(o *object.Given) bool {
-	if o.Role() != object.Definition {
-		return false
-	}
 	folders := strings.Split(filepath.ToSlash(cmp.Or(o.Doc.Template(), o.Position.File)), "/")
 	return slices.Contains(folders, "crds") && !slices.Contains(folders, "templates")
 }
 
 func (h *helm) sendCRD(ctx context.Context, c Cluster, it *object.Item) object.Outcome {
 	if h.upgrade || it.Current != nil && !h.serverSide {
-		return it.Skip("Helm installs the CRDs in crds/ once, and never upgrades them")
+		return it.Skip("Helm installs what is in crds/ once, and never upgrades it")
 	}
 	return h.install(ctx, c, it)
 }
@@ -163,13 +178,15 @@ func (h *helm) sendTemplate(ctx context.Context, d Deployment, it *object.Item) 
 		return d.CreateAsWritten(ctx, it, h.Sender())
 	case it.Name == "" && h.upgrade:
 		return d.Refuse(it, "Helm cannot upgrade an object that has no name")
-	case it.Name != "" && it.Manifest.GetGenerateName() != "" && !inLastRelease:
-		return d.Refuse(it, "Helm refuses an object that has both a name and a generateName")
+	case it.Name == "" && h.isHelm3:
+		return d.Refuse(it, "Helm 3 reads an object by its name before it creates it, and cannot use generateName")
+	case it.Name != "" && it.Manifest.GetGenerateName() != "" && !inLastRelease && !h.isHelm3:
+		return d.Refuse(it, "Helm 4 refuses an object that has both a name and a generateName")
 	case stored != nil && !inLastRelease && !h.owns(stored):
 		return d.Refuse(it, fmt.Sprintf("it exists and cannot be imported into the release %s/%s: it needs the label %s=Helm, and the annotations %s and %s with those names",
 			h.release.namespace, h.release.name, managedByLabel, releaseNamespaceAnnotation, releaseNameAnnotation))
 	case inLastRelease && old.GVK != it.GVK && !d.Serves(ctx, old.GVK):
-		return d.Refuse(it, fmt.Sprintf("Helm cannot upgrade a release whose last manifest has %s %s, which is no longer served", old.APIVersion, old.Kind))
+		return d.Refuse(it, noLongerServed(old))
 	}
 	if out, forbidden := d.ForbiddenRead(ctx, it); forbidden {
 		return out
@@ -226,9 +243,14 @@ func isInRelease(old *object.Given) bool {
 }
 
 // prune deletes what the last release had and this one lacks.
-func (h *helm) prune(ctx context.Context, d Deployment) error {
-	owns := func(it *object.Item) bool { return h.owns(it.Current) || isInRelease(it.Given) }
-	return prune(ctx, d, inHelmOrder(d.Dropped()), owns, func(it *object.Item) string {
+func (h *helm) prune(ctx context.Context, d Deployment, dropped []*object.Given) error {
+	if h.isHelm3 {
+		d = carelessDeletes{d}
+	}
+	owns := func(it *object.Item) bool {
+		return h.before[it.Given] != nil && h.owns(h.before[it.Given]) || isInRelease(it.Given)
+	}
+	return prune(ctx, d, h.inOrder(dropped), owns, func(it *object.Item) string {
 		if it.Current.GetAnnotations()[resourcePolicyAnnotation] == "keep" {
 			return "Helm leaves it in the cluster, because its " + resourcePolicyAnnotation + " is keep"
 		}

@@ -22,6 +22,9 @@ func (h *helm) patch(ctx context.Context, c Cluster, it *object.Item) object.Out
 			return c.Failed(it.Given, it.Masker().Error(err))
 		}
 	}
+	if _, hasData := it.Manifest.Object["data"]; rebuilt && it.Is(object.SecretKind) && (!hasData || it.Manifest.Object["stringData"] != nil) {
+		delete(original, "data") // the server made that of stringData, and a patch to stringData removes no key
+	}
 	if it.Resource.Custom || it.Kind == "APIService" {
 		patch, err := jsonpatch.CreateMergePatch(object.Encode(original), object.Encode(it.Manifest.Object))
 		return c.Patch(ctx, it, helmPatches, Diff{types.MergePatchType, patch, err})
@@ -45,4 +48,17 @@ func withDefaults(it *object.Item) map[string]any {
 	manifest := it.Resource.View(decoded)
 	delete(manifest, "status")
 	return manifest
+}
+
+// carelessDeletes is a deployment by Helm 3, which only logs that it could not delete an object.
+type carelessDeletes struct{ Deployment }
+
+func (d carelessDeletes) Delete(ctx context.Context, it *object.Item) object.Outcome {
+	out := d.Deployment.Delete(ctx, it)
+	if !out.Refused {
+		return out
+	}
+	left := it.Skip("Helm 3 goes on, and leaves it in the cluster")
+	left.Warn(it.Position, "its delete is refused: "+out.Reason())
+	return left
 }

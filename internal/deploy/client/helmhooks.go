@@ -14,7 +14,8 @@ import (
 const (
 	hookAnnotation = "helm.sh/hook"
 
-	// The delete policies of a hook that succeeds.
+	// The delete policies of a hook.
+	hookFailed         = "hook-failed"
 	beforeHookCreation = "before-hook-creation"
 	hookSucceeded      = "hook-succeeded"
 )
@@ -33,13 +34,7 @@ func hookOf(o *object.Given) (_ hook, isHook bool) {
 		return hook{}, false
 	}
 	annotations := o.Object().GetAnnotations()
-	list := func(text string) []string {
-		words := strings.Split(strings.ToLower(text), ",")
-		for i := range words {
-			words[i] = strings.TrimSpace(words[i])
-		}
-		return words
-	}
+	list := func(text string) []string { return listed(strings.ToLower(text)) }
 	events, isHook := annotations[hookAnnotation]
 	h := hook{Given: o, events: list(events), deletePolicies: []string{beforeHookCreation}}
 	if policies, given := annotations[hookAnnotation+"-delete-policy"]; given {
@@ -76,6 +71,9 @@ func (h *helm) runHooks(ctx context.Context, d Deployment, all []hook, event str
 			return err
 		}
 		if err := d.Each(ctx, []*object.Given{each.Given}, func(ctx context.Context, it *object.Item) object.Outcome {
+			if it.Name == "" && it.Manifest.GetGenerateName() != "" && !h.serverSide && (each.deletedBy(beforeHookCreation) || each.deletedBy(hookSucceeded)) {
+				return d.Refuse(it, "Helm deletes a hook by its name, and cannot use generateName")
+			}
 			out := h.install(ctx, d, it)
 			out.Refused, out.Retry = out.Denied(), nil // Helm waits in vain for a Job whose Pod is refused
 			return out
@@ -121,12 +119,9 @@ func CreatedAnew(o *object.Given) bool {
 	if h, isHook := hookOf(o); isHook {
 		return h.deletedBy(beforeHookCreation) || h.deletedBy(hookSucceeded)
 	}
-	const argoHook = "argocd.argoproj.io/hook"
-	if !o.Mentions(argoHook) {
-		return false
-	}
-	annotations := o.Object().GetAnnotations()
-	return annotations[argoHook] != "" && annotations[argoHook+"-delete-policy"] != "HookFailed"
+	return slices.ContainsFunc(tasksOf(o), func(t task) bool {
+		return slices.Contains(t.deletePolicies, beforeHookCreation) || slices.Contains(t.deletePolicies, hookSucceeded)
+	})
 }
 
 // IsHook reports whether an object is a hook of Helm's.

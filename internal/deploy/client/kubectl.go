@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"maps"
 
@@ -14,9 +15,14 @@ import (
 
 // kubectl is kubectl apply. It sends the objects in the order of the files, goes on after a refusal
 // and deletes nothing. It keeps each manifest in an annotation, to know next time what was removed.
-type kubectl struct{}
+type kubectl struct {
+	// as is set for a client that calls kubectl's code under a name of its own.
+	as Sender
+}
 
-func (kubectl) Sender() Sender { return Sender{"kubectl-client-side-apply", byUpdate, strict} }
+func (k kubectl) Sender() Sender {
+	return cmp.Or(k.as, Sender{"kubectl-client-side-apply", byUpdate, strict})
+}
 
 func (k kubectl) Deploy(ctx context.Context, d Deployment, objects []*object.Given) error {
 	return applyFiles(ctx, d, k, objects)
@@ -25,6 +31,9 @@ func (k kubectl) Deploy(ctx context.Context, d Deployment, objects []*object.Giv
 // applyFiles is what kubectl apply does on either side.
 func applyFiles(ctx context.Context, d Deployment, k Client, objects []*object.Given) error {
 	d.LookUpKinds(ctx, objects)
+	if err := d.ValidateLists(objects); err != nil {
+		return err
+	}
 	return d.Each(ctx, objects, func(ctx context.Context, it *object.Item) object.Outcome {
 		switch {
 		case it.Name == "" && it.Manifest.GetGenerateName() != "":

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 
 	corev1 "k8s.io/api/core/v1"
@@ -10,13 +11,20 @@ import (
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
 	"github.com/admitsim/admitsim/internal/deploy/object"
+	"github.com/admitsim/admitsim/pipeline"
 )
 
 // kubectlSSA is kubectl apply --server-side. It applies each object without force, in the order of
 // the files, and then takes over the fields that a plain kubectl apply had set.
-type kubectlSSA struct{}
+type kubectlSSA struct {
+	// These are set for a client that calls kubectl's code under a name of its own.
+	as    Sender
+	force pipeline.RequestOption
+}
 
-func (kubectlSSA) Sender() Sender { return Sender{"kubectl", byApply, strict} }
+var kubectlApplies = Sender{"kubectl", byApply, strict}
+
+func (k kubectlSSA) Sender() Sender { return cmp.Or(k.as, kubectlApplies) }
 
 func (k kubectlSSA) Deploy(ctx context.Context, d Deployment, objects []*object.Given) error {
 	return applyFiles(ctx, d, k, objects)
@@ -24,7 +32,7 @@ func (k kubectlSSA) Deploy(ctx context.Context, d Deployment, objects []*object.
 
 func (k kubectlSSA) Send(ctx context.Context, c Cluster, it *object.Item) object.Outcome {
 	wasClientSide := lastApplied(it.Current) != nil
-	applied := c.Apply(ctx, it, k.Sender())
+	applied := c.Apply(ctx, it, k.Sender(), k.force)
 	if !applied.Admitted() || !wasClientSide {
 		return applied
 	}
@@ -45,7 +53,7 @@ func (k kubectlSSA) takeOver(ctx context.Context, c Cluster, it *object.Item) ob
 	if err := c.Get(ctx, it); err != nil {
 		return c.Failed(it.Given, err)
 	}
-	if len(csaupgrade.FindFieldsOwners(it.Current.GetManagedFields(), byApply, lastAppliedField)) == 0 {
+	if k.Sender() == kubectlApplies && len(csaupgrade.FindFieldsOwners(it.Current.GetManagedFields(), byApply, lastAppliedField)) == 0 {
 		if out := k.keepAnnotation(ctx, c, it); !out.Admitted() {
 			return out
 		}
@@ -64,7 +72,7 @@ func (k kubectlSSA) takeOver(ctx context.Context, c Cluster, it *object.Item) ob
 			return out
 		}
 	}
-	return c.Apply(ctx, it, k.Sender())
+	return c.Apply(ctx, it, k.Sender(), k.force)
 }
 
 // keepAnnotation gives the last manifest an owner of its own, so that one can go back to a plain kubectl apply.

@@ -44,7 +44,7 @@ var workloads = map[schema.GroupKind]workload{
 	{Group: "apps", Kind: "StatefulSet"}: {"spec.template", appsv1.SchemeGroupVersion.WithKind("StatefulSet"), "statefulset-controller", ofStatefulSet},
 	{Group: "apps", Kind: "DaemonSet"}:   {"spec.template", appsv1.SchemeGroupVersion.WithKind("DaemonSet"), "daemon-set-controller", ofDaemonSet},
 	{Group: "batch", Kind: "Job"}:        {"spec.template", batchv1.SchemeGroupVersion.WithKind("Job"), "job-controller", ofJob},
-	{Group: "batch", Kind: "CronJob"}:    {"spec.jobTemplate.spec.template", batchv1.SchemeGroupVersion.WithKind("Job"), "job-controller", ofJob},
+	{Group: "batch", Kind: "CronJob"}:    {"spec.jobTemplate.spec.template", batchv1.SchemeGroupVersion.WithKind("Job"), "job-controller", ofCronJob},
 }
 
 // FirstPod returns the Pod that a saved workload's controller would create first,
@@ -98,9 +98,42 @@ func ofDaemonSet(pod *corev1.Pod, _ map[string]any) error {
 	return nil
 }
 
-func ofJob(pod *corev1.Pod, _ map[string]any) error {
+func ofJob(pod *corev1.Pod, job map[string]any) error {
 	pod.Finalizers = append(pod.Finalizers, batchv1.JobTrackingFinalizer)
+	spec, _ := job["spec"].(map[string]any)
+	if spec["completionMode"] != string(batchv1.IndexedCompletion) {
+		return nil
+	}
+	const index, variable = batchv1.JobCompletionIndexAnnotation, "JOB_COMPLETION_INDEX"
+	pod.Spec.Hostname = pod.GenerateName + "0"
+	pod.GenerateName += "0-"
+	metav1.SetMetaDataLabel(&pod.ObjectMeta, index, "0")
+	metav1.SetMetaDataAnnotation(&pod.ObjectMeta, index, "0")
+	if spec["backoffLimitPerIndex"] != nil {
+		metav1.SetMetaDataAnnotation(&pod.ObjectMeta, batchv1.JobIndexFailureCountAnnotation, "0")
+	}
+	for _, containers := range [][]corev1.Container{pod.Spec.InitContainers, pod.Spec.Containers} {
+		for i, c := range containers {
+			if !slices.ContainsFunc(c.Env, func(v corev1.EnvVar) bool { return v.Name == variable }) {
+				from := &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{FieldPath: "metadata.labels['" + index + "']"}}
+				containers[i].Env = append(c.Env, corev1.EnvVar{Name: variable, ValueFrom: from})
+			}
+		}
+	}
 	return nil
+}
+
+// ofCronJob adds the labels that the server gives to the template of a Job. The zeros stand for the minute of the run.
+func ofCronJob(pod *corev1.Pod, cronJob map[string]any) error {
+	job := &pod.OwnerReferences[0]
+	job.Name += "-00000000"
+	pod.GenerateName = job.Name + "-"
+	for _, prefix := range []string{"", "batch.kubernetes.io/"} {
+		metav1.SetMetaDataLabel(&pod.ObjectMeta, prefix+"job-name", job.Name)
+		metav1.SetMetaDataLabel(&pod.ObjectMeta, prefix+"controller-uid", string(job.UID))
+	}
+	template, _, _ := unstructured.NestedMap(cronJob, "spec", "jobTemplate")
+	return ofJob(pod, template)
 }
 
 func ofStatefulSet(pod *corev1.Pod, saved map[string]any) error {

@@ -25,6 +25,8 @@ type Scenario struct {
 	Meddle  string `json:"meddle,omitempty"`
 	Meddler string `json:"meddler,omitempty"`
 	After   string `json:"after"`
+	// NoTargetNamespace leaves Flux without a namespace for the objects that name none.
+	NoTargetNamespace bool `json:"noTargetNamespace,omitempty"`
 
 	// Path is that of the file, without its extension.
 	Path string `json:"-"`

@@ -1,0 +1,13 @@
+about: An item of a List gains a null in a map.
+before: |
+  apiVersion: v1
+  kind: List
+  items:
+  - {apiVersion: v1, kind: ConfigMap, metadata: {name: first}}
+  - {apiVersion: v1, kind: ConfigMap, metadata: {name: second}, data: {a: b}}
+after: |
+  apiVersion: v1
+  kind: List
+  items:
+  - {apiVersion: v1, kind: ConfigMap, metadata: {name: first}}
+  - {apiVersion: v1, kind: ConfigMap, metadata: {name: second}, data: {a: null}}
