@@ -52,7 +52,7 @@ func (f *repositoryFlags) deployments(r reader, paths []string, asFlux bool) (fo
 	}
 	dirs, errOverlays := overlay.Find(f.overlays, f.excluded...)
 	for _, dir := range dirs {
-		found = append(found, deployment{pipeline.Source(overlay.Overlay{Dir: dir, OutsideFiles: asFlux}.Source()), filepath.ToSlash(dir)})
+		found = append(found, deployment{pipeline.Source(overlay.Overlay{Dir: dir, AsFlux: asFlux}.Source()), filepath.ToSlash(dir)})
 	}
 	return found, errors.Join(errInputs, errOverlays)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/baseline"
@@ -75,7 +76,7 @@ func (c *diffCommand) run(cmd *cobra.Command, paths []string) error {
 			return err
 		}
 		r.notePassedOver(out)
-		outcome, err := c.sift(out, compared)
+		outcome, err := c.sift(ctx, out, compared)
 		if err != nil {
 			return err
 		}
@@ -97,17 +98,17 @@ func (c *diffCommand) run(cmd *cobra.Command, paths []string) error {
 }
 
 // sift takes the accepted changes out of a report. Harm to an exported object is never accepted.
-func (c *diffCommand) sift(out *report.Report, compared *diff.Report) (*baselineOutcome, error) {
+func (c *diffCommand) sift(ctx context.Context, out *report.Report, compared *diff.Report) (*baselineOutcome, error) {
 	keyOf := func(f diff.Finding) baseline.Key {
 		return baseline.Key{CRD: f.CRD, Version: f.Version, Field: f.Field, Keyword: f.Keyword, Class: string(f.Class), Subject: f.Subject}
 	}
-	var keys []baseline.Key
+	keys, crds := sets.New[baseline.Key](), sets.New(compared.CRDs...)
 	for _, f := range compared.Findings {
 		if f.Class != diff.Safe {
-			keys = append(keys, keyOf(f))
+			keys.Insert(keyOf(f))
 		}
 	}
-	outcome, err := c.baseline.settle(out, keys, func(key baseline.Key) bool { return slices.Contains(compared.CRDs, key.CRD) })
+	outcome, err := c.baseline.settle(ctx, out, keys, func(key baseline.Key) bool { return crds.Has(key.CRD) })
 	compared.Findings = slices.DeleteFunc(compared.Findings, func(f diff.Finding) bool { return c.baseline.accepts(keyOf(f)) })
 	return outcome, err
 }

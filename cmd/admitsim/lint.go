@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/baseline"
@@ -87,7 +88,7 @@ func (c *lintCommand) run(cmd *cobra.Command, paths []string) error {
 		if err != nil {
 			return err
 		}
-		outcome, err := c.sift(out, linted, docs)
+		outcome, err := c.sift(ctx, out, linted, docs)
 		if err != nil {
 			return err
 		}
@@ -104,20 +105,31 @@ func (c *lintCommand) run(cmd *cobra.Command, paths []string) error {
 }
 
 // sift takes out of a report the findings that are disabled or accepted.
-func (c *lintCommand) sift(out *report.Report, linted *lint.Report, docs []pipeline.Document) (*baselineOutcome, error) {
+func (c *lintCommand) sift(ctx context.Context, out *report.Report, linted *lint.Report, docs []pipeline.Document) (*baselineOutcome, error) {
 	keyOf := func(f lint.Finding) baseline.Key {
 		return baseline.Key{CRD: f.CRD, Field: f.Field, Check: string(f.Check), Severity: string(f.Severity), Subject: f.Subject}
 	}
-	linted.Findings = slices.DeleteFunc(linted.Findings, func(f lint.Finding) bool { return slices.Contains(c.disabled, string(f.Check)) })
-	var keys []baseline.Key
-	for _, f := range linted.Findings {
-		keys = append(keys, keyOf(f))
+	checked, keys := sets.New[string](), sets.New[baseline.Key]()
+	for _, doc := range docs {
+		if doc.Kind == "CustomResourceDefinition" {
+			checked.Insert(doc.Name)
+		}
 	}
-	outcome, err := c.baseline.settle(out, keys, func(key baseline.Key) bool {
+	for _, f := range linted.Findings {
+		if f.Check == lint.Invalid { // the other checks pass over what is broken
+			checked.Delete(f.CRD)
+		}
+		if !slices.Contains(c.disabled, string(f.Check)) && (f.Check != lint.Invalid || c.baseline.accepts(keyOf(f))) {
+			keys.Insert(keyOf(f))
+		}
+	}
+	outcome, err := c.baseline.settle(ctx, out, keys, func(key baseline.Key) bool {
 		isOff := slices.Contains(c.disabled, key.Check) || key.Check == string(lint.MinKubernetes) && c.options.MinKubernetes == ""
-		return !isOff && slices.ContainsFunc(docs, func(doc pipeline.Document) bool { return doc.Name == key.CRD })
+		return !isOff && checked.Has(key.CRD)
 	})
-	linted.Findings = slices.DeleteFunc(linted.Findings, func(f lint.Finding) bool { return c.baseline.accepts(keyOf(f)) })
+	linted.Findings = slices.DeleteFunc(linted.Findings, func(f lint.Finding) bool {
+		return slices.Contains(c.disabled, string(f.Check)) || c.baseline.accepts(keyOf(f))
+	})
 	return outcome, err
 }
 

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -17,6 +16,7 @@ import (
 
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/input"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
+	"github.com/admitsim/admitsim/internal/manifest"
 )
 
 // A process can answer as only one release. For several, the command starts itself again
@@ -70,5 +70,9 @@ func sharedInput(cmd *cobra.Command) ([]byte, error) {
 	if !wanted {
 		return nil, nil
 	}
-	return io.ReadAll(cmd.InOrStdin())
+	data, err := manifest.ReadAll(cmd.InOrStdin())
+	if err != nil {
+		return nil, fmt.Errorf("<stdin>: %w", err)
+	}
+	return data, nil
 }

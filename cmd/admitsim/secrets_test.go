@@ -245,4 +245,11 @@ func TestAGoldenFileWithCopiesStillMatches(t *testing.T) {
 	require.NoError(t, os.WriteFile(file, []byte("# admitsim golden file, version 1\n"+head+"data: {p: '***'}"), 0o600))
 	pipelinetest.Require(t, pipelinetest.New(t, builtin.Kinds()), pipeline.Create(pipeline.YAML(head+"stringData: {p: hunter2}")),
 		pipelinetest.Allowed(pipelinetest.Golden(file)))
+
+	t.Setenv("ADMITSIM_UPDATE_GOLDEN", "1")
+	pipelinetest.Require(t, pipelinetest.New(t, builtin.Kinds()), pipeline.Create(pipeline.YAML(head+"stringData: {p: hunter2}")),
+		pipelinetest.Allowed(pipelinetest.Golden(file)))
+	updated, err := os.ReadFile(file)
+	require.NoError(t, err)
+	assert.NotContains(t, string(updated), "hunter2")
 }

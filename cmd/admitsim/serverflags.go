@@ -3,21 +3,20 @@ package main
 import (
 	"crypto/x509"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/admitsim/admitsim/builtin"
+	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/upstream"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
 // serverFlags configure the API server, for each command that runs one.
 type serverFlags struct {
-	// cluster is made once, so that its file is read once.
-	cluster           pipeline.Option
+	cluster           snapshotFlag
 	settings          settingFlags
 	enabled, disabled []string
 	webhooks, skipped []string
@@ -25,15 +24,25 @@ type serverFlags struct {
 	rbac, skipUnread  bool
 }
 
+// A snapshotFlag makes its option once, so that its file is read once.
+type snapshotFlag struct {
+	path   string
+	option pipeline.Option
+}
+
+func (f *snapshotFlag) Set(path string) error {
+	f.path, f.option = path, pipeline.Snapshot(pipeline.Files(path))
+	return nil
+}
+func (f *snapshotFlag) String() string { return f.path }
+func (*snapshotFlag) Type() string     { return "file" }
+
 func (f *serverFlags) add(cmd *cobra.Command) {
 	f.rbac = true
 	f.addAPIServerFlags(cmd)
 	flags := cmd.Flags()
-	flags.Func("cluster", "answer as the cluster that admitsim snapshot described in this `file`", func(path string) error {
-		f.cluster = pipeline.Snapshot(pipeline.Files(path))
-		return nil
-	})
 	flags.BoolVar(&f.skipUnread, "skip-unread", false, "judge as if what the --cluster snapshot did not read did not exist")
+	flags.Var(&f.cluster, "cluster", "answer as the cluster that admitsim snapshot described in this `file`")
 	flags.StringArrayVar(&f.webhooks, "webhook", nil, "call a webhook, or the conversion of the CRD of that name, at a URL: `NAME=URL` (repeatable)")
 	flags.StringVar(&f.webhookCA, "webhook-ca", "", "verify the --webhook servers against this PEM `file`, not their caBundle")
 	flags.StringSliceVar(&f.skipped, "skip-webhook", nil, "pass over the webhooks that this `name` or glob matches; one must (repeatable)")
@@ -66,7 +75,7 @@ func completePlugins(_ *cobra.Command, _ []string, typed string) ([]string, cobr
 func (f *serverFlags) options(more ...builtin.Option) []pipeline.Option {
 	plugins := []builtin.Option{builtin.EnablePlugins(f.enabled...), builtin.DisablePlugins(f.disabled...)}
 	opts := []pipeline.Option{
-		f.cluster,
+		f.cluster.option,
 		builtin.Kinds(slices.Concat(plugins, f.settings.options(), more)...),
 		pipeline.WithRemedy(pipeline.NeedWebhook, "serve it with --webhook NAME=URL, or pass over it with --skip-webhook NAME"),
 		pipeline.WithRemedy(pipeline.NeedNamespace, "give that Namespace to --load or to a suite's load, with the labels that it has in your cluster"),
@@ -112,7 +121,7 @@ func (f *serverFlags) authority() ([]byte, error) {
 	case len(f.webhooks) == 0:
 		return nil, usagef("--webhook-ca needs --webhook")
 	}
-	authority, err := os.ReadFile(f.webhookCA)
+	authority, err := manifest.ReadFile(f.webhookCA, 4<<20)
 	if err != nil {
 		return nil, fmt.Errorf("--webhook-ca: %w", err)
 	}

@@ -53,6 +53,9 @@ func Golden(file string, ignore ...string) Matcher {
 			case err != nil:
 				return nil, err
 			}
+			if s.UpdateGolden && s.showsSecret(want) {
+				return []string{"it has a Secret's value in plain text"}, nil
+			}
 			return s.differences(nil, fieldref.Diff(s.comparable(want, ignore), got)), nil
 		}
 		if s.UpdateGolden {
@@ -92,6 +95,10 @@ func (s *subject) comparable(obj map[string]any, ignore []string) map[string]any
 		return ignored, slices.ContainsFunc(hidden, path.HasPrefix) || slices.Contains(generated, text) || tokenVolume.MatchString(text) || isConditionTime(path)
 	})
 	return masked
+}
+
+func (s *subject) showsSecret(written map[string]any) bool {
+	return slices.ContainsFunc(fieldref.Diff(written, s.report.Secret().Value(nil, written)), func(c fieldref.Change) bool { return c.Old != ignored })
 }
 
 func isConditionTime(path fieldref.Path) bool {

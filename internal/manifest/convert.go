@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	yamlv2 "go.yaml.in/yaml/v2"
@@ -17,58 +18,62 @@ var errSameKey = errors.New("two keys of this mapping are the same in JSON")
 // value as it is. sigs.k8s.io/yaml does the same, but does not say where a value is that JSON
 // cannot hold, and drops one of two keys that become the same.
 func (s *section) asJSON(value any) (any, error) {
-	c := newConverter()
-	value, err := c.convert(value)
-	if err == nil {
+	value, fault := convert(value, 0)
+	if fault == nil {
 		return value, nil
 	}
-	if errors.Is(err, errSameKey) {
+	if errors.Is(fault.err, errSameKey) {
 		if _, duplicates := s.parseLayout(); duplicates != nil {
 			return nil, errors.Join(duplicates...)
 		}
 	}
-	return nil, s.errorAt(c.path, err)
+	return nil, s.errorAt(fault.path, fault.err)
 }
 
-type converter struct {
-	path fieldref.Path // of the value being converted; after an error, of the one at fault
+// A fault is a value that JSON cannot hold.
+type fault struct {
+	path fieldref.Path
+	err  error
 }
 
-func newConverter() *converter { return &converter{make(fieldref.Path, 0, 8)} }
+func (f *fault) below(step fieldref.Step) *fault {
+	f.path = slices.Insert(f.path, 0, step)
+	return f
+}
 
-func (c *converter) convert(value any) (_ any, err error) {
+func convert(value any, depth int) (_ any, f *fault) {
 	switch typed := value.(type) {
 	case map[any]any:
 		mapping := make(yamlv2.MapSlice, 0, len(typed))
 		for key, field := range typed {
 			mapping = append(mapping, yamlv2.MapItem{Key: key, Value: field})
 		}
-		return c.convert(mapping)
+		return convert(mapping, depth)
 	case yamlv2.MapSlice:
 		fields := make(map[string]any, len(typed))
 		for _, field := range typed {
 			name, ok := jsonKey(field.Key)
 			if !ok {
-				return nil, errors.New("a key of this mapping is null or too large a number: put it in quotes")
+				return nil, &fault{err: errors.New("a key of this mapping is null or too large a number: put it in quotes")}
 			}
-			if fields[name], err = c.child(fieldref.Step{Key: name}, field.Value); err != nil {
-				return nil, err
+			if fields[name], f = convert(field.Value, depth+1); f != nil {
+				return nil, f.below(fieldref.Step{Key: name})
 			}
 		}
 		if value = fields; len(fields) < len(typed) {
-			return nil, errSameKey
+			return nil, &fault{err: errSameKey}
 		}
 	case map[string]any:
 		for name, field := range typed {
-			if _, err := c.child(fieldref.Step{Key: name}, field); err != nil {
-				return nil, err
+			if _, f = convert(field, depth+1); f != nil {
+				return nil, f.below(fieldref.Step{Key: name})
 			}
 		}
 	case []any:
 		for i, item := range typed {
-			converted, err := c.child(fieldref.Step{Index: i, IsIndex: true}, item)
-			if err != nil {
-				return nil, err
+			converted, f := convert(item, depth+1)
+			if f != nil {
+				return nil, f.below(fieldref.Step{Index: i, IsIndex: true})
 			}
 			switch item.(type) {
 			case map[any]any, yamlv2.MapSlice:
@@ -77,25 +82,16 @@ func (c *converter) convert(value any) (_ any, err error) {
 		}
 	case float64:
 		if math.IsInf(typed, 0) || math.IsNaN(typed) {
-			return nil, fmt.Errorf("JSON has no number %s: put it in quotes if it is text", floatKey(typed))
+			return nil, &fault{err: fmt.Errorf("JSON has no number %s: put it in quotes if it is text", floatKey(typed))}
 		}
 		return value, nil
 	default:
 		return value, nil
 	}
-	if len(c.path) >= MaxDepth {
-		return nil, errTooDeep
+	if depth >= MaxDepth {
+		return nil, &fault{err: errTooDeep}
 	}
 	return value, nil
-}
-
-func (c *converter) child(step fieldref.Step, value any) (any, error) {
-	c.path = append(c.path, step)
-	value, err := c.convert(value)
-	if err == nil {
-		c.path = c.path[:len(c.path)-1]
-	}
-	return value, err
 }
 
 // jsonKey returns the string that kubectl makes of a YAML key, if it makes one.

@@ -48,7 +48,7 @@ func (s *section) decodePlain() (value any, ok bool) {
 	switch {
 	case s.isJSON:
 		value, err = unmarshalJSON([]byte(s.text))
-	case !startsWithKey(s.text) || strings.Contains(s.text, "<<") || mayHaveAliases(s.text) || mayHaveOddSpace(s.text):
+	case !isMapping(s.text) || strings.Contains(s.text, "<<") || mayHaveAliases(s.text) || mayHaveOddSpace(s.text):
 		return nil, false
 	default:
 		var mapping yamlv2.MapSlice // which keeps a repeated key, but loses what is merged
@@ -57,15 +57,17 @@ func (s *section) decodePlain() (value any, ok bool) {
 			return nil, false
 		}
 	}
-	if err == nil {
-		value, err = newConverter().convert(value)
+	if err != nil {
+		return nil, false
 	}
-	return value, err == nil
+	value, fault := convert(value, 0)
+	return value, fault == nil
 }
 
-func startsWithKey(text string) bool {
+// isMapping is true only for YAML that can be no list, which the decoder would take for a MapSlice too.
+func isMapping(text string) bool {
 	text = skipBlanks(text)
-	return text != "" && unicode.IsLetter(rune(text[0]))
+	return text != "" && (text[0] == '{' || unicode.IsLetter(rune(text[0])))
 }
 
 func unmarshalJSON(data []byte) (any, error) {

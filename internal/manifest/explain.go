@@ -62,7 +62,7 @@ func (s *section) explainSyntax(err error) error {
 	case strings.HasPrefix(problem, "exceeded max depth"):
 		return &Error{Position{File: s.file.name, Line: line}, errTooDeep}
 	case problem == "document contains excessive aliasing":
-		return &Error{s.content, errors.New("YAML aliases make up more of this document than kubectl allows")}
+		return &Error{s.content, errAliasing}
 	case strings.HasPrefix(s.file.line(line), "```"):
 		return &Error{Position{s.file.name, line, 1}, errors.New("a Markdown code fence is not YAML: remove this line")}
 	case s.jsonErr != nil && looksLikeJSON(s.text):

@@ -83,15 +83,11 @@ func (f Found) PassedOver() ([]string, error) {
 }
 
 func (f *finder) readFile(name string) batch {
-	opened, err := f.fsys.Open(name)
+	data, err := readFrom(f.fsys, name, MaxFileSize)
 	if err != nil {
-		return batch{errs: []error{fileError(name, err)}}
+		return batch{errs: []error{err}}
 	}
-	defer opened.Close()
-	if info, err := opened.Stat(); err == nil && info.Size() > MaxFileSize {
-		return batch{errs: []error{fileError(name, errTooLarge)}}
-	}
-	return read(name, opened)
+	return parse(name, data)
 }
 
 // fileError names the file once, where the operating system's error would name it again.

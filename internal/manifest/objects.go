@@ -50,6 +50,8 @@ func (s *section) collect(b *batch, value any, path fieldref.Path) {
 	} else if isList(value) {
 		s.noteList(value)
 		s.collectItems(b, value, path)
+	} else if err := s.checkValues(value, path); err != nil {
+		b.fail(err)
 	} else if document, err := s.document(value, path); err != nil {
 		b.fail(err)
 	} else {

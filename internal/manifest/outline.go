@@ -98,14 +98,6 @@ func (f Found) Only() (name string, data []byte, err error) {
 	if len(f.files) != 1 {
 		return "", nil, fmt.Errorf("found %d files where one is wanted", len(f.files))
 	}
-	name = f.files[0]
-	opened, err := f.fsys.Open(name)
-	if err == nil {
-		defer opened.Close()
-		data, err = ReadAll(opened)
-	}
-	if err != nil {
-		return "", nil, fileError(name, err)
-	}
-	return name, data, nil
+	data, err = readFrom(f.fsys, f.files[0], MaxFileSize)
+	return f.files[0], data, err
 }

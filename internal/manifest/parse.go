@@ -20,8 +20,11 @@ func Parse(name string, data []byte) ([]*Document, error) {
 
 // Read is Parse for a stream, of which it reads little more than MaxFileSize.
 func Read(name string, r io.Reader) ([]*Document, error) {
-	b := read(name, r)
-	return b.documents, errors.Join(b.errs...)
+	data, err := ReadAll(r)
+	if err != nil {
+		return nil, fileError(name, err)
+	}
+	return Parse(name, data)
 }
 
 // ParseFragment reads exactly one YAML or JSON document of any shape, such as a patch. If it
@@ -37,6 +40,9 @@ func ParseFragment(name string, data []byte, partKeys ...string) (*Document, err
 		return nil, &Error{Position{File: name}, errors.New("expected one document, but found none")}
 	}
 	value, err := sections[0].decode()
+	if err == nil && partKeys == nil {
+		err = sections[0].checkValues(value, nil)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -67,14 +73,6 @@ func FromValue(name string, value any) (*Document, error) {
 		return nil, err
 	}
 	return s.document(value, nil)
-}
-
-func read(name string, r io.Reader) batch {
-	data, err := ReadAll(r)
-	if err != nil {
-		return batch{errs: []error{fileError(name, err)}}
-	}
-	return parse(name, data)
 }
 
 // parsed spares each test in a process from parsing the same CRDs again.

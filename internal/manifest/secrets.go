@@ -9,8 +9,8 @@ import (
 // Masked stands for a Secret's value, or for a line that may hold one.
 const Masked = "***"
 
-// secretWord is in the text of any Secret, and of any patch that sets its values.
-var secretWord = regexp.MustCompile(`\b(Secret|SecretList|stringData|data)\b`)
+// secretWord is in the text of any Secret, of any patch that sets its values, and of what makes one.
+var secretWord = regexp.MustCompile(`\b(Secret|SecretList|stringData|data|[sS]ecretGenerator|literals|postBuild)\b`)
 
 var secretKind = regexp.MustCompile(`\bSecret(List)?\b`)
 
@@ -22,6 +22,9 @@ func (s *section) quote(piece string) string {
 	}
 	return piece
 }
+
+// Quote returns a piece of the document for an error, or Masked if the document may have a Secret's value.
+func (d *Document) Quote(piece string) string { return d.section.quote(piece) }
 
 // quotedByYAML matches the pieces of a document that the YAML library puts in its errors.
 var quotedByYAML = regexp.MustCompile("(?s)`.*`|^anchor '.*'|(map\\[|\\[\\])interface.*")

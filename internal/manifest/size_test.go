@@ -37,6 +37,30 @@ func TestOversizedObjectsAreRefusedUnparsed(t *testing.T) {
 	}
 }
 
+func TestAnObjectHasALimitOnItsKeysAndValues(t *testing.T) {
+	list := func(count int) string { return "[" + strings.Repeat("1,", count-1) + "1]" }
+	for name, c := range map[string]struct {
+		text string
+		want error
+	}{
+		"at the limit":   {`{"apiVersion": "v1", "kind": "A", "a": ` + list(maxValues-7) + "}", nil},
+		"one more":       {`{"apiVersion": "v1", "kind": "A", "a": ` + list(maxValues-6) + "}", errTooManyValues},
+		"a million more": {head + "a: " + list(maxValues+1e6), errTooManyValues},
+		"commas in text": {head + "a: x" + strings.Repeat(",", 1<<20), nil},
+	} {
+		_, err := Parse("f", []byte(c.text))
+		assert.ErrorIs(t, err, c.want, name)
+	}
+}
+
+func TestAFragmentIsMeasuredByItsParts(t *testing.T) {
+	text := []byte("load: [a]\ncases:\n" + strings.Repeat("- {want: "+strings.Repeat("x", 1<<20)+"}\n", 9))
+	_, err := ParseFragment("f", text)
+	require.ErrorIs(t, err, errObjectTooLarge)
+	_, err = ParseFragment("f", text, "want")
+	assert.NoError(t, err)
+}
+
 func TestTheLimitIsOnEachObjectOfAList(t *testing.T) {
 	const count = 50
 	// The commas count as values, but cost nothing to parse.

@@ -38,7 +38,7 @@ type file struct {
 
 func newFile(name string, data []byte) (*file, error) {
 	if len(data) > MaxFileSize {
-		return nil, &Error{Position{File: name}, errTooLarge}
+		return nil, &Error{Position{File: name}, tooLarge(MaxFileSize)}
 	}
 	text, err := toUTF8(data)
 	f := &file{name: name, text: normalize(text)}
@@ -79,4 +79,12 @@ func toUTF8(data []byte) (string, error) {
 		return valid, fmt.Errorf("byte %#x is not UTF-8: the file may be in an encoding such as Windows-1252; save it as UTF-8", text[length])
 	}
 	return text, nil
+}
+
+// ReadText returns a file's bytes, and as much of its text as can be decoded. It is for
+// telling what a file is before it is parsed.
+func ReadText(name string) (data []byte, text string, err error) {
+	data, err = ReadFile(name, MaxFileSize)
+	text, _ = toUTF8(data) // the parser reports that
+	return data, normalize(text), err
 }

@@ -3,7 +3,6 @@ package overlay
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -28,8 +27,17 @@ var fileKeys = []string{"path", "paths", "files", "env", "envs", "targetfilepath
 // textKeys hold the user's own keys and values, which name no file.
 var textKeys = []string{"annotations", "commonannotations", "labels", "commonlabels", "metadata"}
 
+// host is all that is shown of an address, since its other parts may hold a token.
+var host = regexp.MustCompile(`^(?:[^/]*//)?([a-zA-Z0-9-]+(?:\.[a-zA-Z0-9-]+)+)`)
+
+func isRemote(path string) bool { return download.MatchString(path) || repository.MatchString(path) }
+
 func remote(at manifest.Position, address string) error {
-	return &manifest.Error{Position: at, Err: fmt.Errorf("%s is remote, and nothing is fetched; keep a copy beside the kustomization, as kustomize localize makes", address)}
+	what := "this"
+	if found := host.FindStringSubmatch(address); found != nil && !strings.Contains(address, "@") {
+		what = "this address at " + found[1]
+	}
+	return &manifest.Error{Position: at, Err: fmt.Errorf("%s is remote, and nothing is fetched; keep a copy beside the kustomization, as kustomize localize makes", what)}
 }
 
 func notRun(at manifest.Position, what string) error {
@@ -37,9 +45,22 @@ func notRun(at manifest.Position, what string) error {
 }
 
 func (l *layer) refuseOutsideWork() error {
-	errs := downloadsIn(l.doc, nil, l.doc.Object(), false)
-	for _, e := range l.entries("resources", "bases", "components", "generators", "transformers", "validators", "crds", "configurations") {
-		if download.MatchString(e.text) || repository.MatchString(e.text) {
+	var errs []error
+	for _, doc := range []*manifest.Document{l.doc, l.flux} {
+		if doc != nil {
+			errs = append(errs, checkInlineLimits(doc))
+		}
+	}
+	if l.doc != nil {
+		errs = append(errs, downloadsIn(l.doc)...)
+	}
+	for i, p := range l.Patches {
+		if l.flux != nil && i >= l.own["patches"] && p.Path != "" {
+			errs = append(errs, &manifest.Error{Position: l.at("patches", i), Err: errors.New("a patch of a Flux Kustomization has no path")})
+		}
+	}
+	for _, e := range l.entries(pathLists...) {
+		if isRemote(e.text) {
 			errs = append(errs, remote(e.at, e.text))
 		}
 	}
@@ -52,25 +73,27 @@ func (l *layer) refuseOutsideWork() error {
 	return errors.Join(errs...)
 }
 
-// downloadsIn looks below path. Keys are matched as kustomize's decoder matches them, in any case.
-func downloadsIn(doc *manifest.Document, path fieldref.Path, value any, namesFile bool) (errs []error) {
-	switch value := value.(type) {
-	case string:
-		if at, _ := doc.Locate(path); namesFile && download.MatchString(value) {
-			errs = append(errs, remote(at, value))
+func downloadsIn(doc *manifest.Document) (errs []error) {
+	walk(nil, doc.Object(), func(path fieldref.Path, value any) {
+		if text, _ := value.(string); download.MatchString(text) && namesFile(path) {
+			at, _ := doc.Locate(path)
+			errs = append(errs, remote(at, text))
 		}
-	case []any:
-		for i, item := range value {
-			errs = append(errs, downloadsIn(doc, path.At(i), item, namesFile)...)
-		}
-	case map[string]any:
-		for _, key := range slices.Sorted(maps.Keys(value)) {
-			if among := func(known string) bool { return strings.EqualFold(known, key) }; !slices.ContainsFunc(textKeys, among) {
-				errs = append(errs, downloadsIn(doc, path.Child(key), value[key], slices.ContainsFunc(fileKeys, among))...)
-			}
+	})
+	return errs
+}
+
+// namesFile matches keys as kustomize's decoder does, in any case.
+func namesFile(path fieldref.Path) (names bool) {
+	for _, step := range path {
+		among := func(known string) bool { return strings.EqualFold(known, step.Key) }
+		if slices.ContainsFunc(textKeys, among) {
+			return false
+		} else if !step.IsIndex {
+			names = slices.ContainsFunc(fileKeys, among)
 		}
 	}
-	return errs
+	return names
 }
 
 // refusePlugins lets through the plugins that are built into kustomize and stay on this machine.
@@ -82,8 +105,12 @@ func (b *builder) refusePlugins(l *layer) error {
 		for _, config := range configs {
 			if config.APIVersion != konfig.BuiltinPluginApiVersion || strings.HasPrefix(config.Kind, "HelmChart") {
 				errs = append(errs, notRun(e.at, "the plugin "+config.Kind))
-			} else if found := downloadsIn(config, nil, config.Object(), false); found != nil {
+			} else if found := downloadsIn(config); found != nil {
 				errs = append(errs, &manifest.Error{Position: e.at, Err: errors.Unwrap(found[0])})
+			} else if g, ok := generatorIn(config, e.at); ok {
+				errs = append(errs, b.checkGenerator(l, g))
+			} else {
+				errs = append(errs, checkInlineLimits(config))
 			}
 		}
 	}
@@ -96,9 +123,9 @@ func (b *builder) pluginsAt(l *layer, e entry) ([]*manifest.Document, error) {
 	case strings.Contains(e.text, "\n") || strings.HasPrefix(e.text, "{"):
 		return manifest.Parse(e.at.String(), []byte(e.text))
 	case err != nil:
-		return nil, &manifest.Error{Position: e.at, Err: fmt.Errorf("%s: %w", e.text, errors.Unwrap(err))}
+		return nil, &manifest.Error{Position: e.at, Err: fmt.Errorf("%s: %w", withoutCredentials(e.text), errors.Unwrap(err))}
 	case info.IsDir():
-		return b.build(l.resolve(e.text))
+		return b.build(Overlay{Dir: l.resolve(e.text)})
 	}
 	set, err := manifest.FindFiles(l.resolve(e.text)).Read()
 	return set.Documents, err

@@ -93,7 +93,7 @@ func (x originIndex) find(built *manifest.Document) *origin {
 			return slices.MaxFunc(candidates, func(a, b *origin) int { return likeness(a) - likeness(b) })
 		}
 	}
-	return &origin{position: x.root.doc.Position(), kind: built.Kind, names: []string{built.Name}, layers: []*layer{x.root}}
+	return &origin{position: x.root.position(), kind: built.Kind, names: []string{built.Name}, layers: []*layer{x.root}}
 }
 
 // place gives a built object the positions of what it was made from.

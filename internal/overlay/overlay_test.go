@@ -1,9 +1,12 @@
 package overlay_test
 
 import (
+	"fmt"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -143,6 +146,7 @@ func TestNothingIsFetchedOrRun(t *testing.T) {
 		"resources: [missing.yaml]":                           "missing.yaml: no such file",
 		"resources: [.]":                                      "takes in itself",
 		"secretGenerator: [{name: a, literals: [only-copy]}]": "***",
+		"secretGenerator: [{name: a, literls: [a=b]}]":        "unknown field",
 	} {
 		t.Run(line, func(t *testing.T) {
 			inRepository(t, strings.ReplaceAll("-- kustomization.yaml --\n# a comment\n"+line+others, "URL", server.URL))
@@ -163,6 +167,66 @@ func TestTheFilesOfAGenerator(t *testing.T) {
 		_, err := kustomize.Build(".").Documents()
 		require.ErrorContains(t, err, want)
 		assert.NotRegexp(t, "hunter|104 117", err.Error())
+	}
+}
+
+func TestErrorsQuoteNoValue(t *testing.T) {
+	const secret = "-- s.yaml --\n{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {p: hunter2}}\n"
+	const takes = "resources: [s.yaml]\n"
+	for text, want := range map[string]string{
+		takes + "patches: [{patch: 'a: hunter2: b'}]":                                                                                 "a patch is not valid YAML",
+		takes + "patches: [{patch: '[{op: add, path: /a, value: hunter2}]'}]":                                                         "a JSON patch has no target",
+		takes + "patches: [{target: {kind: Secret}, patch: '[{op: replace, path: /a/b, value: hunter2}]'}]":                           "the replace operation",
+		takes + "patches: [{patch: '{apiVersion: v1, kind: Secret, metadata: {name: bd}, data: {p: hunter2}}'}]":                      "a patch is for the Secret.v1/bd, which",
+		takes + "replacements: [{source: {kind: Secret, fieldPath: stringData.p, options: {delimiter: '-', index: 3}}, targets: []}]": "the index of a replacement",
+		"resources: [s.yaml, ./s.yaml]":                                                                                   "two of its resources are the Secret.v1/db",
+		"secretGenerator: [{name: db, behavior: merge, literals: [p=hunter2]}]":                                           "to merge or replace the Secret db, which no base has",
+		"secretGenerator: [{name: db, files: [p=hunter2]}]":                                                               "file 1 of the generator, ***: no such file",
+		"secretGenerator: [{name: db, literals: ['p: hunter2==']}]":                                                       "literal 1, ***, is not KEY=VALUE",
+		"secretGenerator: [{name: db, literals: [*hunter2]}]":                                                             "has no anchor",
+		"secretGenerator: [{name: db, literals: [{p: hunter2}]}]":                                                         "literals has a value of the wrong type",
+		"secretGenerator: [{name: db, hunter2}]":                                                                          "unknown field",
+		"generators: ['{apiVersion: builtin, kind: SecretGenerator, metadata: {name: db}, literals: [p=hunter2, oops]}']": "literal 2",
+		"resources: ['https://user:hunter2@example.com/a']":                                                               "this is remote",
+		"resources: ['https://example.com/a?token=hunter2']":                                                              "this address at example.com is remote",
+		"resources: ['example.com/a?token=hunter2']":                                                                      "example.com/a: no such file",
+	} {
+		t.Run(want, func(t *testing.T) {
+			inRepository(t, secret+"-- kustomization.yaml --\n"+text)
+			_, err := kustomize.Build(".").Documents()
+			require.ErrorContains(t, err, want)
+			assert.NotRegexp(t, "hunter|aHVudGVy|0x", err.Error())
+		})
+	}
+}
+
+func TestAnErrorIsPlacedInTheLayerThatFails(t *testing.T) {
+	inRepository(t, "-- kustomization.yaml --\nresources: [base]\n-- base/kustomization.yaml --\nconfigMapGenerator: [{name: a, behavior: merge}]")
+	_, err := kustomize.Build(".").Documents()
+	assert.ErrorContains(t, err, "base/kustomization.yaml:1:1: kustomize cannot build it")
+}
+
+func TestTheLinesOfAnEnvFileThatMakeNoKeyAreMasked(t *testing.T) {
+	inRepository(t, "-- kustomization.yaml --\nsecretGenerator: [{name: a, envs: [a.env]}]\n-- a.env --\nA=b\n# c\nhunter2\nhunter2==\n-----END hunter2-----")
+	docs, err := kustomize.Build(".").Documents()
+	require.NoError(t, err)
+	assert.ElementsMatch(t, []string{"A", "*** (line 3 of a.env)", "*** (line 4 of a.env)", "*** (line 5 of a.env)"},
+		slices.Collect(maps.Keys(docs[0].Object().Object["data"].(map[string]any))))
+}
+
+func TestTheLimitsHoldForAllThatAKustomizationNames(t *testing.T) {
+	laughs := "{a0: &a0 [x]"
+	for i := range 40 {
+		laughs += fmt.Sprintf(", a%d: &a%[1]d [*a%d, *a%[2]d]", i+1, i)
+	}
+	laughs += "}"
+	for _, text := range []string{
+		"patches: [{path: a.yaml}]", "patchesStrategicMerge: [a.yaml]", "replacements: [{path: a.yaml}]", "configurations: [a.yaml]", "crds: [a.yaml]",
+		"patches: [{patch: '" + laughs + "'}]", "transformers: ['{apiVersion: builtin, kind: PatchTransformer, metadata: {name: a}, path: a.yaml}']",
+	} {
+		inRepository(t, "-- kustomization.yaml --\n"+text+"\n-- a.yaml --\n"+laughs)
+		_, err := kustomize.Build(".").Documents()
+		assert.ErrorContains(t, err, "aliases expand the file", text)
 	}
 }
 

@@ -6,21 +6,24 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/api/types"
 
-	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
-	"github.com/admitsim/admitsim/internal/trace/secret"
+	"github.com/admitsim/admitsim/internal/output/safefile"
 )
 
 // A layer is one kustomization, with what it takes in.
 type layer struct {
 	types.Kustomization
+	file string
+	// doc is nil if Flux makes the file.
 	doc *manifest.Document
+	// flux is the Flux Kustomization that adds to some lists, and own says how long those were before.
+	flux *manifest.Document
+	own  map[string]int
 
 	objects           []*manifest.Document
 	bases, components []*layer
@@ -30,22 +33,25 @@ type layer struct {
 // A builder reads the layers of one overlay.
 type builder struct {
 	options *krusty.Options
-	// open are the kustomizations that are being read, the outermost first.
-	open       []os.FileInfo
+	disk    *disk
+	// layers are those that were read, by the identity of their folder. open are those that are being read.
+	layers     map[string]*layer
+	open       []string
 	setsSchema bool
 }
 
+// readLayer returns beside an error a layer with its doc, if the file is YAML.
 func readLayer(file string) (*layer, error) {
-	data, _, err := manifest.ReadText(file)
+	data, err := manifest.ReadFile(filepath.ToSlash(file), manifest.MaxFileSize)
 	if err != nil {
 		return nil, err
 	}
-	l := &layer{}
+	l := &layer{file: file}
 	if l.doc, err = manifest.ParseFragment(filepath.ToSlash(file), data); err != nil {
 		return nil, err
 	}
 	if err := l.Unmarshal(data); err != nil {
-		return nil, &manifest.Error{Position: l.doc.Position(), Err: err}
+		return l, explainShape(l.doc, err)
 	}
 	return l, nil
 }
@@ -56,69 +62,66 @@ func (b *builder) read(dir string, from manifest.Position) (*layer, error) {
 	if err != nil {
 		return nil, &manifest.Error{Position: from, Err: err}
 	}
-	info, err := os.Stat(file)
-	if err != nil {
-		return nil, err
-	}
-	if slices.ContainsFunc(b.open, func(open os.FileInfo) bool { return os.SameFile(open, info) }) {
-		return nil, &manifest.Error{Position: from, Err: fmt.Errorf("%s takes in itself", file)}
-	}
-	b.open = append(b.open, info)
-	defer func() { b.open = b.open[:len(b.open)-1] }()
-
 	l, err := readLayer(file)
 	if err != nil {
+		b.willRead(dir, asItIs)
 		return nil, err
 	}
-	b.setsSchema = b.setsSchema || len(l.OpenAPI) > 0
-	if err := l.refuseOutsideWork(); err != nil {
-		return nil, err
+	return l, b.readBelow(l, from)
+}
+
+// readBelow reads what a layer takes in.
+func (b *builder) readBelow(l *layer, from manifest.Position) error {
+	dir := safefile.Identity(filepath.Dir(l.file))
+	if slices.Contains(b.open, dir) {
+		return &manifest.Error{Position: from, Err: fmt.Errorf("%s takes in itself", l.file)}
 	}
-	var errs []error
+	b.layers[dir], b.open = l, append(b.open, dir)
+	defer func() { b.open = b.open[:len(b.open)-1] }()
+
+	b.willRead(l.file, asItIs)
+	if b.setsSchema = b.setsSchema || len(l.OpenAPI) > 0; l.OpenAPI["path"] != "" {
+		b.willRead(l.resolve(l.OpenAPI["path"]), asItIs) // a cluster's schemas are larger than any object
+	}
+	errs := []error{l.refuseOutsideWork()}
 	for _, e := range l.entries("resources", "bases") {
-		errs = append(errs, b.readResource(l, e.text, e.at))
+		if !isRemote(e.text) {
+			errs = append(errs, b.readResource(l, e.text, e.at))
+		}
 	}
 	for _, e := range l.entries("components") {
-		component, err := b.read(l.resolve(e.text), e.at)
-		l.components, errs = append(l.components, component), append(errs, err)
+		if !isRemote(e.text) {
+			component, err := b.read(l.resolve(e.text), e.at)
+			l.components, errs = append(l.components, component), append(errs, err)
+		}
 	}
-	errs = append(errs, b.refusePlugins(l), l.refuseLargeFiles())
+	for _, g := range l.generators() {
+		errs = append(errs, b.checkGenerator(l, g))
+	}
+	if err := errors.Join(errs...); err != nil {
+		return err
+	}
 	l.patches = l.readPatches()
-	return l, errors.Join(errs...)
+	return b.refusePlugins(l)
 }
 
 func (b *builder) readResource(l *layer, name string, at manifest.Position) error {
 	switch info, err := os.Stat(l.resolve(name)); {
 	case err != nil:
-		return &manifest.Error{Position: at, Err: fmt.Errorf("%s: %w", name, errors.Unwrap(err))}
+		return &manifest.Error{Position: at, Err: fmt.Errorf("%s: %w", withoutCredentials(name), errors.Unwrap(err))}
 	case info.IsDir():
 		base, err := b.read(l.resolve(name), at)
 		l.bases = append(l.bases, base)
 		return err
 	}
+	b.willRead(l.resolve(name), asItIs)
 	set, err := manifest.FindFiles(l.resolve(name)).Read()
 	l.objects = append(l.objects, set.Documents...)
 	return err
 }
 
-// refuseLargeFiles spares kustomize from making several copies of what no server would take.
-func (l *layer) refuseLargeFiles() (err error) {
-	check := func(list string, i int, sources types.KvPairSources) {
-		for _, source := range slices.Concat(sources.FileSources, sources.EnvSources) {
-			name := source[strings.Index(source, "=")+1:]
-			if info, _ := os.Stat(l.resolve(name)); info != nil && info.Size() > api.MaxRequestBytes {
-				err = &manifest.Error{Position: l.at(list, i), Err: fmt.Errorf("%s is too large: the API server's limit for a request is %d MiB", name, api.MaxRequestBytes>>20)}
-			}
-		}
-	}
-	for i, generator := range l.ConfigMapGenerator {
-		check("configMapGenerator", i, generator.KvPairSources)
-	}
-	for i, generator := range l.SecretGenerator {
-		check("secretGenerator", i, generator.KvPairSources)
-	}
-	return err
-}
+// pathLists are the lists of a kustomization whose items are paths.
+var pathLists = []string{"resources", "bases", "components", "generators", "transformers", "validators", "crds", "configurations"}
 
 // An entry is an item of one of a kustomization's lists of paths.
 type entry struct {
@@ -146,7 +149,7 @@ func (l *layer) resolve(name string) string {
 		return name
 	}
 	// kustomize starts from where a link leads, which matters to a path that goes up.
-	dir := filepath.Dir(l.doc.Position().File)
+	dir := filepath.Dir(l.file)
 	if target, err := filepath.EvalSymlinks(dir); err == nil {
 		dir = target
 	}
@@ -159,27 +162,32 @@ func (l *layer) at(list string, item int, keys ...string) manifest.Position {
 	for _, key := range keys {
 		path = path.Child(key)
 	}
-	position, _ := l.doc.Locate(path)
+	position, _ := l.locate(path)
 	return position
 }
 
-// masker hides the values of the tree's Secrets, which an error of kustomize's may quote.
-func (l *layer) masker() *secret.Masker { return secret.In(l.withSecrets()...) }
+// locate finds a key of the kustomization, which a Flux Kustomization may have set.
+func (l *layer) locate(path fieldref.Path) (manifest.Position, bool) {
+	if l.flux == nil {
+		return l.doc.Locate(path)
+	}
+	inSpec := slices.Concat(fieldref.Path{}.Child("spec"), path)
+	if own, added := l.own[path[0].Key]; added && path[1].Index >= own {
+		inSpec[2].Index -= own
+	} else if added {
+		return l.doc.Locate(path)
+	} else if path[0].Key == "namespace" {
+		inSpec[1].Key = "targetNamespace"
+	}
+	if at, exact := l.flux.Locate(inSpec); exact || l.doc == nil {
+		return at, exact
+	}
+	return l.doc.Locate(path)
+}
 
-func (l *layer) withSecrets() []*manifest.Document {
-	docs := slices.Clone(l.objects)
-	for _, p := range l.patches {
-		docs = append(docs, p.doc)
+func (l *layer) position() manifest.Position {
+	if l.doc == nil {
+		return l.flux.Position()
 	}
-	for _, generator := range l.SecretGenerator {
-		for _, literal := range generator.LiteralSources {
-			value := literal[strings.Index(literal, "=")+1:]
-			doc, _ := manifest.FromValue("", map[string]any{"apiVersion": "v1", "kind": "Secret", "stringData": map[string]any{"literal": value}})
-			docs = append(docs, doc)
-		}
-	}
-	for _, below := range slices.Concat(l.bases, l.components) {
-		docs = append(docs, below.withSecrets()...)
-	}
-	return docs
+	return l.doc.Position()
 }

@@ -90,7 +90,7 @@ func (l *layer) readPatches() (patches []patch) {
 		name, data := at.File, []byte(p.Patch)
 		if p.Path != "" {
 			name, at = filepath.ToSlash(l.resolve(p.Path)), manifest.Position{}
-			data, _, _ = manifest.ReadText(name)
+			data, _ = manifest.ReadFile(name, manifest.MaxFileSize)
 		}
 		for _, doc := range manifest.ParseFragments(name, data) {
 			patches = append(patches, patch{doc, p.Target, at})
@@ -205,5 +205,5 @@ func (l *layer) transformer(f field, o *origin) (manifest.Position, bool) {
 	if len(candidates) == 0 {
 		return manifest.Position{}, false
 	}
-	return l.doc.Locate(candidates[0])
+	return l.locate(candidates[0])
 }

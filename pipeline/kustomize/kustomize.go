@@ -21,11 +21,12 @@ import (
 type Option struct{ outsideFiles bool }
 
 // AllowOutsideFiles lets a kustomization name files that are not in its folder or below, as
-// Flux does. It is kustomize's --load-restrictor LoadRestrictionsNone.
+// Flux does. It is kustomize's --load-restrictor LoadRestrictionsNone. Also as in Flux, a
+// secretGenerator's files may then be encrypted by SOPS.
 func AllowOutsideFiles() Option { return Option{outsideFiles: true} }
 
 // Build is the objects that the kustomization in a folder makes. They are built when the
 // source is first used.
 func Build(dir string, opts ...Option) pipeline.Source {
-	return pipeline.Source(overlay.Overlay{Dir: dir, OutsideFiles: slices.Contains(opts, AllowOutsideFiles())}.Source())
+	return pipeline.Source(overlay.Overlay{Dir: dir, AsFlux: slices.Contains(opts, AllowOutsideFiles())}.Source())
 }

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/admitsim/admitsim/internal/manifest"
 )
 
 // A Key says what a finding is, and not where it is written or how it is worded.
@@ -25,6 +27,8 @@ func (k Key) parts() []string {
 	return []string{k.CRD, k.Version, k.Field, k.Check, k.Severity, k.Keyword, k.Class, k.Subject}
 }
 
+func compareKeys(a, b Key) int { return slices.Compare(a.parts(), b.parts()) }
+
 func (k Key) String() string {
 	return strings.Join(slices.DeleteFunc(k.parts(), func(part string) bool { return part == "" }), " ")
 }
@@ -33,11 +37,8 @@ func (k Key) String() string {
 type Entry struct {
 	Key    `yaml:",inline"`
 	Reason string `json:"reason,omitempty" yaml:"reason,omitempty"`
-	// Line is where the file has it, or 0 for one that is not written yet.
+	// Line is where the file has it.
 	Line int `json:"line,omitempty" yaml:"-"`
-
-	// node keeps the user's comments and layout.
-	node *yaml.Node
 }
 
 // A Baseline is one command's part of a file.
@@ -46,23 +47,12 @@ type Baseline struct {
 	Entries []Entry
 
 	command  string
-	document *yaml.Node
+	accepted sets.Set[Key]
+	// lists has the entries of each command.
+	lists   map[string][]Entry
+	doc     *manifest.Document
+	hasCRLF bool
 }
 
 // Accepts reports whether the baseline has an entry for a finding.
-func (b *Baseline) Accepts(key Key) bool {
-	return slices.ContainsFunc(b.Entries, func(e Entry) bool { return e.Key == key })
-}
-
-// Update gives each finding an entry, and drops the others unless keep holds. It returns how
-// many are new.
-func (b *Baseline) Update(findings []Key, keep func(Key) bool) (added int) {
-	b.Entries = slices.DeleteFunc(b.Entries, func(e Entry) bool { return !slices.Contains(findings, e.Key) && !keep(e.Key) })
-	for _, key := range findings {
-		if !b.Accepts(key) {
-			b.Entries, added = append(b.Entries, Entry{Key: key}), added+1
-		}
-	}
-	slices.SortStableFunc(b.Entries, func(a, b Entry) int { return slices.Compare(a.parts(), b.parts()) })
-	return added
-}
+func (b *Baseline) Accepts(key Key) bool { return b.accepted.Has(key) }

@@ -35,7 +35,7 @@ func (r *Report) Merge(run func(release string) (Transcript, error)) error {
 		return err
 	}
 
-	var remarks groups[check.Finding]
+	remarks := groups[check.Finding]{steady: steadyFinding}
 	for i, t := range transcripts {
 		remarks.add(releases[i], t.Remarks...)
 	}
@@ -99,8 +99,8 @@ var gravity = map[Outcome]int{Passed: 0, Skipped: 1, Failed: 2, Unjudged: 3}
 func merged(answers []answer) (_ Entry, disagree bool) {
 	var (
 		verdicts groups[Verdict]
-		findings groups[check.Finding]
-		data     groups[string]
+		findings = groups[check.Finding]{steady: steadyFinding}
+		data     = groups[string]{steady: steadyText}
 		lead     = answers[0]
 		newest   = map[Verdict]Entry{}
 	)
@@ -113,13 +113,13 @@ func merged(answers []answer) (_ Entry, disagree bool) {
 		}
 	}
 	entry := lead.Entry
-	entry.Findings, entry.Data = labelled(findings, len(answers)), mergedJSON(lead.JSON, data)
-	if len(verdicts) == 1 {
+	entry.Findings, entry.Data = labelled(findings, len(answers)), mergedJSON(lead.JSON, data.all)
+	if len(verdicts.all) == 1 {
 		return entry, false
 	}
 	var parts []string
 	entry.Detail = ""
-	for _, v := range verdicts {
+	for _, v := range verdicts.all {
 		parts = append(parts, v.value.Word+" on "+v.list())
 		if detail := strings.TrimRight(newest[v.value].Detail, "\n"); detail != "" {
 			entry.Detail += "on " + v.releases[len(v.releases)-1] + ":\n" + lineStart.ReplaceAllString(detail, "  $0") + "\n"
@@ -134,7 +134,7 @@ func merged(answers []answer) (_ Entry, disagree bool) {
 }
 
 // mergedJSON is the leading result, with every result beside it if they are not all the same.
-func mergedJSON(lead string, all groups[string]) json.RawMessage {
+func mergedJSON(lead string, all []group[string]) json.RawMessage {
 	if len(all) == 1 {
 		return json.RawMessage(lead)
 	}
@@ -152,7 +152,18 @@ func withField(object, name, value string) string {
 }
 
 // groups holds distinct values in the order in which they came, each with the releases that gave it.
-type groups[T comparable] []group[T]
+type groups[T comparable] struct {
+	all []group[T]
+	// steady, if set, gives the same for two values that differ only by chance.
+	steady func(T) T
+	// index finds the group for the nth time that a release gives a value.
+	index map[occurrence[T]]int
+}
+
+type occurrence[T comparable] struct {
+	value T
+	nth   int
+}
 
 type group[T comparable] struct {
 	value    T
@@ -161,20 +172,42 @@ type group[T comparable] struct {
 
 func (g group[T]) list() string { return strings.Join(g.releases, ", ") }
 
-func (all *groups[T]) add(release string, values ...T) {
-	for _, value := range values {
-		i := slices.IndexFunc(*all, func(g group[T]) bool { return g.value == value && !slices.Contains(g.releases, release) })
-		if i < 0 {
-			i, *all = len(*all), append(*all, group[T]{value: value})
-		}
-		(*all)[i].releases = append((*all)[i].releases, release)
+// add takes all the values of one release.
+func (g *groups[T]) add(release string, values ...T) {
+	if g.index == nil {
+		g.index = map[occurrence[T]]int{}
 	}
+	times := map[T]int{}
+	for _, value := range values {
+		key := occurrence[T]{value: value}
+		if g.steady != nil {
+			key.value = g.steady(value)
+		}
+		times[key.value]++
+		key.nth = times[key.value]
+		i, known := g.index[key]
+		if !known {
+			i, g.all = len(g.all), append(g.all, group[T]{value: value})
+			g.index[key] = i
+		}
+		g.all[i].releases = append(g.all[i].releases, release)
+	}
+}
+
+// byChance matches what a server makes up: a UID, a time, and the end of a generated name.
+var byChance = regexp.MustCompile(`[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d{4}-\d\d-\d\dT[\d:.]+Z|([a-z.-]\d*)[bcdfghjklmnpqrstvwxz2456789]{5}\b`)
+
+func steadyText(text string) string { return byChance.ReplaceAllString(text, "$1*") }
+
+func steadyFinding(f check.Finding) check.Finding {
+	f.Message = steadyText(f.Message)
+	return f
 }
 
 // labelled returns the findings, and names the releases in each that not all of them gave.
 func labelled(findings groups[check.Finding], releases int) []check.Finding {
 	var all []check.Finding
-	for _, g := range findings {
+	for _, g := range findings.all {
 		if len(g.releases) < releases {
 			g.value.Message = "on " + g.list() + ": " + g.value.Message
 		}
