@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -86,17 +85,7 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	return reporting(cmd, c.output, func(ctx context.Context, out *report.Report) error {
-		r := newReader(cmd)
-		r.Excluded = c.repository.excluded
-		load, errLoad := r.Sources(c.load...)
-		old, errOld := r.Sources(c.old...)
-		deployments, errInputs := c.repository.deployments(r, paths, c.via == string(check.Flux))
-		r.notePassedOver(out)
-		out.Fail(errInputs)
-		if err := errors.Join(errLoad, errOld); err != nil {
-			return err
-		}
-		return c.judgeEach(ctx, out, deployments, append(opts, check.Load(load...), check.Old(old...)))
+		return c.judgePaths(ctx, newReader(cmd), out, paths, opts)
 	})
 }
 

@@ -28,6 +28,7 @@ func addObject(out *report.Report, r check.Result, overlay string) (err error) {
 	}
 	entry := report.Entry{
 		Verdict: objectVerdicts[slices.IndexFunc(objectVerdicts, func(v report.Verdict) bool { return v.Word == string(r.Verdict) })],
+		Kind:    r.Kind, Advice: r.Advice,
 		Subject: subject, At: r.Position, Findings: r.Findings, Detail: r.Advice + r.TraceText, Caveats: r.Caveats, Data: data,
 	}
 	for _, caveat := range r.Caveats { // these are no findings, so that a quiet run only counts them

@@ -3,15 +3,16 @@ package main
 import (
 	"context"
 	"errors"
-	"path/filepath"
+	"log"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
-	"github.com/admitsim/admitsim/internal/overlay"
-	"github.com/admitsim/admitsim/pipeline"
+	"github.com/admitsim/admitsim/cmd/admitsim/internal/repository"
+	"github.com/admitsim/admitsim/internal/manifest"
 )
 
 // repositoryFlags let check read a repository as it is.
@@ -38,30 +39,73 @@ func (f *repositoryFlags) options() ([]check.Option, error) {
 	return opts, nil
 }
 
-// A deployment is objects that go to one cluster: those of the paths, or those of one overlay.
-type deployment struct {
-	inputs  pipeline.Source
-	overlay string
+// reader returns a reader of the repository.
+func (f *repositoryFlags) reader(r reader, namespace string, asFlux bool) *repository.Reader {
+	r.Excluded = f.excluded
+	vars := map[string]string{}
+	for _, variable := range f.vars {
+		name, value, _ := strings.Cut(variable, "=")
+		vars[name] = strings.ReplaceAll(value, "\n", "")
+	}
+	return &repository.Reader{Reader: r.Reader, Namespace: namespace, Flux: asFlux, Vars: vars}
 }
 
-// deployments returns, beside an error, those that were found.
-func (f *repositoryFlags) deployments(r reader, paths []string, asFlux bool) (found []deployment, err error) {
-	inputs, errInputs := r.Sources(paths...)
-	if len(inputs) > 0 {
-		found = append(found, deployment{inputs: pipeline.Concat(inputs...)})
+// quietly runs work without what kustomize writes to standard error: a warning of each deprecated field, in every build.
+func quietly[T any](work func() (T, error)) func() (T, error) {
+	return func() (T, error) {
+		if nowhere, err := os.OpenFile(os.DevNull, os.O_WRONLY, 0); err == nil {
+			stderr, logs := os.Stderr, log.Writer()
+			os.Stderr = nowhere
+			log.SetOutput(nowhere)
+			defer func() {
+				os.Stderr = stderr
+				log.SetOutput(logs)
+				_ = nowhere.Close() // nothing was kept
+			}()
+		}
+		return work()
 	}
-	dirs, errOverlays := overlay.Find(f.overlays, f.excluded...)
-	for _, dir := range dirs {
-		found = append(found, deployment{pipeline.Source(overlay.Overlay{Dir: dir, AsFlux: asFlux}.Source()), filepath.ToSlash(dir)})
-	}
-	return found, errors.Join(errInputs, errOverlays)
 }
 
-// judgeEach gives each deployment a cluster of its own. What they have in common is said once.
-func (c *checkCommand) judgeEach(ctx context.Context, out *report.Report, deployments []deployment, opts []check.Option) error {
+// judgePaths gives each deployment under the paths a cluster of its own. What they have in common is said once.
+func (c *checkCommand) judgePaths(ctx context.Context, files reader, out *report.Report, paths []string, opts []check.Option) error {
+	files.FindCharts = c.output.Format == report.GitHub || c.output.Format == report.SARIF
+	var (
+		r         = c.repository.reader(files, c.namespace, c.via == string(check.Flux))
+		empty     []error
+		errInputs error
+	)
+	deployments, err := interruptibly(ctx, quietly(func() (found []*repository.Deployment, errLoad error) {
+		var errOld error
+		_, errLoad = r.Load(c.load...)
+		found, errInputs = r.Deployments(paths, c.repository.overlays)
+		empty, errOld = r.AddOld(found, c.old)
+		if err := errors.Join(errLoad, errOld); c.via == "" {
+			return found, err
+		}
+		return found, manifest.WithoutRepeatedKeys(errors.Join(errLoad, errOld)) // what becomes of those is for the client to say
+	}))
+	if ctx.Err() != nil {
+		return err
+	}
+	files.notePassedOver(out)
+	for _, note := range r.Notes() {
+		out.Notef("%s", note)
+	}
+	for _, why := range empty {
+		out.Notef("--old: %v, so this is a first deployment", why)
+	}
+	out.Fail(errInputs)
+	if err != nil {
+		for _, d := range deployments {
+			out.Fail(d.Err)
+		}
+		return manifest.WithWayOut(err, "if the file is no manifest, leave it out with --exclude GLOB")
+	}
+
 	said, expected := map[check.Finding]bool{}, 0
 	for _, d := range deployments {
-		prepared, err := interruptibly(ctx, func() (*check.Check, error) { return check.New(ctx, d.inputs, opts...) })
+		prepared, err := interruptibly(ctx, func() (*check.Check, error) { return r.Check(ctx, d, opts) })
 		if err != nil {
 			return err
 		}
@@ -74,7 +118,11 @@ func (c *checkCommand) judgeEach(ctx context.Context, out *report.Report, deploy
 		c.remark(out, news)
 		expected += prepared.Len()
 		out.Expect(expected)
-		if err := prepared.Each(ctx, func(result check.Result) error { return addObject(out, result, d.overlay) }); err != nil {
+		overlay := d.Dir
+		if d.Followed && len(deployments) == 1 {
+			overlay = ""
+		}
+		if err := prepared.Each(ctx, func(result check.Result) error { return addObject(out, result, overlay) }); err != nil {
 			return err
 		}
 	}

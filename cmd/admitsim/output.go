@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/input"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
+	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -56,7 +56,7 @@ func (r reader) read(ctx context.Context, paths ...string) ([]pipeline.Document,
 // notePassedOver must not follow a read that was given up.
 func (r reader) notePassedOver(out *report.Report) {
 	if len(r.PassedOver) > 0 {
-		out.Notef("passed over %s", strings.Join(r.PassedOver, ", "))
+		out.Notef("passed over %s", spelling.Few(r.PassedOver))
 	}
 }
 

@@ -12,7 +12,9 @@ import (
 	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/child"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/report"
+	"github.com/admitsim/admitsim/cmd/admitsim/internal/repository"
 	"github.com/admitsim/admitsim/internal/deploy"
+	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -58,14 +60,16 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	opts = append(opts, check.Option(deploy.Running(c.client(args))))
 	return reporting(cmd, c.output, func(ctx context.Context, out *report.Report) error {
-		r := newReader(cmd)
-		load, err := r.Sources(c.load...)
-		if r.notePassedOver(out); err != nil {
+		files := newReader(cmd)
+		r := &repository.Reader{Reader: files.Reader}
+		loaded, err := interruptibly(ctx, quietly(func() ([]*manifest.Document, error) { return r.Load(c.load...) }))
+		if err != nil {
 			return err
 		}
-		prepared, err := interruptibly(ctx, func() (*check.Check, error) {
-			return check.New(ctx, pipeline.Source{}, append(opts, check.Load(load...))...)
-		})
+		if files.notePassedOver(out); len(loaded) > 0 {
+			opts = append(opts, check.Load(repository.Source("--load", loaded, nil)))
+		}
+		prepared, err := interruptibly(ctx, func() (*check.Check, error) { return check.New(ctx, pipeline.Source{}, opts...) })
 		if err != nil {
 			return err
 		}

@@ -210,6 +210,59 @@ func TestNoCommandShowsASecret(t *testing.T) {
 	}
 }
 
+// overlay returns the files of an overlay that has a Secret's value, and a mistake.
+func (m *secretMaker) overlay() map[string]string {
+	value, takes := func() string { return inJSON(m.text()) }, "resources: [a.yaml]\n"
+	inline := func(format string) string { return inJSON(fmt.Sprintf(format, value())) }
+	return map[string]string{
+		"a.yaml": m.valid("a"),
+		"a.env":  "A=" + m.word() + "\n" + m.pick("B: ", "-----BEGIN KEY----- ", "B=\xff", "+") + m.word() + "\n" + m.word() + "==\n",
+		"kustomization.yaml": m.pick(
+			"secretGenerator: [{name: a, envs: [a.env]}]",
+			"secretGenerator: [{name: a, "+m.pick("literals", "files", "envs", "literls")+": ["+inJSON(m.pick("", "=", "a b: ")+m.word())+"]}]",
+			"secretGenerator: [{name: a, behavior: "+m.pick("merge", "create")+", literals: [a="+m.word()+", a="+m.word()+"]}]",
+			"secretGenerator: [{name: a, literals: ["+m.pick("*", "!!int ", "a: ", "@")+m.word()+"]}]",
+			"generators: ["+inline("{apiVersion: builtin, kind: SecretGenerator, metadata: {name: a}, "+m.pick("literals: [%s, b]", "options: %s")+"}")+"]",
+			takes+"patches: [{patch: "+inline(m.pick("a: %s: b", "[{op: add, path: /a, value: %s}]", "{kind: Secret, stringData: {p: %s}}"))+"}]",
+			takes+"patches: [{target: {kind: Secret}, patch: "+inline("[{op: "+m.pick("test", "replace", "mend")+", path: /a/b, value: %s}]")+"}]",
+			takes+"replacements: [{source: {kind: Secret, fieldPath: metadata.labels.copy, options: {delimiter: '-', index: 3}}, targets: []}]",
+			"resources: ["+inJSON(fmt.Sprintf(m.pick("https://a:%s@example.com/a", "https://example.com/%s", "example.com/a?token=%s", "git::https://%s@example.com/a"), m.word()))+"]",
+		),
+	}
+}
+
+func TestNoOverlayOrVariableShowsASecret(t *testing.T) {
+	m, dir := &secretMaker{Rand: rand.New(rand.NewPCG(3, 3))}, t.TempDir()
+	for i := range 80 {
+		overlay := filepath.Join(dir, "overlays", fmt.Sprint(i))
+		require.NoError(t, os.MkdirAll(overlay, 0o700))
+		for name, text := range m.overlay() {
+			require.NoError(t, os.WriteFile(filepath.Join(overlay, name), []byte(text), 0o600))
+		}
+	}
+	var objects, vars []string
+	for i := range 30 {
+		vars = append(vars, fmt.Sprintf("--var=V%d=%s", i, m.word()+m.pick("", " ", "&", ": ", "é", `"`, "[", "\\")+m.word()))
+		objects = append(objects, fmt.Sprintf("apiVersion: v1\nmetadata:\n  name: a%d\n  namespace: default\n", i)+fmt.Sprintf(m.pick(
+			"  labels:\n    a: ${V%d}!\nkind: ConfigMap", "kind: ConfigMap\ndata:\n  a: it is ${V%d}", "kind: ConfigMap\nimmutable: ${V%d}",
+			"kind: ConfigMap\nbinaryData:\n  a: ${V%d}", "kind: Service\nspec:\n  type: ${V%d}", "kind: ConfigMap\n${V%d}: a"), i))
+	}
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "vars.yaml"), []byte(strings.Join(objects, "\n---\n")), 0o600))
+	for _, args := range [][]string{
+		{"-o", "json", "--trace", "overlays"},
+		{"-o", "yaml", "--via", "flux", "-n", "default", "-k", "overlays/*"},
+		append([]string{"-o", "json", "--trace", "--via", "flux", "vars.yaml"}, vars...),
+		append([]string{"-o", "yaml", "--trace", "--via", "flux", "--old", "vars.yaml", "vars.yaml"}, vars...),
+		append([]string{"-o", "yaml", "--trace", "--via", "flux", "vars.yaml"}, vars...),
+	} {
+		cmd := exec.CommandContext(t.Context(), "admitsim", append([]string{"check"}, args...)...)
+		cmd.Dir = dir
+		output, _ := cmd.CombinedOutput() // most of the inputs are refused
+		m.assertHidden(t, strings.Join(args[:4], " "), string(output))
+		assert.Contains(t, string(output), "***", args[:4])
+	}
+}
+
 func TestNoStringShowsASecret(t *testing.T) {
 	m := &secretMaker{Rand: rand.New(rand.NewPCG(2, 2))}
 	p := pipelinetest.New(t, builtin.Kinds(), pipeline.Load(pipeline.YAML(nosyPolicies+m.valid("param"))),

@@ -15,10 +15,12 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/input"
+	"github.com/admitsim/admitsim/cmd/admitsim/internal/repository"
 	"github.com/admitsim/admitsim/internal/output/progress"
 	"github.com/admitsim/admitsim/internal/output/safefile"
 	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/internal/output/textsafe"
+	"github.com/admitsim/admitsim/pipeline"
 	"github.com/admitsim/admitsim/snapshot"
 )
 
@@ -86,9 +88,16 @@ func (c *snapshotCommand) run(cmd *cobra.Command, _ []string) error {
 }
 
 func (c *snapshotCommand) take(cmd *cobra.Command) ([]byte, error) {
-	manifests, err := newReader(cmd).Sources(c.manifests...)
-	if err != nil {
-		return nil, err
+	var manifests []pipeline.Source
+	if len(c.manifests) > 0 {
+		r := (&repositoryFlags{}).reader(newReader(cmd), "", true)
+		found, err := interruptibly(cmd.Context(), quietly(func() ([]*repository.Deployment, error) { return r.Deployments(c.manifests, nil) }))
+		if err != nil {
+			return nil, err
+		}
+		for _, d := range found {
+			manifests = append(manifests, repository.Source(d.Dir, d.Docs, d.Err))
+		}
 	}
 	kubeconfig := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(c.rules, &c.overrides)
 	config, err := kubeconfig.ClientConfig()

@@ -67,8 +67,9 @@ func New(ctx context.Context, inputs pipeline.Source, opts []Option) (*Check, er
 		}
 	}
 	c.inputs = slices.DeleteFunc(slices.Clone(c.given), c.skips)
-	if err := c.prepare(ctx); err != nil {
-		return nil, errors.Join(c.Unreadable, err)
+	err = c.prepare(ctx)
+	if c.maskRemarks(); err != nil {
+		return nil, errors.Join(c.Unreadable, c.maskErrors(err))
 	}
 	return c, nil
 }
@@ -81,14 +82,14 @@ func (c *Check) Each(ctx context.Context, take func(object.Outcome) error) error
 	if c.witness != nil {
 		return c.runOwnClient(ctx, take)
 	}
-	objects := c.given
+	objects, take := c.given, c.masking(take)
 	if c.stage != nil {
 		defer c.stage.close()
 		objects = where(objects, c.skips)
 	}
 	err := inorder.Each(ctx, objects, func(ctx context.Context, o *object.Given) object.Outcome {
 		if c.skips(o) {
-			return o.Skip(c.named("check.SkipKinds") + " names its kind")
+			return c.leaveOut(o)
 		}
 		return c.judge(ctx, o)
 	}, take)
@@ -110,8 +111,8 @@ func (c *Check) read(vars map[string]string, srcs ...pipeline.Source) ([]*object
 	for _, doc := range docs {
 		o := &object.Given{Document: doc, GVK: schema.FromAPIVersionAndKind(doc.APIVersion, doc.Kind)}
 		o.Doc, _ = source.Source(doc.Source).One(nil) // it holds just this one
-		if c.program.Build != nil {
-			if err := c.program.Build(o, vars); err != nil {
+		if o.Spared = c.Spared.Has(o.Doc); c.program.Build != nil {
+			if err := c.build(o, vars); err != nil {
 				errs = append(errs, err)
 				continue
 			}
@@ -139,7 +140,7 @@ func (c *Check) prepare(ctx context.Context) error {
 		return err
 	}
 	errOld = errors.Join(c.indexOld(slices.DeleteFunc(old, c.skips)), c.deployCounterparts())
-	errLoad = c.gather(slices.DeleteFunc(loaded, c.skips))
+	errLoad = c.gather(slices.DeleteFunc(c.withBorrowed(loaded), c.skips))
 	if err := errors.Join(errOld, errLoad); err != nil {
 		return err
 	}
@@ -198,6 +199,8 @@ func (c *Check) Failed(o *object.Given, err error) object.Outcome {
 	switch crd := c.config.deniedKinds[o.GVK.GroupKind()]; {
 	case errors.Is(err, pipeline.ErrAggregated):
 		out.Skipped = true
+	case unknown && crd == nil && isFollowed(o):
+		out = o.Skip("Flux's CRDs are not loaded, and following it needs none")
 	case unknown && crd != nil:
 		out = o.Skip(fmt.Sprintf("its CRD, at %s, is denied", crd.Position))
 	case unknown && !missing.Slip && c.SkipUnknownKinds:

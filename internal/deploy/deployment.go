@@ -86,7 +86,7 @@ func (c *cluster) deploy(ctx context.Context, take func(object.Outcome) error) e
 		}
 		return take(out)
 	}
-	err := c.program.New(c.Settings).Deploy(ctx, d, slices.Clone(c.inputs))
+	err := c.deployParts(ctx, d, c.inputs)
 	for i := 0; i < len(held) && err == nil; i++ {
 		if held[i].Retry != nil {
 			held[i] = held[i].Retry(ctx, held[i])
@@ -190,10 +190,10 @@ func (d *deployment) Past() ([]*object.Given, bool) { return d.old, true }
 
 func (d *deployment) Dropped() []*object.Given {
 	wanted := map[*object.Given]bool{}
-	for _, o := range d.inputs {
+	for _, o := range d.given {
 		wanted[d.deployed.find(o)] = true
 	}
-	return slices.DeleteFunc(slices.Clone(d.old), func(o *object.Given) bool { return wanted[o] || o.Name == "" })
+	return slices.DeleteFunc(slices.Clone(d.old), func(o *object.Given) bool { return wanted[o] || o.Name == "" || o.Spared })
 }
 
 // earlier is the deployment of the old manifests. It is taken to have been run again until all were through.

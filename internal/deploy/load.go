@@ -60,7 +60,7 @@ func (c *Check) loadWhatIsValid() (err error) {
 			c.config.absent[o], c.config.refused[o] = true, problems
 		}
 	}
-	if len(c.config.absent) == before {
+	if len(c.config.absent) == before && !c.dropBorrowed(func(o *object.Given) bool { return blamed[culprit{o.Position, o.Kind, o.Name}] != nil }) {
 		return err
 	}
 	return c.loadWhatIsValid()

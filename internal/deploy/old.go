@@ -69,7 +69,7 @@ func (c *cluster) deployOld(ctx context.Context) error {
 	}
 	c.forgetLoadedCopies(ctx, manifests)
 	by := c.program.New(c.Settings)
-	err = by.Deploy(ctx, &earlier{run{connection: conn, take: func(out object.Outcome) error {
+	err = c.deployParts(ctx, &earlier{run{connection: conn, take: func(out object.Outcome) error {
 		if problem := c.settle(ctx, out, by.Sender()); problem != "" {
 			c.Remarks = append(c.Remarks, object.Remark{Topic: "input", Position: out.Object.Position,
 				Message: fmt.Sprintf("%s: %s %s %s", c.named("check.Old"), out.Object.Kind, out.Object.Name, problem)})

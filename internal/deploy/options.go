@@ -48,6 +48,8 @@ type Options struct {
 	Pods, SkipUnknownKinds, StrictNamespaces bool
 	Details
 
+	Repository
+
 	names   map[string]string
 	longWay bool
 	// witness is set if the user's own client sends the objects.
@@ -132,8 +134,13 @@ func (o *Options) checkSkippedKinds() error {
 	return nil
 }
 
-// skips reports whether SkippedKinds names an object's kind.
+// skips reports whether an object is kept out of the cluster.
 func (o *Options) skips(obj *object.Given) bool {
+	return len(obj.Lacks) > 0 || o.skipsKind(obj)
+}
+
+// skipsKind reports whether SkippedKinds names an object's kind.
+func (o *Options) skipsKind(obj *object.Given) bool {
 	kind := obj.GVK
 	for _, name := range o.SkippedKinds {
 		for _, spelling := range []string{kind.Kind, kind.Group, kind.GroupKind().String(), kind.Group + "/" + kind.Kind, obj.APIVersion + "/" + kind.Kind} {

@@ -29,7 +29,7 @@ func (c *Check) findSlips() {
 		if o.Name == "" || client.IsHook(o) { // a hook often stands in for an object that comes later
 			continue
 		}
-		if first := firsts[o.Identity()]; first == nil {
+		if first := firsts[o.Identity()]; first == nil || first.Part != o.Part {
 			firsts[o.Identity()] = o
 		} else if c.Via != "" || !first.Equal(o) {
 			o.CopyOf = first

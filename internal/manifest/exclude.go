@@ -12,7 +12,7 @@ import (
 func (f Found) Except(globs ...string) Found {
 	exclusions, errs := ParseExclusions(globs)
 	f.errs = append(f.errs, errs...)
-	f.files = slices.DeleteFunc(f.files, func(name string) bool {
+	return f.Without(func(name string) bool {
 		if !exclusions.Match(name) {
 			return false
 		}
@@ -20,6 +20,11 @@ func (f Found) Except(globs ...string) Found {
 		f.passOver(name)
 		return true
 	})
+}
+
+// Without drops some files, which do not count as passed over.
+func (f Found) Without(drop func(name string) bool) Found {
+	f.files = slices.DeleteFunc(f.files, drop)
 	return f
 }
 

@@ -3,12 +3,16 @@ package manifest
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 )
+
+// ErrNoFiles is in the error for a folder or a glob that leads to nothing that is read.
+var ErrNoFiles = errors.New("no manifest (.yaml, .yml or .json)")
 
 // A finder turns paths and globs into a list of manifest files.
 type finder struct {
@@ -39,7 +43,7 @@ func (f *finder) find(pattern string) {
 	switch info, err := fs.Stat(f.fsys, pattern); {
 	case err == nil && info.IsDir():
 		f.folder(pattern)
-		nothing = "the folder has no manifest (.yaml, .yml or .json)"
+		nothing = "the folder has %w"
 		if !f.recursive {
 			nothing += " directly in it"
 		}
@@ -47,12 +51,12 @@ func (f *finder) find(pattern string) {
 		f.found = append(f.found, pattern)
 	case isGlob(pattern):
 		f.glob(pattern)
-		nothing = "the pattern matches no manifest (.yaml, .yml or .json)"
+		nothing = "the pattern matches %w"
 	default:
 		f.errs = append(f.errs, fileError(pattern, err))
 	}
 	if len(f.found) == 0 && len(f.errs) == errorsBefore {
-		f.errs = append(f.errs, fileError(pattern, errors.New(nothing)))
+		f.errs = append(f.errs, fileError(pattern, fmt.Errorf(nothing, ErrNoFiles)))
 	}
 	slices.Sort(f.found)
 	for _, name := range f.found {

@@ -4,6 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
@@ -23,12 +26,20 @@ func (b *batch) add(other batch) {
 }
 
 // fail keeps the list of problems flat, so that callers need unwrap only once.
-func (b *batch) fail(err error) {
-	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		b.errs = append(b.errs, joined.Unwrap()...)
-	} else {
-		b.errs = append(b.errs, err)
+func (b *batch) fail(err error) { b.errs = append(b.errs, Errors(err)...) }
+
+// Errors takes apart an error that is joined, at any depth.
+func Errors(err error) (all []error) {
+	switch joined := err.(type) { //nolint:errorlint // this is what unwraps
+	case nil:
+	case interface{ Unwrap() []error }:
+		for _, each := range joined.Unwrap() {
+			all = append(all, Errors(each)...)
+		}
+	default:
+		all = []error{err}
 	}
+	return all
 }
 
 // objects returns the section's object, or the objects of its List.
@@ -102,19 +113,34 @@ type notManifest struct{ error }
 
 // WithWayOut adds advice to those of the joined problems that say that a document is no manifest.
 func WithWayOut(err error, advice string) error {
-	switch typed := err.(type) { //nolint:errorlint // this is what unwraps
-	case *Error:
-		if errors.As(typed.Err, new(notManifest)) {
-			return &Error{typed.Position, fmt.Errorf("%w; %s", typed.Err, advice)}
+	errs := Errors(err)
+	for i, err := range errs {
+		if problem, ok := errors.AsType[*Error](err); ok && errors.As(problem.Err, new(notManifest)) {
+			errs[i] = &Error{problem.Position, fmt.Errorf("%w; %s", problem.Err, advice)}
 		}
-	case interface{ Unwrap() []error }:
-		var errs []error
-		for _, each := range typed.Unwrap() {
-			errs = append(errs, WithWayOut(each, advice))
-		}
-		return errors.Join(errs...)
 	}
-	return err
+	return errors.Join(errs...)
+}
+
+var manifestKey = regexp.MustCompile(`(?i)^(apiVersion|kind|metadata)$`)
+
+// IsPlainlyOther reports whether a file is plainly no manifest, not even a broken one: each of its documents lacks
+// all of apiVersion, kind and metadata, or if it cannot be parsed, the words apiVersion and kind.
+func IsPlainlyOther(name string) bool {
+	data, err := ReadFile(name, MaxFileSize)
+	if err != nil {
+		return false
+	}
+	f, err := newFile(name, data)
+	return err == nil && !slices.ContainsFunc(split(f), func(s *section) bool {
+		value, _ := s.decode()
+		if items, _ := value.([]any); len(items) > 0 {
+			value = items[0]
+		}
+		fields, _ := value.(map[string]any)
+		return slices.ContainsFunc(slices.Collect(maps.Keys(fields)), manifestKey.MatchString) ||
+			value == nil && (strings.Contains(s.text, "apiVersion") || strings.Contains(s.text, "\nkind:"))
+	})
 }
 
 func (s *section) checkType(value any, path fieldref.Path) error {

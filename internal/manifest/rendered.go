@@ -11,16 +11,17 @@ const sourceComment = "# Source: "
 
 // ReadPiped is Read for a stream that has no file of its own to point to. A document that Helm
 // rendered is placed in its template, and its lines count from the comment that names that.
-func ReadPiped(name string, r io.Reader) ([]*Document, error) {
+// fileOf turns Helm's name for a template into a path.
+func ReadPiped(name string, r io.Reader, fileOf func(template string) string) ([]*Document, error) {
 	data, err := ReadAll(r)
 	if err != nil {
 		return nil, fileError(name, err)
 	}
-	b := parseAnew(name, data, splitRendered)
+	b := parseAnew(name, data, func(f *file) []*section { return splitRendered(f, fileOf) })
 	return b.documents, errors.Join(b.errs...)
 }
 
-func splitRendered(f *file) []*section {
+func splitRendered(f *file, fileOf func(string) string) []*section {
 	sections := split(f)
 	var (
 		template            string
@@ -42,9 +43,9 @@ func splitRendered(f *file) []*section {
 			}
 		}
 		if template != "" && s.jsonErr == nil && !s.isJSON {
-			s.file, s.stream = &file{name: template, text: f.text[starts : offset+len(s.text)]}, f
-			s.start.File, s.start.Line = template, s.start.Line-commentLine
-			s.content.File, s.content.Line = template, s.content.Line-commentLine
+			s.file, s.stream = &file{name: fileOf(template), template: template, text: f.text[starts : offset+len(s.text)]}, f
+			s.start.File, s.start.Line = s.file.name, s.start.Line-commentLine
+			s.content.File, s.content.Line = s.file.name, s.content.Line-commentLine
 		}
 	}
 	return sections

@@ -30,9 +30,7 @@ func (s *section) tolerate(problems error) bool {
 	if WithoutRepeatedKeys(problems) != nil {
 		return false
 	}
-	var flat batch
-	flat.fail(problems)
-	for _, problem := range flat.errs {
+	for _, problem := range Errors(problems) {
 		repeat, _ := errors.AsType[*Error](problem)
 		s.repeats = append(s.repeats, repeat)
 	}
@@ -50,19 +48,5 @@ func (d *Document) RepeatedKeys() []*Error {
 
 // WithoutRepeatedKeys returns the other problems in an error of this package, or nil.
 func WithoutRepeatedKeys(err error) error {
-	joined, ok := err.(interface{ Unwrap() []error })
-	if !ok {
-		if _, repeated := errors.AsType[repeatedKey](err); repeated {
-			return nil
-		}
-		return err
-	}
-	if _, some := errors.AsType[repeatedKey](err); !some {
-		return err
-	}
-	var others []error
-	for _, each := range joined.Unwrap() {
-		others = append(others, WithoutRepeatedKeys(each))
-	}
-	return errors.Join(others...)
+	return errors.Join(slices.DeleteFunc(Errors(err), func(err error) bool { return errors.As(err, new(repeatedKey)) })...)
 }

@@ -20,7 +20,7 @@ func (d *Document) Rewritten(object map[string]any) *Document {
 // Template returns the chart's file that helm template names in the nearest comment above d, or "".
 func (d *Document) Template() string {
 	if d.section.stream != nil {
-		return d.section.file.name
+		return d.section.file.template
 	}
 	f := d.section.file
 	f.templatesOnce.Do(func() {

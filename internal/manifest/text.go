@@ -19,6 +19,8 @@ const byteOrderMark = "\uFEFF"
 type file struct {
 	name string
 	text string
+	// template is Helm's name for the file, if text was rendered from it.
+	template string
 
 	partKeys  []string     // as ParseFragment has them
 	expansion atomic.Int64 // what aliases have added so far, in all sections

@@ -26,7 +26,7 @@ type Overlay struct {
 	// Kustomization is the Flux Kustomization whose path is Dir, or nil. With one, the folder needs
 	// no kustomization of its own, and Ignores says which of its files Flux does not get to see.
 	Kustomization *manifest.Document
-	Ignores       func(path string, isDir bool) bool
+	Ignores       func(path string) bool
 }
 
 // Built is the result of a build.

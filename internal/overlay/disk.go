@@ -53,11 +53,11 @@ func (d *disk) ReadFile(path string) ([]byte, error) {
 	if use == asSecretFile || use == asSecretEnv {
 		limit = api.MaxRequestBytes
 	}
-	data, err := manifest.ReadFile(shortest(path), limit)
+	data, err := manifest.ReadFile(safefile.Shortest(path), limit)
 	switch {
 	case err != nil:
 	case use == asYAML:
-		if refusal := manifest.CheckLimits(shortest(path), data); refusal != nil {
+		if refusal := manifest.CheckLimits(safefile.Shortest(path), data); refusal != nil {
 			err = refusal
 		}
 	case use == asSecretEnv:
@@ -69,14 +69,6 @@ func (d *disk) ReadFile(path string) ([]byte, error) {
 		d.refusal = err
 	}
 	return data, err
-}
-
-// shortest returns a path from the working folder, if it is below that.
-func shortest(path string) string {
-	if relative, err := filepath.Rel(safefile.Identity("."), path); err == nil && filepath.IsLocal(relative) {
-		path = relative
-	}
-	return filepath.ToSlash(path)
 }
 
 // maskBadKeys is for an env file with a line that makes no valid key, which the server would quote

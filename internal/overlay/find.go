@@ -14,6 +14,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/output/safefile"
 )
 
 // Find returns the folders with a kustomization that paths or globs lead to, in which **
@@ -76,37 +77,30 @@ func IsKustomization(file string) bool {
 	return slices.Contains(konfig.RecognizedKustomizationFileNames(), path.Base(file))
 }
 
-// Exists reports whether a folder has a kustomization.
-func Exists(dir string) bool {
-	_, err := kustomizationIn(dir)
-	return err == nil
-}
-
 // An Outline is what a kustomization says without being built.
 type Outline struct {
 	IsComponent bool
-	// Names are the files and folders that it takes in.
+	// Names are the identities of the files and folders that it takes in.
 	Names []string
-	// Foreign is set if the file is something else of that name, such as Flux's Kustomization.
-	Foreign bool
 }
 
-// OutlineOf reads a kustomization. One that cannot be read names nothing, and its build says why.
-func OutlineOf(file string) (o Outline) {
-	l, err := readLayer(file)
-	if l != nil {
-		o.Foreign = l.doc.APIVersion != "" && !strings.HasPrefix(l.doc.APIVersion, "kustomize.config.k8s.io/")
+// OutlineOf reads the kustomization in a folder. One that cannot be read names nothing, and its build says why.
+func OutlineOf(dir string) (o Outline) {
+	file, err := kustomizationIn(dir)
+	if err != nil {
+		return o
 	}
+	l, err := readLayer(file)
 	if err != nil {
 		return o
 	}
 	o.IsComponent = l.Kind == types.ComponentKind
 	for _, e := range l.entries(pathLists...) {
-		o.Names = append(o.Names, l.resolve(e.text))
+		o.Names = append(o.Names, safefile.Identity(l.resolve(e.text)))
 	}
 	walk(nil, l.doc.Object(), func(path fieldref.Path, value any) {
 		if text, isText := value.(string); isText && namesFile(path) {
-			o.Names = append(o.Names, l.resolve(text[strings.Index(text, "=")+1:]))
+			o.Names = append(o.Names, safefile.Identity(l.resolve(text[strings.Index(text, "=")+1:])))
 		}
 	})
 	return o

@@ -71,19 +71,21 @@ func (b *builder) readAsFlux(o Overlay) (*layer, *fluxSpec, error) {
 }
 
 // manifestsIn lists the YAML files below a folder, and in place of their files the folders with a kustomization.
-func manifestsIn(dir string, ignores func(path string, isDir bool) bool) (resources []string, err error) {
+func manifestsIn(dir string, ignores func(path string) bool) (resources []string, err error) {
 	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		path := filepath.Join(dir, name)
 		switch {
 		case err != nil:
 			return &manifest.Error{Position: manifest.Position{File: path}, Err: errors.Unwrap(err)}
 		case name == ".":
-		case entry.IsDir() && ignores(path, true):
+		case entry.IsDir() && ignores(path):
 			return fs.SkipDir
-		case entry.IsDir() && Exists(path):
-			resources = append(resources, "./"+name)
-			return fs.SkipDir
-		case !entry.IsDir() && (strings.HasSuffix(name, ".yaml") || strings.HasSuffix(name, ".yml")) && !ignores(path, false):
+		case entry.IsDir():
+			if _, err := kustomizationIn(path); err == nil {
+				resources = append(resources, "./"+name)
+				return fs.SkipDir
+			}
+		case (strings.HasSuffix(name, ".yaml") || strings.HasSuffix(name, ".yml")) && !ignores(path):
 			resources = append(resources, "./"+name)
 		}
 		return nil

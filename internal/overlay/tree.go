@@ -40,7 +40,6 @@ type builder struct {
 	setsSchema bool
 }
 
-// readLayer returns beside an error a layer with its doc, if the file is YAML.
 func readLayer(file string) (*layer, error) {
 	data, err := manifest.ReadFile(filepath.ToSlash(file), manifest.MaxFileSize)
 	if err != nil {
@@ -51,7 +50,7 @@ func readLayer(file string) (*layer, error) {
 		return nil, err
 	}
 	if err := l.Unmarshal(data); err != nil {
-		return l, explainShape(l.doc, err)
+		return nil, explainShape(l.doc, err)
 	}
 	return l, nil
 }

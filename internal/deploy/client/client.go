@@ -31,6 +31,8 @@ type Settings struct {
 	ReleaseName string
 	// FieldValidation is empty unless it overrides the client's own.
 	FieldValidation string
+	// Force lets Flux make anew any object that it cannot update.
+	Force bool
 }
 
 // A Program is a client, and what a check must know of it beforehand.
@@ -55,7 +57,7 @@ var Programs = []Program{
 	{Name: "kubectl-ssa", New: func(Settings) Client { return kubectlSSA{} }},
 	{Name: "helm", New: newHelm, Stopper: "Helm", HasReleases: true, NeedsNamespace: true},
 	{Name: "helm3", New: newHelm3, Stopper: "Helm", HasReleases: true, NeedsNamespace: true},
-	{Name: fluxName, New: newFlux, Stopper: "Flux", HasReleases: true, RefusesRepeats: true, Build: buildAsFlux},
+	{Name: fluxName, New: newFlux, Stopper: "Flux", HasReleases: true, RefusesRepeats: true, Build: BuildAsFlux},
 	{Name: "argocd", New: newArgoCD, Stopper: "Argo CD", HasReleases: true},
 }
 

@@ -98,6 +98,12 @@ func (f *flux) Deploy(ctx context.Context, d Deployment, objects []*object.Given
 	})
 }
 
+// FluxReleaseOf returns the namespace and the name of the Kustomization that has applied an object.
+func FluxReleaseOf(obj *unstructured.Unstructured) string {
+	owner := fluxReleaseOf(obj)
+	return owner.namespace + "/" + owner.name
+}
+
 func fluxReleaseOf(obj *unstructured.Unstructured) release {
 	labels := obj.GetLabels()
 	return release{labels[fluxPrefix+"namespace"], labels[fluxPrefix+"name"]}
@@ -170,8 +176,8 @@ func (f *flux) Send(ctx context.Context, c Cluster, it *object.Item) object.Outc
 var aboutImmutability = regexp.MustCompile(`is\simmutable|immutable\sfield`)
 
 // recreates reports whether Flux answers a refusal by deleting the object and creating it again.
-func (*flux) recreates(it *object.Item, out object.Outcome) bool {
-	if !out.Refused || it.Current == nil || !says(it.Manifest, "force", "enabled") && !says(it.Current, "force", "enabled") {
+func (f *flux) recreates(it *object.Item, out object.Outcome) bool {
+	if !out.Refused || it.Current == nil || !f.Force && !says(it.Manifest, "force", "enabled") && !says(it.Current, "force", "enabled") {
 		return false
 	}
 	err := out.Answer.Err()

@@ -26,8 +26,8 @@ type fluxBuild struct {
 	removed []fieldref.Path
 }
 
-// buildAsFlux makes of an object what Flux would go on with.
-func buildAsFlux(o *object.Given, vars map[string]string) (err error) {
+// BuildAsFlux makes of an object what Flux would go on with.
+func BuildAsFlux(o *object.Given, vars map[string]string) (err error) {
 	if len(vars) == 0 && !o.Mentions(`"sops"`) || o.IsExport() {
 		return nil
 	}

@@ -34,6 +34,25 @@ type Given struct {
 	CopyOf *Given
 	// Amend, if set, adds to an outcome what became of the manifest when its client built it.
 	Amend func(*Outcome)
+	Origin
+	// Borrowed is set for a loaded object, and Spared for an old one, that belongs to another deployment.
+	Borrowed, Spared bool
+}
+
+// An Origin says which of Flux's Kustomizations applies an object.
+type Origin struct {
+	// Part is nil unless Kustomizations are followed.
+	Part *Part
+	// Lacks are the variables in the object that only the cluster has.
+	Lacks []string
+}
+
+// A Part is the settings of one of the runs of a client that a deployment is made of.
+type Part struct {
+	// Name is that of the release, with its namespace. It is empty for the manifests that lead to the other parts.
+	Name           string
+	Vars           map[string]string
+	Prunes, Forces bool
 }
 
 // Identity names an object in a cluster.

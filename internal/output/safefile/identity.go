@@ -19,6 +19,14 @@ func Same(a, b string) bool {
 	return Identity(a) == Identity(b)
 }
 
+// Shortest returns an identity as a path from the working folder, if it is below that.
+func Shortest(identity string) string {
+	if relative, err := filepath.Rel(Identity("."), identity); err == nil && filepath.IsLocal(relative) {
+		identity = relative
+	}
+	return filepath.ToSlash(identity)
+}
+
 // Identity returns the absolute path, free of links, of a file that need not exist yet.
 func Identity(path string) string {
 	// Paths are joined by hand, since cleaning would take "link/.." away before the link is followed.

@@ -1,6 +1,9 @@
 package spelling
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // Count returns a number and a noun that agrees with it.
 func Count(n int, noun string) string {
@@ -8,4 +11,13 @@ func Count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Few lists the first of some names, and counts the others.
+func Few(names []string) string {
+	const most = 8
+	if len(names) <= most+1 {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 }

@@ -4,6 +4,7 @@ package input
 import (
 	"errors"
 	"io"
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -25,25 +26,46 @@ type Reader struct {
 	// Excluded are the globs of the files and folders to pass over.
 	Excluded []string
 
+	// FindCharts places what Helm has rendered in the charts below the working folder.
+	FindCharts bool
+
 	stdin io.Reader
 }
 
 // NewReader returns a reader that takes - from stdin, once.
 func NewReader(stdin io.Reader) *Reader { return &Reader{stdin: stdin} }
 
+// Groups yields standard input alone, and the paths around it together, so that a file which is reached twice is read once.
+func Groups(paths []string) iter.Seq[[]string] {
+	return func(yield func([]string) bool) {
+		for len(paths) > 0 {
+			end := len(paths)
+			if i := slices.Index(paths, Stdin); i >= 0 {
+				end = max(i, 1)
+			}
+			if !yield(paths[:end]) {
+				return
+			}
+			paths = paths[end:]
+		}
+	}
+}
+
+// Name is what messages call a group of paths.
+func Name(group []string) string {
+	if group[0] == Stdin {
+		return "<stdin>"
+	}
+	return strings.Join(group, ", ")
+}
+
 // Sources returns the sources of paths, in order. Beside an error it returns the others.
 func (r *Reader) Sources(paths ...string) (sources []pipeline.Source, err error) {
-	for len(paths) > 0 {
-		// Files are read together, so that one which is reached twice is read once.
-		end := len(paths)
-		if i := slices.Index(paths, Stdin); i >= 0 {
-			end = max(i, 1)
-		}
-		src, problem := r.source(paths[:end])
-		if problem == nil {
+	for group := range Groups(paths) {
+		src, problem := r.source(group)
+		if err = errors.Join(err, problem); problem == nil {
 			sources = append(sources, src)
 		}
-		err, paths = errors.Join(err, problem), paths[end:]
 	}
 	return sources, err
 }
@@ -67,19 +89,39 @@ func (r *Reader) source(paths []string) (pipeline.Source, error) {
 	if paths[0] != Stdin {
 		found := manifest.FindTree(paths...).Except(r.Excluded...)
 		passed, _ := found.PassedOver() // reading the files gives the same error
-		r.PassedOver = slices.Compact(slices.Sorted(slices.Values(append(r.PassedOver, passed...))))
-		return pipeline.Source(source.OfFiles(strings.Join(paths, ", "), func() manifest.Found { return found })), nil
+		r.PassOver(passed)
+		return pipeline.Source(source.OfFiles(Name(paths), func() manifest.Found { return found })), nil
 	}
-	if r.stdin == nil {
-		return pipeline.Source{}, errors.New("- is given twice, and standard input can be read only once")
-	}
-	stdin := r.stdin
-	r.stdin = nil
-	read := sync.OnceValues(func() (manifest.Set, error) {
-		docs, err := manifest.ReadPiped("<stdin>", stdin)
+	read, err := r.takeStdin()
+	return pipeline.Source(source.New(Name(paths), func([]*runtime.Scheme) (manifest.Set, error) {
+		docs, err := read()
 		return manifest.Set{Documents: docs}, err
-	})
-	return pipeline.Source(source.New("<stdin>", func([]*runtime.Scheme) (manifest.Set, error) { return read() })), nil
+	})), err
+}
+
+// PassOver adds to PassedOver.
+func (r *Reader) PassOver(names []string) {
+	r.PassedOver = slices.Compact(slices.Sorted(slices.Values(append(r.PassedOver, names...))))
+}
+
+// ReadStdin returns the objects of standard input.
+func (r *Reader) ReadStdin() ([]*manifest.Document, error) {
+	read, err := r.takeStdin()
+	if err != nil {
+		return nil, err
+	}
+	return read()
+}
+
+func (r *Reader) takeStdin() (read func() ([]*manifest.Document, error), err error) {
+	stdin, fileOf := r.stdin, func(template string) string { return template }
+	if r.stdin = nil; stdin == nil {
+		return nil, errors.New("- is given twice, and standard input can be read only once")
+	}
+	if r.FindCharts {
+		fileOf = templateFinder()
+	}
+	return sync.OnceValues(func() ([]*manifest.Document, error) { return manifest.ReadPiped(Name([]string{Stdin}), stdin, fileOf) }), nil
 }
 
 // Sources returns the sources of documents.

@@ -49,6 +49,8 @@ type Entry struct {
 	Subject  string
 	At       pipeline.Position
 	Findings []check.Finding
+	// Kind and Advice are set for an object, so that the text can count those that it leaves out.
+	Kind, Advice string
 	// Detail is more lines for a person to read.
 	Detail string
 	// Caveats are for the summary, which counts what was not called, enforced or rendered.
@@ -113,7 +115,7 @@ type Report struct {
 func New(config Config) *Report {
 	c := newConsole(config.Stdout, config.Stderr)
 	r := &Report{console: c, summary: summary{Config: config, counts: map[Verdict]int{}, uncalled: map[string]bool{}}}
-	onStderr := text{entries: c.stderr, remarks: c.stderr, quiet: config.Quiet}
+	onStderr := text{entries: c.stderr, remarks: c.stderr, quiet: config.Quiet, brief: &brief{}}
 	if config.Transcribe {
 		r.format = &transcriber{out: c.stdout}
 		return r
@@ -134,7 +136,7 @@ func New(config Config) *Report {
 	case GitHub:
 		r.format = github{c.stdout}
 	default:
-		r.format = text{entries: c.stdout, remarks: c.stderr, quiet: config.Quiet}
+		r.format = text{entries: c.stdout, remarks: c.stderr, quiet: config.Quiet, brief: &brief{}}
 	}
 	return r
 }

@@ -54,10 +54,15 @@ func (s *stream) printText(lines string) {
 type text struct {
 	entries, remarks *stream
 	quiet            bool
+	brief            *brief
 }
 
 func (t text) entry(e Entry) error {
+	if t.quiet {
+		e.Findings = t.brief.withoutRepeats(e)
+	}
 	switch {
+	case e.Kind != "" && t.brief.counts(e, t.quiet):
 	case e.Verdict.Outcome == Unjudged:
 		t.write(t.remarks, e)
 	case !t.quiet || e.Verdict.Outcome != Passed || len(e.Findings) > 0:
@@ -75,10 +80,19 @@ func (text) write(to *stream, e Entry) {
 }
 
 func (t text) remark(f check.Finding) {
+	if !t.brief.countsRemark(f) {
+		t.writeRemark(f)
+	}
+}
+
+func (t text) writeRemark(f check.Finding) {
 	t.remarks.printText(t.remarks.paint(levelStyles[f.Level], string(f.Level)+":") + " " + describe(f, t.remarks.paint))
 }
 
 func (t text) close(s summary) error {
+	for _, f := range t.brief.closing() {
+		t.writeRemark(f)
+	}
 	t.entries.print(t.entries.paint(bold, s.String()) + "\n")
 	return nil
 }
@@ -152,13 +166,15 @@ func (e echoing) entry(entry Entry) error {
 
 func (e echoing) remark(f check.Finding) {
 	if f.Level == check.Error {
-		e.stderr.remark(f)
+		e.stderr.writeRemark(f)
 	}
 	e.format.remark(f)
 }
 
 // remarksOnly goes with a command's own document.
 type remarksOnly struct{ text }
+
+func (r remarksOnly) remark(f check.Finding) { r.writeRemark(f) }
 
 func (remarksOnly) entry(Entry) error { return nil }
 
