@@ -19,15 +19,10 @@ var errSameKey = errors.New("two keys of this mapping are the same in JSON")
 // cannot hold, and drops one of two keys that become the same.
 func (s *section) asJSON(value any) (any, error) {
 	value, fault := convert(value, 0)
-	if fault == nil {
-		return value, nil
+	if fault != nil {
+		return nil, s.errorAt(fault.path, fault.err)
 	}
-	if errors.Is(fault.err, errSameKey) {
-		if _, duplicates := s.parseLayout(); duplicates != nil {
-			return nil, errors.Join(duplicates...)
-		}
-	}
-	return nil, s.errorAt(fault.path, fault.err)
+	return value, nil
 }
 
 // A fault is a value that JSON cannot hold.

@@ -37,7 +37,7 @@ func (s *section) decode() (any, error) {
 	}
 	value, err := s.asJSON(value)
 	if err != nil {
-		return nil, err
+		return nil, errors.Join(repeats, err)
 	}
 	return value, repeats
 }

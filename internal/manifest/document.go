@@ -17,8 +17,8 @@ type Document struct {
 	json    []byte
 	section *section
 	path    fieldref.Path // leads from the section's root to an item of a List
-	patched *patched      // set if json is not what the section says, but that with a patch
-	// locate is set if a tool built json from several files.
+	patch   *Document     // set if json is not what the section says, but that with this patch
+	// locate is set if json was made from several documents.
 	locate func(fieldref.Path) (Position, bool)
 }
 
@@ -46,10 +46,7 @@ func (d *Document) InNamespace(namespace string) *Document {
 		return d // for the server to refuse
 	}
 	metadata["namespace"] = namespace
-	moved := *d
-	moved.Namespace = namespace
-	moved.json, _ = json.Marshal(object) // it was JSON a moment ago
-	return &moved
+	return d.Rewritten(object)
 }
 
 // Position returns where the document's content starts.
@@ -63,9 +60,6 @@ func (d *Document) Position() Position {
 func (d *Document) Locate(p fieldref.Path) (pos Position, exact bool) {
 	if d.locate != nil {
 		return d.locate(p)
-	}
-	if d.patched != nil && len(p) > 0 {
-		return d.patched.locate(p)
 	}
 	return d.section.locate(slices.Concat(d.path, p))
 }

@@ -46,16 +46,8 @@ var advice = map[string]string{
 
 // explain turns an error of the YAML decoder into one with the file's line and the likely cause.
 func (s *section) explain(err error) error {
-	if strings.HasPrefix(err.Error(), "yaml: invalid map key") {
-		if _, problems := s.parseLayout(); problems != nil {
-			return errors.Join(problems...)
-		}
-	}
-	return s.explainSyntax(err)
-}
-
-func (s *section) explainSyntax(err error) error {
-	line, problem := s.splitProblem(err)
+	line, problem := cutLine(err)
+	line = min(newLineTable(s).inFile(max(line, 1)), s.lastLine())
 	switch {
 	case errors.Is(err, errTrailingText):
 		return &Error{s.content, err}
@@ -91,12 +83,7 @@ func (s *section) explainSyntax(err error) error {
 	return &Error{Position{File: s.file.name, Line: line}, errors.New("invalid YAML: " + problem)}
 }
 
-// splitProblem takes apart "yaml: line 3: problem", the only form in which the libraries tell a line.
-func (s *section) splitProblem(err error) (fileLine int, problem string) {
-	line, problem := cutLine(err)
-	return min(newLineTable(s).inFile(max(line, 1)), s.lastLine()), problem
-}
-
+// cutLine takes apart "yaml: line 3: problem", the only form in which the libraries tell a line.
 func cutLine(err error) (line int, problem string) {
 	problem = strings.TrimPrefix(err.Error(), "yaml: ")
 	if rest, ok := strings.CutPrefix(problem, "line "); ok {

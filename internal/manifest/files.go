@@ -16,8 +16,6 @@ import (
 type Set struct {
 	// Documents are in the order of the paths, and for each path in the order of the files' names.
 	Documents []*Document
-	// PassedOver names, sorted, the files and folders that were met in a folder or by a glob and not read.
-	PassedOver []string
 }
 
 // Found is the files that some paths lead to, not yet read.
@@ -44,11 +42,6 @@ func FindFS(fsys fs.FS, patterns ...string) Found {
 }
 
 func found(f *finder, patterns []string, clean func(string) string) Found {
-	f.findAll(patterns, clean)
-	return Found{f}
-}
-
-func (f *finder) findAll(patterns []string, clean func(string) string) {
 	f.taken, f.passed = map[string]bool{}, map[string]string{}
 	for _, pattern := range patterns {
 		if pattern == "" {
@@ -57,6 +50,7 @@ func (f *finder) findAll(patterns []string, clean func(string) string) {
 		}
 		f.find(clean(pattern))
 	}
+	return Found{f}
 }
 
 // Names returns the names of the files, and the problems with the paths.
@@ -64,13 +58,11 @@ func (f Found) Names() ([]string, error) { return f.files, errors.Join(f.errs...
 
 // Read reads the files. As with Parse, what could be read comes back beside the errors.
 func (f Found) Read() (Set, error) {
-	all := batch{errs: f.errs}
-	all.add(inParallel(f.files, f.readFile))
-	passedOver, _ := f.PassedOver()
-	return Set{Documents: all.documents, PassedOver: passedOver}, errors.Join(all.errs...)
+	all := inParallel(f.files, f.readFile)
+	return Set{Documents: all.documents}, errors.Join(slices.Concat(f.errs, all.errs)...)
 }
 
-// PassedOver returns what a Set would, and the problems with the paths, without reading a file.
+// PassedOver names, sorted, the files and folders that were met in a folder or by a glob and are not read.
 func (f Found) PassedOver() ([]string, error) {
 	var names []string
 	for identity, name := range f.passed {

@@ -48,25 +48,29 @@ func TestFindFilesAndFindFS(t *testing.T) {
 		{"odd/[x].yaml", "odd/[x].yaml", ""},
 		{"odd/[xy].yaml", "odd/x.yaml", ""},
 	} {
-		onDisk, err := FindFiles(strings.Fields(c.patterns)...).Read()
-		require.NoError(t, err, c.patterns)
-		inMemory, err := FindFS(project(), strings.Fields(c.patterns)...).Read()
-		require.NoError(t, err, c.patterns)
-		for _, set := range []Set{onDisk, inMemory} {
+		for _, found := range []Found{FindFiles(strings.Fields(c.patterns)...), FindFS(project(), strings.Fields(c.patterns)...)} {
+			set, err := found.Read()
+			require.NoError(t, err, c.patterns)
 			assert.Equal(t, c.read, fileNames(set), c.patterns)
-			assert.Equal(t, c.passedOver, strings.Join(set.PassedOver, " "), c.patterns)
+			assert.Equal(t, c.passedOver, passedOver(found), c.patterns)
 		}
 	}
+}
+
+func passedOver(found Found) string {
+	names, _ := found.PassedOver()
+	return strings.Join(names, " ")
 }
 
 func TestReadTreeFollowsLinksOnce(t *testing.T) {
 	enterProject(t)
 	require.NoError(t, os.Symlink("..", "c/sub/loop"))
 	require.NoError(t, os.Symlink("a.yaml", "c/z.yaml"))
-	set, err := FindTree("c", "c/**/d.yaml").Read()
+	found := FindTree("c", "c/**/d.yaml")
+	set, err := found.Read()
 	require.NoError(t, err)
 	assert.Equal(t, "c/B.YML c/a.yaml c/c.json c/sub/d.yaml", fileNames(set))
-	assert.Equal(t, []string{"c/.git", "c/.hidden.yaml", "c/kustomization.yaml", "c/notes.txt"}, set.PassedOver)
+	assert.Equal(t, "c/.git c/.hidden.yaml c/kustomization.yaml c/notes.txt", passedOver(found))
 }
 
 func TestReadFilesReportsEveryProblem(t *testing.T) {
@@ -88,10 +92,8 @@ huge.yaml: larger than the limit of 256 MiB`)
 
 func TestPipesAreReadOnlyWhenNamed(t *testing.T) {
 	files := fstest.MapFS{"a.yaml": {Data: []byte(head)}, "pipe.yaml": {Data: []byte(head), Mode: fs.ModeNamedPipe}}
-	set, err := FindFS(files, ".").Read()
-	require.NoError(t, err)
-	assert.Equal(t, []string{"pipe.yaml"}, set.PassedOver)
-	set, err = FindFS(files, "./pipe.yaml").Read()
+	assert.Equal(t, "pipe.yaml", passedOver(FindFS(files, ".")))
+	set, err := FindFS(files, "./pipe.yaml").Read()
 	require.NoError(t, err)
 	assert.Equal(t, "pipe.yaml", fileNames(set))
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,7 +38,7 @@ func parseYAMLLayout(s *section, allowance int) (root place, expansion int, prob
 		if v2Err := s.decodeYAML(&ignored{}); v2Err != nil {
 			err = v2Err
 		}
-		return place{}, 0, []error{s.explainSyntax(err)}
+		return place{}, 0, []error{s.explain(err)}
 	}
 	l := yamlLayout{section: s, lines: newLineTable(s), anchors: map[*yamlv3.Node]anchor{}, allowance: allowance}
 	root = l.value(document.Content[0], s.lastLine())
@@ -191,35 +192,22 @@ func keyInJSON(key *yamlv3.Node) string {
 	switch {
 	case key.Style&yamlv3.TaggedStyle != 0:
 		source = key.Tag + " " + strconv.Quote(key.Value)
-	case key.Style != 0 || !mayNotBeText(key.Value):
+	case key.Style != 0 || !mayNotBeText.MatchString(key.Value):
 		return key.Value
 	}
 	var value any
 	if err := yamlv2.Unmarshal([]byte(source), &value); err != nil {
 		return key.Value
 	}
-	if _, isText := value.(string); isText && key.Style == 0 {
-		return key.Value
-	}
-	if name, ok := jsonKey(value); ok {
+	_, isText := value.(string)
+	if name, ok := jsonKey(value); ok && (!isText || key.Style != 0) {
 		return name
 	}
 	return key.Value
 }
 
-// mayNotBeText reports whether a plain scalar could be a number or a boolean in YAML 1.1.
-func mayNotBeText(plain string) bool {
-	if plain == "" || strings.ContainsAny(plain, " \t\n") {
-		return false
-	}
-	if len(plain) <= len("false") {
-		switch strings.ToLower(plain) {
-		case "y", "n", "yes", "no", "on", "off", "true", "false":
-			return true
-		}
-	}
-	return strings.IndexByte("+-.0123456789", plain[0]) >= 0
-}
+// mayNotBeText matches each plain scalar that is a number or a boolean in YAML 1.1.
+var mayNotBeText = regexp.MustCompile(`^(?i:y|n|yes|no|on|off|true|false|[-+.\d]\S*)$`)
 
 func (s *section) lastLine() int {
 	return s.start.Line + strings.Count(strings.TrimSuffix(s.text, "\n"), "\n")

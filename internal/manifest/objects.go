@@ -20,11 +20,6 @@ type batch struct {
 	errs      []error
 }
 
-func (b *batch) add(other batch) {
-	b.documents = append(b.documents, other.documents...)
-	b.errs = append(b.errs, other.errs...)
-}
-
 // fail keeps the list of problems flat, so that callers need unwrap only once.
 func (b *batch) fail(err error) { b.errs = append(b.errs, Errors(err)...) }
 

@@ -1,14 +1,13 @@
 package manifest
 
 import (
+	"context"
 	"errors"
 	"io"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/admitsim/admitsim/internal/memo"
+	"github.com/admitsim/admitsim/internal/output/inorder"
 )
 
 // Parse returns the objects in a YAML or JSON file, with Lists replaced by their items. The good
@@ -50,6 +49,22 @@ func ParseFragment(name string, data []byte, partKeys ...string) (*Document, err
 		return nil, &Error{sections[1].content, errors.New("expected one document, but a second starts here")}
 	}
 	return sections[0].document(value, nil)
+}
+
+// ParseFragments returns those documents of a file that can be read, whatever their shape.
+func ParseFragments(name string, data []byte) (docs []*Document) {
+	f, err := newFile(name, data)
+	if err != nil {
+		return nil
+	}
+	for _, s := range split(f) {
+		if value, err := s.decode(); err == nil {
+			if doc, err := s.document(value, nil); err == nil {
+				docs = append(docs, doc)
+			}
+		}
+	}
+	return docs
 }
 
 // FromJSON is FromValue for a value that has still to be decoded.
@@ -108,20 +123,11 @@ func inParallel[T any](inputs []T, work func(T) batch) batch {
 	if len(inputs) == 1 {
 		return work(inputs[0])
 	}
-	results := make([]batch, len(inputs))
-	var taken atomic.Int64
-	var workers sync.WaitGroup
-	for range min(len(inputs), runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			for i := int(taken.Add(1)) - 1; i < len(inputs); i = int(taken.Add(1)) - 1 {
-				results[i] = work(inputs[i])
-			}
-		})
-	}
-	workers.Wait()
 	var all batch
-	for _, result := range results {
-		all.add(result)
-	}
+	// Nothing cancels it, and taking a result cannot fail.
+	_ = inorder.Each(context.Background(), inputs, func(_ context.Context, input T) batch { return work(input) }, func(result batch) error {
+		all.documents, all.errs = append(all.documents, result.documents...), append(all.errs, result.errs...)
+		return nil
+	})
 	return all
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 
+	"k8s.io/apimachinery/pkg/util/json"
+
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
 
@@ -30,15 +32,28 @@ func (d *Document) Patched(patch *Document, result []byte) (*Document, error) {
 		return nil, err
 	}
 	doc.section, doc.path = d.section, d.path
-	doc.patched = &patched{base: d, patch: patch, before: sync.OnceValue(d.Object), after: sync.OnceValue(doc.Object)}
+	before, after := sync.OnceValue(d.Object), sync.OnceValue(doc.Object)
+	doc.patch, doc.locate = patch, func(p fieldref.Path) (Position, bool) {
+		if len(p) == 0 {
+			return d.Locate(p)
+		}
+		inPatch, exact := patch.Locate(p)
+		was, _ := p.Get(before())
+		is, _ := p.Get(after())
+		// A JSON patch names no field as a key, and may have moved what the base has at p.
+		if exact || !reflect.DeepEqual(was, is) {
+			return inPatch, exact
+		}
+		return d.Locate(p)
+	}
 	return doc, nil
 }
 
 // LineAt returns the line of a position from Locate, which may be in the file of a patch, as
 // PrintableLines has it.
 func (d *Document) LineAt(pos Position) string {
-	if d.patched != nil && pos.File != d.section.file.name {
-		d = d.patched.patch
+	if d.patch != nil && pos.File != d.section.file.name {
+		d = d.patch
 	} else if d.locate != nil && pos.File != d.section.file.name {
 		return "" // of the files that it was built from, only the base is at hand
 	}
@@ -48,18 +63,22 @@ func (d *Document) LineAt(pos Position) string {
 	return ""
 }
 
-type patched struct {
-	base, patch   *Document
-	before, after func() map[string]any
+// WrittenIn returns d as an object that a tool built from several files. locate takes the place
+// of [Document.Locate]. Its text is that of base, which may be nil.
+func (d *Document) WrittenIn(base *Document, locate func(fieldref.Path) (Position, bool)) *Document {
+	built := *d
+	if built.locate = locate; base != nil {
+		built.section, built.path = base.section, base.path
+	}
+	return &built
 }
 
-func (d *patched) locate(p fieldref.Path) (Position, bool) {
-	inPatch, exact := d.patch.Locate(p)
-	before, _ := p.Get(d.before())
-	after, _ := p.Get(d.after())
-	// A JSON patch names no field as a key, and may have moved what the base has at p.
-	if exact || !reflect.DeepEqual(before, after) {
-		return inPatch, exact
-	}
-	return d.base.Locate(p)
+// Rewritten returns what a client or the server made of d, given as decoded JSON. Its fields
+// are located where d has them.
+func (d *Document) Rewritten(object map[string]any) *Document {
+	metadata := object["metadata"]
+	rewritten := *d
+	rewritten.Namespace, rewritten.Name = stringField(metadata, "namespace"), stringField(metadata, "name")
+	rewritten.json, _ = json.Marshal(object) // it was JSON a moment ago
+	return &rewritten
 }

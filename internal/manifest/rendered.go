@@ -3,6 +3,7 @@ package manifest
 import (
 	"errors"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -49,4 +50,24 @@ func splitRendered(f *file, fileOf func(string) string) []*section {
 		}
 	}
 	return sections
+}
+
+// Template returns the chart's file that helm template names in the nearest comment above d, or "".
+func (d *Document) Template() string {
+	if d.section.stream != nil {
+		return d.section.file.template
+	}
+	f := d.section.file
+	f.templatesOnce.Do(func() {
+		n := 0
+		for line := range strings.Lines(f.text) {
+			if n++; strings.HasPrefix(line, sourceComment) {
+				f.templateLines = append(f.templateLines, n)
+			}
+		}
+	})
+	if above, _ := slices.BinarySearch(f.templateLines, d.section.content.Line); above > 0 {
+		return strings.TrimSpace(strings.TrimPrefix(f.line(f.templateLines[above-1]), sourceComment))
+	}
+	return ""
 }

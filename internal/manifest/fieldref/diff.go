@@ -4,6 +4,8 @@ import (
 	"math"
 	"reflect"
 	"slices"
+
+	"k8s.io/apimachinery/pkg/util/sets"
 )
 
 // A Change is one difference between two JSON values. Old and New are parts of those values, not copies.
@@ -30,7 +32,7 @@ func (d *differ) compare(before, after any) {
 	switch old := before.(type) {
 	case map[string]any:
 		if updated, ok := after.(map[string]any); ok {
-			for _, key := range sortedKeys(old, updated) {
+			for _, key := range sets.List(sets.KeySet(old).Union(sets.KeySet(updated))) {
 				d.compareAt(Step{Key: key}, before, after)
 			}
 			return
@@ -58,20 +60,6 @@ func (d *differ) compareAt(step Step, before, after any) {
 		d.changes = append(d.changes, Change{Path: slices.Clone(d.path), Old: old, New: updated, Added: has, Removed: had})
 	}
 	d.path = d.path[:len(d.path)-1]
-}
-
-func sortedKeys(a, b map[string]any) []string {
-	keys := make([]string, 0, max(len(a), len(b)))
-	for key := range a {
-		keys = append(keys, key)
-	}
-	for key := range b {
-		if _, shared := a[key]; !shared {
-			keys = append(keys, key)
-		}
-	}
-	slices.Sort(keys)
-	return keys
 }
 
 // canonical turns whole numbers into int64, which unlike float64 keeps all 64 bits.

@@ -1,10 +1,10 @@
 package fieldref
 
 import (
-	"encoding/json"
 	"regexp"
-	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/util/json"
 )
 
 // The field manager names an item of a list by its keys, as in [name="app",port=80],
@@ -48,15 +48,10 @@ func matchingKeys(item any, keys [][]string) (count int) {
 			continue
 		}
 		var wanted any
-		if json.Unmarshal([]byte(key[2]), &wanted) != nil || !slices.Equal(asJSON(value), asJSON(wanted)) {
+		if json.Unmarshal([]byte(key[2]), &wanted) != nil || len(Diff(value, wanted)) > 0 {
 			return 0
 		}
 		count++
 	}
 	return count
-}
-
-func asJSON(value any) []byte {
-	data, _ := json.Marshal(value) // it was decoded from JSON
-	return data
 }
