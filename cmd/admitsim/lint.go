@@ -119,7 +119,9 @@ func (c *lintCommand) sift(ctx context.Context, out *report.Report, linted *lint
 		if f.Check == lint.Invalid { // the other checks pass over what is broken
 			checked.Delete(f.CRD)
 		}
-		if !slices.Contains(c.disabled, string(f.Check)) && (f.Check != lint.Invalid || c.baseline.accepts(keyOf(f))) {
+	}
+	for _, f := range linted.Findings {
+		if !slices.Contains(c.disabled, string(f.Check)) && (checked.Has(f.CRD) || c.baseline.accepts(keyOf(f))) {
 			keys.Insert(keyOf(f))
 		}
 	}

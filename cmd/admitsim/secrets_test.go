@@ -223,9 +223,9 @@ func (m *secretMaker) overlay() map[string]string {
 			"secretGenerator: [{name: a, behavior: "+m.pick("merge", "create")+", literals: [a="+m.word()+", a="+m.word()+"]}]",
 			"secretGenerator: [{name: a, literals: ["+m.pick("*", "!!int ", "a: ", "@")+m.word()+"]}]",
 			"generators: ["+inline("{apiVersion: builtin, kind: SecretGenerator, metadata: {name: a}, "+m.pick("literals: [%s, b]", "options: %s")+"}")+"]",
-			takes+"patches: [{patch: "+inline(m.pick("a: %s: b", "[{op: add, path: /a, value: %s}]", "{kind: Secret, stringData: {p: %s}}"))+"}]",
-			takes+"patches: [{target: {kind: Secret}, patch: "+inline("[{op: "+m.pick("test", "replace", "mend")+", path: /a/b, value: %s}]")+"}]",
-			takes+"replacements: [{source: {kind: Secret, fieldPath: metadata.labels.copy, options: {delimiter: '-', index: 3}}, targets: []}]",
+			takes+"patches: [{patch: "+inline(m.pick("a: %s: b", "- {op: add, path: /a, value: %s}", "{kind: Secret, stringData: {p: %s}}"))+"}]",
+			takes+"patches: [{target: {kind: Secret}, patch: "+inline("- {op: "+m.pick("test", "replace", "mend")+", path: /a/b, value: %s}")+"}]",
+			takes+"replacements: [{source: {kind: Secret, fieldPath: metadata.labels.copy, options: {delimiter: '-', index: 3}}, targets: [{select: {kind: Secret}}]}]",
 			"resources: ["+inJSON(fmt.Sprintf(m.pick("https://a:%s@example.com/a", "https://example.com/%s", "example.com/a?token=%s", "git::https://%s@example.com/a"), m.word()))+"]",
 		),
 	}
@@ -245,7 +245,7 @@ func TestNoOverlayOrVariableShowsASecret(t *testing.T) {
 		vars = append(vars, fmt.Sprintf("--var=V%d=%s", i, m.word()+m.pick("", " ", "&", ": ", "é", `"`, "[", "\\")+m.word()))
 		objects = append(objects, fmt.Sprintf("apiVersion: v1\nmetadata:\n  name: a%d\n  namespace: default\n", i)+fmt.Sprintf(m.pick(
 			"  labels:\n    a: ${V%d}!\nkind: ConfigMap", "kind: ConfigMap\ndata:\n  a: it is ${V%d}", "kind: ConfigMap\nimmutable: ${V%d}",
-			"kind: ConfigMap\nbinaryData:\n  a: ${V%d}", "kind: Service\nspec:\n  type: ${V%d}", "kind: ConfigMap\n${V%d}: a"), i))
+			"kind: ConfigMap\nbinaryData:\n  a: ${V%d}", "kind: Service\nspec:\n  type: ${V%d}", "kind: ConfigMap\n${V%d}: a", "kind: ConfigMap\ndata:\n  ${V%d}: a"), i))
 	}
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "vars.yaml"), []byte(strings.Join(objects, "\n---\n")), 0o600))
 	for _, args := range [][]string{
@@ -259,7 +259,7 @@ func TestNoOverlayOrVariableShowsASecret(t *testing.T) {
 		cmd.Dir = dir
 		output, _ := cmd.CombinedOutput() // most of the inputs are refused
 		m.assertHidden(t, strings.Join(args[:4], " "), string(output))
-		assert.Contains(t, string(output), "***", args[:4])
+		assert.Regexp(t, `\*\*\*|substituting`, string(output), args[:4])
 	}
 }
 

@@ -78,12 +78,31 @@ func (c *Check) masking(take func(object.Outcome) error) func(object.Outcome) er
 			for j := range step.Changes {
 				change, anywhere := &step.Changes[j], fieldref.Path{}.Child("value")
 				mask(&change.Field)
-				change.Old, change.New = m.Value(anywhere, change.Old), m.Value(anywhere, change.New)
+				change.Old, change.New = maskKeys(m, m.Value(anywhere, change.Old)), maskKeys(m, m.Value(anywhere, change.New))
 			}
 		}
 		if out.Saved != nil {
-			out.Saved = &unstructured.Unstructured{Object: m.Value(nil, out.Saved.Object).(map[string]any)}
+			out.Saved = &unstructured.Unstructured{Object: maskKeys(m, m.Value(nil, out.Saved.Object)).(map[string]any)}
 		}
 		return take(out)
 	}
+}
+
+// maskKeys is for a variable in a key, and for one in what managedFields name an item by.
+func maskKeys(m *secret.Masker, value any) any {
+	switch value := value.(type) {
+	case map[string]any:
+		masked := make(map[string]any, len(value))
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			masked[m.Text(key)] = maskKeys(m, value[key])
+		}
+		return masked
+	case []any:
+		masked := make([]any, len(value))
+		for i, item := range value {
+			masked[i] = maskKeys(m, item)
+		}
+		return masked
+	}
+	return value
 }

@@ -62,6 +62,17 @@ func (c *Check) leaveOut(o *object.Given) object.Outcome {
 	return out
 }
 
+// allowingForVariables withholds the denial of an object that Flux would not send as it is.
+func (c *Check) allowingForVariables(take func(object.Outcome) error) func(object.Outcome) error {
+	return func(out object.Outcome) error {
+		if out.Denied() && c.Origins.of[out.Object.Doc].Unsubstituted {
+			out = out.Object.Withhold(pipeline.Problem{Message: "it is not valid as it is written, but has variables that Flux would substitute"})
+			out.Advice = "follow the Kustomizations with " + c.named("check.Via") + " flux"
+		}
+		return take(out)
+	}
+}
+
 // isFollowed reports whether an object is one by which Flux finds the manifests of a part.
 func isFollowed(o *object.Given) bool {
 	return o.Part != nil && strings.HasSuffix(o.GVK.Group, ".fluxcd.io") && (strings.HasPrefix(o.GVK.Group, "kustomize.") || strings.HasPrefix(o.GVK.Group, "source."))

@@ -17,11 +17,14 @@ var errTrailingText = errors.New(`more text follows the end of this document: pu
 // decode returns the section's value as kubectl's parsers give it, with text for every key. If its
 // only problems are repeated keys, it comes back beside them.
 func (s *section) decode() (any, error) {
-	if err := s.checkSize(); err != nil {
+	if err := s.checkSize(maxPlainMarks); err != nil {
 		return nil, err
 	}
 	if value, ok := s.decodePlain(); ok {
 		return value, nil
+	}
+	if err := s.checkSize(maxLayoutMarks); err != nil {
+		return nil, err
 	}
 	repeats := s.inspect()
 	if repeats != nil && !s.tolerate(repeats) {

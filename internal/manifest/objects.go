@@ -133,6 +133,9 @@ func IsPlainlyOther(name string) bool {
 			value = items[0]
 		}
 		fields, _ := value.(map[string]any)
+		if _, isNumber := fields["apiVersion"].(int); isNumber { // as in Grafana's files
+			delete(fields, "apiVersion")
+		}
 		return slices.ContainsFunc(slices.Collect(maps.Keys(fields)), manifestKey.MatchString) ||
 			value == nil && (strings.Contains(s.text, "apiVersion") || strings.Contains(s.text, "\nkind:"))
 	})

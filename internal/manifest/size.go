@@ -20,8 +20,10 @@ const (
 	maxLongValues  = 400_000
 	// maxValues is the limit on an object's keys and values. The largest CRDs have about a third of it.
 	maxValues = 250_000
-	// maxMarks is where we refuse without counting exactly, as only a parser can. No ConfigMap has room for so many commas.
-	maxMarks = 1_100_000
+	// maxPlainMarks is where we refuse without counting exactly, as only a parser can. No ConfigMap has room for so many commas.
+	maxPlainMarks = 1_100_000
+	// maxLayoutMarks is the same for a document that needs its layout too, which takes twice the memory.
+	maxLayoutMarks = maxPlainMarks / 2
 )
 
 var (
@@ -34,19 +36,19 @@ var itemKeys = []string{"apiVersion", "metadata"}
 
 // checkSize measures the section's object, or each of those that it holds. No parser can tell
 // where those lie without building them all, so we measure from one of their keys to the next.
-func (s *section) checkSize() (err error) {
+func (s *section) checkSize(maxMarks int) (err error) {
 	if len(s.text) <= maxMarks/2 {
 		return nil
 	}
 	for _, key := range slices.Backward(slices.Concat(itemKeys, s.file.partKeys)) {
-		if err = s.checkSizeBetween(key); err == nil {
+		if err = s.checkSizeBetween(key, maxMarks); err == nil {
 			break
 		}
 	}
 	return err
 }
 
-func (s *section) checkSizeBetween(key string) error {
+func (s *section) checkSizeBetween(key string, maxMarks int) error {
 	start := 0
 	for text := range strings.SplitSeq(s.text, key) {
 		var err error

@@ -46,6 +46,7 @@ func TestAnObjectHasALimitOnItsKeysAndValues(t *testing.T) {
 		"at the limit":   {`{"apiVersion": "v1", "kind": "A", "a": ` + list(maxValues-7) + "}", nil},
 		"one more":       {`{"apiVersion": "v1", "kind": "A", "a": ` + list(maxValues-6) + "}", errTooManyValues},
 		"a million more": {head + "a: " + list(maxValues+1e6), errTooManyValues},
+		"with a merge":   {head + "<<: {}\na: " + list(1e6), errTooManyValues},
 		"commas in text": {head + "a: x" + strings.Repeat(",", 1<<20), nil},
 	} {
 		_, err := Parse("f", []byte(c.text))

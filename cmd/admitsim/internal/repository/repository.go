@@ -103,7 +103,9 @@ func (r *Reader) Deployments(paths, overlays []string) ([]*Deployment, error) {
 			d.alone, all = true, append(all, d)
 		}
 	}
-	r.share(all)
+	if r.share(all); !r.Flux {
+		r.markUnsubstituted(all)
+	}
 	return all, err
 }
 

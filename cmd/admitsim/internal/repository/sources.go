@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/util/sets"
-
 	"github.com/admitsim/admitsim/internal/deploy/object"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/output/safefile"
@@ -58,7 +56,8 @@ type sources struct {
 	// urls are those of the GitRepositories, and copies say how an ArtifactGenerator makes an artifact.
 	urls   map[string]string
 	copies map[string][]artifactCopy
-	ours   sets.Set[reference]
+	// roots has the folder of each source that has turned out to be this repository.
+	roots map[reference]string
 }
 
 type artifactCopy struct {
@@ -67,7 +66,7 @@ type artifactCopy struct {
 }
 
 func newSources() *sources {
-	return &sources{urls: map[string]string{}, copies: map[string][]artifactCopy{}, ours: sets.New[reference]()}
+	return &sources{urls: map[string]string{}, copies: map[string][]artifactCopy{}, roots: map[reference]string{}}
 }
 
 func (s *sources) add(docs []*manifest.Document) {
@@ -126,14 +125,20 @@ func (s *sources) pathOf(k *kustomization, root string) (dir string, ours bool) 
 		}
 	}
 	source.Namespace = cmp.Or(source.Namespace, k.namespace())
-	dir = safefile.Identity(filepath.Join(root, below))
-	if source.Name == fluxSystem || s.ours.Has(source) {
-		return dir, true
+	if _, known := s.roots[source]; !known && below != "/" && source.Kind != "ExternalArtifact" {
+		candidates := []string{root}
+		if source.Kind != "GitRepository" { // an artifact is often made of one folder
+			above := ancestors(filepath.Dir(safefile.Identity(k.doc.Position().File)))
+			candidates = append(candidates, above[:max(slices.Index(above, root), 0)]...)
+		}
+		for _, candidate := range candidates {
+			if _, err := os.Stat(filepath.Join(candidate, below)); err == nil && (source.Name == fluxSystem || mayBeRemote(s.urls[source.Name], root)) {
+				s.roots[source] = candidate
+				break
+			}
+		}
 	}
-	if _, err := os.Stat(dir); err == nil && below != "/" && source.Kind != "ExternalArtifact" && mayBeRemote(s.urls[source.Name], root) {
-		s.ours.Insert(source)
-	}
-	return dir, s.ours.Has(source)
+	return safefile.Identity(filepath.Join(cmp.Or(s.roots[source], root), below)), s.roots[source] != "" || source.Name == fluxSystem
 }
 
 var remoteURL = regexp.MustCompile(`(?m)^\s*url\s*=\s*(\S+)`)

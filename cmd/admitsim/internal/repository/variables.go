@@ -49,7 +49,7 @@ func (t *tree) variablesOf(k *kustomization) variables {
 			}
 		}
 	}
-	if len(post.SubstituteFrom) > 0 {
+	if len(post.SubstituteFrom)+len(post.Substitute) > 0 {
 		for name, value := range t.Vars {
 			set(name, value)
 		}
@@ -61,6 +61,20 @@ func (t *tree) variablesOf(k *kustomization) variables {
 		v.known["_"] = "" // with no variable at all, Flux would leave $${NAME} as it is
 	}
 	return v
+}
+
+// markUnsubstituted is for a repository of Flux's that is checked without Flux.
+func (r *Reader) markUnsubstituted(all []*Deployment) {
+	var docs []*manifest.Document
+	for _, d := range all {
+		docs = append(docs, d.Docs...)
+	}
+	if !slices.ContainsFunc(docs, func(doc *manifest.Document) bool { return isKustomization(doc) && given(doc).Mentions(`postBuild`) }) {
+		return
+	}
+	for _, doc := range docs {
+		r.Deploy.Add(doc, object.Origin{Unsubstituted: len(variables{}.usedBy(doc)) > 0})
+	}
 }
 
 func valuesOf(doc *manifest.Document) map[string]string {
