@@ -68,9 +68,12 @@ func (r *Reader) follow(found []*Deployment, rootOf func(dir string) string) []*
 	if len(plain.Docs) > 0 || plain.Err != nil {
 		clusters = append(clusters, plain)
 	}
-	for _, d := range clusters[followed:] { // if Flux applies these at all, it is with variables that we do not know
-		for _, doc := range d.Docs {
-			r.Deploy.Add(doc, object.Origin{Lacks: variables{known: r.Vars, mayBeMore: true}.lackedBy(doc)})
+	for _, d := range clusters[followed:] { // if Flux applies these at all, it is with a namespace and variables that we do not know
+		for i, doc := range d.Docs {
+			if !given(doc).IsClusterWide() {
+				d.Docs[i] = doc.InNamespace(r.Namespace)
+			}
+			r.Deploy.Add(d.Docs[i], object.Origin{Lacks: variables{known: r.Vars, mayBeMore: true}.lackedBy(doc)})
 		}
 	}
 	return clusters

@@ -215,7 +215,7 @@ func (t *tree) inOrder() (ordered []*kustomization) {
 	brings := map[object.Identity]*kustomization{}
 	for _, k := range slices.Backward(t.all) {
 		for _, doc := range k.docs {
-			if what, ok := t.provides(doc); ok {
+			for _, what := range provides(doc) {
 				brings[what] = k
 			}
 		}

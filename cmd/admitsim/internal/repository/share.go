@@ -11,15 +11,17 @@ import (
 	"github.com/admitsim/admitsim/internal/manifest"
 )
 
-// provides returns what others may need a manifest for: a kind, or a namespace.
-func (r *Reader) provides(doc *manifest.Document) (_ object.Identity, ok bool) {
-	switch o := given(doc); {
-	case o.Is(object.NamespaceKind):
-		return object.Identity{Namespace: doc.Name}, true
-	case o.Role() == object.Definition:
-		return object.Identity{Kind: whole(doc).Defines()}, true
+// provides returns what others may need a manifest for: kinds, or a namespace.
+func provides(doc *manifest.Document) (what []object.Identity) {
+	o := given(doc)
+	if o.Is(object.NamespaceKind) {
+		return []object.Identity{{Namespace: doc.Name}}
 	}
-	return object.Identity{}, false
+	for _, crd := range o.CRDs() {
+		spec, _ := crd.Object()["spec"].(map[string]any)
+		what = append(what, object.Identity{Kind: schema.GroupKind{Group: object.Text(spec, "group"), Kind: object.Text(spec, "names", "kind")}})
+	}
+	return what
 }
 
 func (r *Reader) needs(doc *manifest.Document) []object.Identity {
@@ -41,11 +43,12 @@ func (r *Reader) share(all []*Deployment) {
 	for _, d := range all {
 		for _, doc := range d.Docs {
 			o, id := given(doc), r.identity(doc)
-			what, provides := r.provides(doc)
-			switch role := o.Role(); {
-			case o.Mentions("${") && role != object.Definition || variants.Has(d) && role != object.Definition || role == object.WebhookSet:
-			case provides:
-				offers[what] = append(offers[what], doc)
+			switch role, provided := o.Role(), provides(doc); {
+			case role == object.WebhookSet || o.CRDs() == nil && (o.Mentions("${") || variants.Has(d)):
+			case provided != nil:
+				for _, what := range provided {
+					offers[what] = append(offers[what], doc)
+				}
 			case o.IsClusterWide() || params.Has(id.Kind):
 				offers[everything] = append(offers[everything], doc)
 			case role != object.NoRole:
