@@ -50,21 +50,16 @@ func (f *repositoryFlags) reader(r reader, namespace string, asFlux bool) *repos
 	return &repository.Reader{Reader: r.Reader, Namespace: namespace, Flux: asFlux, Vars: vars}
 }
 
-// quietly runs work without what kustomize writes to standard error: a warning of each deprecated field, in every build.
-func quietly[T any](work func() (T, error)) func() (T, error) {
-	return func() (T, error) {
-		if nowhere, err := os.OpenFile(os.DevNull, os.O_WRONLY, 0); err == nil {
-			stderr, logs := os.Stderr, log.Writer()
-			os.Stderr = nowhere
-			log.SetOutput(nowhere)
-			defer func() {
-				os.Stderr = stderr
-				log.SetOutput(logs)
-				_ = nowhere.Close() // nothing was kept
-			}()
-		}
-		return work()
+// quietly is interruptibly, without what kustomize writes to standard error: a warning of each deprecated field, in every build.
+func quietly[T any](ctx context.Context, work func() (T, error)) (T, error) {
+	if nowhere, err := os.OpenFile(os.DevNull, os.O_WRONLY, 0); err == nil {
+		defer nowhere.Close()
+		defer log.SetOutput(log.Writer())
+		defer func(stderr *os.File) { os.Stderr = stderr }(os.Stderr)
+		os.Stderr = nowhere
+		log.SetOutput(nowhere)
 	}
+	return interruptibly(ctx, work)
 }
 
 // judgePaths gives each deployment under the paths a cluster of its own. What they have in common is said once.
@@ -75,7 +70,7 @@ func (c *checkCommand) judgePaths(ctx context.Context, files reader, out *report
 		empty     []error
 		errInputs error
 	)
-	deployments, err := interruptibly(ctx, quietly(func() (found []*repository.Deployment, errLoad error) {
+	deployments, err := quietly(ctx, func() (found []*repository.Deployment, errLoad error) {
 		var errOld error
 		_, errLoad = r.Load(c.load...)
 		found, errInputs = r.Deployments(paths, c.repository.overlays)
@@ -84,7 +79,7 @@ func (c *checkCommand) judgePaths(ctx context.Context, files reader, out *report
 			return found, err
 		}
 		return found, manifest.WithoutRepeatedKeys(errors.Join(errLoad, errOld)) // what becomes of those is for the client to say
-	}))
+	})
 	if ctx.Err() != nil {
 		return err
 	}

@@ -62,7 +62,7 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 	return reporting(cmd, c.output, func(ctx context.Context, out *report.Report) error {
 		files := newReader(cmd)
 		r := &repository.Reader{Reader: files.Reader}
-		loaded, err := interruptibly(ctx, quietly(func() ([]*manifest.Document, error) { return r.Load(c.load...) }))
+		loaded, err := quietly(ctx, func() ([]*manifest.Document, error) { return r.Load(c.load...) })
 		if err != nil {
 			return err
 		}

@@ -91,7 +91,7 @@ func (c *snapshotCommand) take(cmd *cobra.Command) ([]byte, error) {
 	var manifests []pipeline.Source
 	if len(c.manifests) > 0 {
 		r := (&repositoryFlags{}).reader(newReader(cmd), "", true)
-		found, err := interruptibly(cmd.Context(), quietly(func() ([]*repository.Deployment, error) { return r.Deployments(c.manifests, nil) }))
+		found, err := quietly(cmd.Context(), func() ([]*repository.Deployment, error) { return r.Deployments(c.manifests, nil) })
 		if err != nil {
 			return nil, err
 		}

@@ -18,8 +18,7 @@ func provides(doc *manifest.Document) (what []object.Identity) {
 		return []object.Identity{{Namespace: doc.Name}}
 	}
 	for _, crd := range o.CRDs() {
-		spec, _ := crd.Object()["spec"].(map[string]any)
-		what = append(what, object.Identity{Kind: schema.GroupKind{Group: object.Text(spec, "group"), Kind: object.Text(spec, "names", "kind")}})
+		what = append(what, object.Identity{Kind: object.KindDefinedBy(crd.Object())})
 	}
 	return what
 }
