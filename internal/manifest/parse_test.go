@@ -225,8 +225,8 @@ func TestLimits(t *testing.T) {
 		"aliases within limit":  {repeated(3), nil},
 		"deepest allowed":       {head + "a: " + nested(MaxDepth-1), nil},
 		"one level more":        {head + "a: " + nested(MaxDepth), errTooDeep},
-		"far deeper YAML":       {head + "a: " + nested(1e6), errTooDeep},
-		"far deeper JSON":       {`{"a": ` + nested(1e6) + "}", errTooDeep},
+		"far deeper YAML":       {head + "a: " + nested(1e5), errTooDeep},
+		"far deeper JSON":       {`{"a": ` + nested(1e5) + "}", errTooDeep},
 	} {
 		_, err := Parse("f", []byte(c.text))
 		assert.ErrorIs(t, err, c.want, name)

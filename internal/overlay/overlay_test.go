@@ -174,10 +174,10 @@ func TestErrorsQuoteNoValue(t *testing.T) {
 	const secret = "-- s.yaml --\n{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {p: hunter2}}\n"
 	const takes = "resources: [s.yaml]\n"
 	for text, want := range map[string]string{
-		takes + "patches: [{patch: 'a: hunter2: b'}]":                                                                                 "a patch is not valid YAML",
-		takes + "patches: [{patch: '- {op: add, path: /a, value: hunter2}'}]":                                                         "a JSON patch has no target",
-		takes + "patches: [{target: {kind: Secret}, patch: '- {op: replace, path: /a/b, value: hunter2}'}]":                           "the replace operation",
-		takes + "patches: [{patch: '{apiVersion: v1, kind: Secret, metadata: {name: bd}, data: {p: hunter2}}'}]":                      "a patch is for the Secret.v1/bd, which",
+		takes + "patches: [{patch: 'a: hunter2: b'}]":                                                                                                         "a patch is not valid YAML",
+		takes + "patches: [{patch: '- {op: add, path: /a, value: hunter2}'}]":                                                                                 "a JSON patch has no target",
+		takes + "patches: [{target: {kind: Secret}, patch: '- {op: replace, path: /a/b, value: hunter2}'}]":                                                   "the replace operation",
+		takes + "patches: [{patch: '{apiVersion: v1, kind: Secret, metadata: {name: bd}, data: {p: hunter2}}'}]":                                              "a patch is for the Secret.v1/bd, which",
 		takes + "replacements: [{source: {kind: Secret, fieldPath: stringData.p, options: {delimiter: '-', index: 3}}, targets: [{select: {kind: Secret}}]}]": "the index of a replacement",
 		"resources: [s.yaml, ./s.yaml]":                                                                                   "two of its resources are the Secret.v1/db",
 		"secretGenerator: [{name: db, behavior: merge, literals: [p=hunter2]}]":                                           "to merge or replace the Secret db, which no base has",
