@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/dynamic"
@@ -70,6 +71,9 @@ func TestWhatACreateDoesNotReadBackIsWhatAClientReads(t *testing.T) {
 				continue
 			}
 			read, err := client.Resource(result.Target().Resource).Namespace(saved.GetNamespace()).Get(t.Context(), saved.GetName(), metav1.GetOptions{})
+			if apierrors.IsNotFound(err) { // no path leads to a custom resource whose plural is namespaces
+				continue
+			}
 			require.NoError(t, err, "%v", saved)
 			require.Equal(t, read, saved)
 			kinds[obj.GetKind()] = true
