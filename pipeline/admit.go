@@ -58,7 +58,7 @@ func (p *Pipeline) admit(ctx context.Context, s *apiserver.Server, r Request) (*
 	}
 
 	report := p.report(record)
-	report.Document, report.Old, report.Given = c.doc, c.oldDoc, c.givenDocs
+	report.Document, report.Old, report.Given, report.GoType = c.doc, c.oldDoc, c.givenDocs, r.obj.GoType()
 	if entry, resource := receipt.Entry(), c.resource; entry != nil && record.Code < http.StatusMultipleChoices {
 		report.ReadBack = func() map[string]any { return resource.ReadBack(entry) }
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -56,25 +57,22 @@ func Bytes(name string, data []byte) Source { return Source(source.OfText(name, 
 
 // Objects is typed or unstructured objects, copied at the time of the call. One with
 // no apiVersion and kind must be of a Kubernetes type, or known to [WithScheme].
-func Objects[T runtime.Object](objs ...T) Source {
-	copies := make([]source.Object, len(objs))
-	for i, obj := range objs {
-		copies[i] = source.Copy(obj)
+func Objects[T runtime.Object](objs ...T) Source { return Source(source.OfObjects(objs...)) }
+
+// Edited is a deep copy of base, after edit. It is the row of a typed table: one valid
+// object, and what each case changes in it. With a nil edit it is base as it is.
+func Edited[T runtime.Object](base T, edit func(T)) Source {
+	if value := reflect.ValueOf(base); edit == nil || !value.IsValid() || value.Kind() == reflect.Pointer && value.IsNil() {
+		return Objects(base)
 	}
-	return Source(source.New("the list of objects", func(schemes []*runtime.Scheme) (manifest.Set, error) {
-		var (
-			set  manifest.Set
-			errs []error
-		)
-		for _, obj := range copies {
-			if doc, err := obj.Document(schemes); err != nil {
-				errs = append(errs, err)
-			} else {
-				set.Documents = append(set.Documents, doc)
-			}
-		}
-		return set, errors.Join(errs...)
-	}))
+	copied, ok := base.DeepCopyObject().(T)
+	if !ok {
+		return Source(source.New("the edited object", func([]*runtime.Scheme) (manifest.Set, error) {
+			return manifest.Set{}, fmt.Errorf("the DeepCopyObject of %T returns another type", base)
+		}))
+	}
+	edit(copied)
+	return Objects(copied)
 }
 
 // Concat is the objects of several sources, in order.

@@ -35,7 +35,7 @@ func Code(code int) Matcher {
 // Warning wants a warning with text in it.
 func Warning(text string) Matcher {
 	return Matcher{
-		name: "Warning", places: inEither, want: "a warning containing " + quoted(text), mistake: needed("text", text),
+		name: "Warning", texts: []string{text}, places: inEither, want: "a warning containing " + quoted(text), mistake: needed("text", text),
 		result: func(s *subject) ([]string, error) {
 			found := slices.ContainsFunc(s.Warnings(), func(warning string) bool { return strings.Contains(warning, text) })
 			return unless(found, orElse(s.warnings(), "no warnings")...), nil

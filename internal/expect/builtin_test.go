@@ -8,6 +8,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/admitsim/admitsim/builtin"
 	"github.com/admitsim/admitsim/internal/expect"
@@ -65,4 +67,16 @@ stringData: {password: hunter-new}`)))
 	written, err := os.ReadFile(file)
 	require.NoError(t, err)
 	masked(string(written))
+}
+
+func TestWhatWasSentOfATypedSecretIsMasked(t *testing.T) {
+	secret := &corev1.Secret{
+		ObjectMeta: metav1.ObjectMeta{Name: "db"},
+		Data:       map[string][]byte{"a": []byte("hunter-data")}, StringData: map[string]string{"b": "hunter-text"},
+	}
+	result := pipelinetest.Admit(t, pipelinetest.New(t, builtin.Kinds()), pipeline.Create(pipeline.Objects(secret)))
+	err := expect.Denied(expect.Code(403)).Check(result, expect.Settings{})
+	require.ErrorContains(t, err, "sent: ")
+	assert.NotContains(t, err.Error(), "hunter")
+	assert.NotContains(t, err.Error(), base64.StdEncoding.EncodeToString([]byte("hunter")))
 }

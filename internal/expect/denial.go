@@ -1,6 +1,8 @@
 package expect
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,7 +24,7 @@ const wrongReason = "denied, but not for the reason wanted"
 // At wants the violation to be about exactly this field. The path "." is no field.
 func At(path string) Matcher {
 	return Matcher{
-		name: nameAt, argument: path, places: inDenied, reason: true, once: true, want: "at " + path, mistake: checkPath(path),
+		name: nameAt, argument: path, isPath: true, places: inDenied, reason: true, once: true, want: "at " + path, mistake: checkPath(path),
 		violation: func(s *subject, v explain.Violation) bool { return s.isAt(path, v.Field) },
 	}
 }
@@ -30,7 +32,7 @@ func At(path string) Matcher {
 // Containing wants text in the violation's field and message.
 func Containing(text string) Matcher {
 	return Matcher{
-		name: "Containing", argument: text, places: inDenied, reason: true, want: "containing " + quoted(text), mistake: needed("text", text),
+		name: "Containing", argument: text, texts: []string{text}, places: inDenied, reason: true, want: "containing " + quoted(text), mistake: needed("text", text),
 		violation: func(_ *subject, v explain.Violation) bool {
 			return strings.Contains(v.String(), text) || strings.Contains(explain.Violation{Field: v.Field, Message: v.Unmasked}.String(), text)
 		},
@@ -60,12 +62,37 @@ func InStage(stage string) Matcher {
 // Message wants the server's whole message, which then accounts for every violation.
 func Message(text string) Matcher {
 	return Matcher{
-		name: nameMessage, argument: text, places: inDenied, reason: true, once: true, want: "the message " + text, mistake: needed("message", text),
+		name: nameMessage, argument: text, texts: []string{text}, places: inDenied, reason: true, once: true, want: "the message " + text, mistake: needed("message", text),
 		result: func(s *subject) ([]string, error) {
 			return unless(s.Err().Error() == text, "the message "+s.Err().Error()), nil
 		},
 	}
 }
+
+// MessageContaining wants each text in the server's whole message, which then accounts for every violation.
+func MessageContaining(texts ...string) Matcher {
+	m := Matcher{name: nameInMessage, argument: strings.Join(texts, ", "), texts: slices.Clone(texts), places: inDenied, reason: true}
+	var wants []string
+	for _, text := range texts {
+		wants, m.mistake = append(wants, quoted(text)), cmp.Or(m.mistake, needed("text", text))
+	}
+	if len(texts) == 0 {
+		m.mistake = errors.New("there is no text, so any error would pass")
+	}
+	m.want = "a message containing " + strings.Join(wants, " and ")
+	m.result = func(s *subject) (got []string, _ error) {
+		message := s.Err().Error()
+		for _, text := range m.texts {
+			if !strings.Contains(message, text) {
+				got = append(got, "which lacks "+quoted(text))
+			}
+		}
+		return unless(len(got) == 0, slices.Insert(got, 0, "the message "+message)...), nil
+	}
+	return m
+}
+
+func (e Expectation) judgesWholeMessage() bool { return e.has(nameMessage) || e.has(nameInMessage) }
 
 // AllowOthers tolerates the violations that no Denied describes.
 func AllowOthers() Matcher { return Matcher{name: nameAllowOthers, places: inDenied} }
@@ -123,7 +150,7 @@ func (e Expectation) compareViolations(s *subject) (headline string, differences
 		return wrongReason, []difference{{want: missing, got: unexpected}}
 	case len(missing) > 0:
 		return "denied, but not for every reason wanted", []difference{{want: missing, got: append([]string{"no violation but those wanted already:"}, expected...)}}
-	case len(unexpected) > 0 && !e.has(nameAllowOthers) && !e.has(nameMessage):
+	case len(unexpected) > 0 && !e.has(nameAllowOthers) && !e.judgesWholeMessage():
 		return "denied, but for more reasons than wanted", []difference{{want: e.wantedDenial(), got: expected, also: unexpected}}
 	}
 	return "", nil
@@ -147,7 +174,7 @@ func (e Expectation) pair(s *subject, violations []explain.Violation) (claimed [
 		return false
 	}
 	for i, d := range e.denials {
-		if len(d) == 0 && e.has(nameMessage) {
+		if len(d) == 0 && e.judgesWholeMessage() {
 			continue
 		}
 		if !claim(&e.denials[i], map[int]bool{}) {

@@ -41,7 +41,7 @@ func Denied(matchers ...Matcher) Expectation {
 		}
 	}
 	if len(e.mistakes) == 0 && !slices.ContainsFunc(matchers, func(m Matcher) bool { return m.reason }) {
-		e.mistakes = append(e.mistakes, errors.New("a Denied needs a reason, or any error would pass: give it At, Containing, By, InStage, Code or Message"))
+		e.mistakes = append(e.mistakes, errors.New("a Denied needs a reason, or any error would pass: give it At, Containing, By, InStage, Code, Message or MessageContaining"))
 	}
 	e.denials = []denial{wanted}
 	return e

@@ -39,6 +39,9 @@ func (e Expectation) failure(s *subject, headline string, differences ...differe
 		add("got:  ", d.got)
 		add("also: ", d.also)
 	}
+	for _, note := range slices.Concat(e.otherCase(s), e.omissions(s)) {
+		add("note: ", []string{note})
+	}
 	add("note: ", e.unknownSources(s))
 	if missed := s.report.MissedMutations(); len(missed) > 0 {
 		add("note: ", append([]string{"no mutator saw the old object. With pipeline.Created(old), or created in a suite, it would have had:"}, missed...))
@@ -48,7 +51,7 @@ func (e Expectation) failure(s *subject, headline string, differences ...differe
 	}
 	return &Failure{
 		Headline: textsafe.Line(s.report.Subject()) + ": " + headline,
-		Body:     explain.Paragraphs(strings.Join(lines, "\n"), s.report.Excerpts(), s.report.Summary(e.suspects(s))),
+		Body:     explain.Paragraphs(strings.Join(lines, "\n"), s.sent(), s.report.Excerpts(), s.report.Summary(e.suspects(s))),
 	}
 }
 

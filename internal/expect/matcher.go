@@ -21,6 +21,9 @@ type Matcher struct {
 	reason, once bool
 	// seesStatus marks an assertion on the saved status.
 	seesStatus bool
+	// isPath is set if the argument is a field's path. texts are what the answer is to contain.
+	isPath bool
+	texts  []string
 
 	want string
 	// secretWant replaces want if the request is for a Secret.
@@ -35,6 +38,7 @@ const (
 	nameAt          = "At"
 	nameBy          = "By"
 	nameMessage     = "Message"
+	nameInMessage   = "MessageContaining"
 	nameAllowOthers = "AllowOthers"
 	namePruned      = "Pruned"
 )

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/json"
 
@@ -33,6 +34,8 @@ func Field(path string, value any) Matcher {
 		lines := []string{path + " = " + s.show(at, got)}
 		if len(changes[0].Path) > 0 {
 			lines = append(lines, s.differences(at, changes)...)
+		} else if text, ok := want.(string); ok && !s.isSecret() && strings.EqualFold(text, fmt.Sprint(got)) && text != fmt.Sprint(got) {
+			lines = append(lines, "which differs only in letter case")
 		}
 		return lines, nil
 	})
@@ -81,7 +84,7 @@ func Gone() Matcher {
 }
 
 func onObject(name, path, want string, check func(*subject, map[string]any) ([]string, error)) Matcher {
-	m := Matcher{name: name, argument: path, places: inAllowed, want: want, mistake: checkPath(path), seesStatus: isInStatus(path)}
+	m := Matcher{name: name, argument: path, isPath: true, places: inAllowed, want: want, mistake: checkPath(path), seesStatus: isInStatus(path)}
 	if path == "." {
 		m.mistake = fmt.Errorf("field path %q names no field", path)
 	}

@@ -23,9 +23,9 @@ func Allowed(matchers ...Matcher) Expectation {
 }
 
 // Denied wants the request to be refused. Its matchers describe one violation, and at
-// least one of them must give a reason: [At], [Containing], [By], [InStage], [Code] or
-// [Message]. Any other violation fails the test, unless [All] lists it or [AllowOthers]
-// is given.
+// least one of them must give a reason: [At], [Containing], [By], [InStage], [Code],
+// [Message] or [MessageContaining]. Any other violation fails the test, unless [All] lists
+// it or [AllowOthers] is given.
 func Denied(matchers ...Matcher) Expectation {
 	return Expectation{expect.Denied(unwrap(matchers)...), here()}
 }

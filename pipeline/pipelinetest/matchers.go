@@ -47,6 +47,12 @@ func InStage(stage pipeline.Stage) Matcher { return Matcher{expect.InStage(strin
 // Only for [Denied].
 func Message(text string) Matcher { return Matcher{expect.Message(text)} }
 
+// MessageContaining wants each text in the server's whole message, as Result.Err has it. That is
+// how most envtest suites assert. As with [Message], no violation counts as unexpected beside it.
+//
+// Only for [Denied].
+func MessageContaining(texts ...string) Matcher { return Matcher{expect.MessageContaining(texts...)} }
+
 // AllowOthers tolerates the violations that the case does not describe.
 //
 // Only for [Denied].

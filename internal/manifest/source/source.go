@@ -29,6 +29,7 @@ type Source struct {
 	text    func() (name string, data []byte, err error) // nil unless it is files or bytes, as they are
 	stored  *Reference
 	created bool
+	goType  reflect.Type // nil unless it is one Go value
 }
 
 // Reference names a stored object. An empty one means the request's namesake.
@@ -75,7 +76,7 @@ func (s Source) Text() (name string, data []byte, err error) {
 // Map returns a source of what change makes of each document. Nil leaves one out.
 func (s Source) Map(name string, change func(*manifest.Document) *manifest.Document) Source {
 	s, created := s.Plain()
-	return Source{name: name, created: created, read: func(schemes []*runtime.Scheme) (manifest.Set, error) {
+	return Source{name: name, created: created, goType: s.goType, read: func(schemes []*runtime.Scheme) (manifest.Set, error) {
 		set, err := s.Read(schemes)
 		var mapped manifest.Set
 		for _, doc := range set.Documents {
@@ -95,6 +96,35 @@ func Of(docs ...*manifest.Document) Source {
 	}
 	return New(name, func([]*runtime.Scheme) (manifest.Set, error) { return manifest.Set{Documents: docs}, nil })
 }
+
+// OfObjects returns a source of Go values, which it copies.
+func OfObjects[T runtime.Object](objs ...T) Source {
+	copies := make([]object, len(objs))
+	for i, obj := range objs {
+		copies[i] = copyOf(obj)
+	}
+	s := New("the list of objects", func(schemes []*runtime.Scheme) (manifest.Set, error) {
+		var (
+			set  manifest.Set
+			errs []error
+		)
+		for _, obj := range copies {
+			if doc, err := obj.document(schemes); err != nil {
+				errs = append(errs, err)
+			} else {
+				set.Documents = append(set.Documents, doc)
+			}
+		}
+		return set, errors.Join(errs...)
+	})
+	if len(copies) == 1 {
+		s.goType = copies[0].goType
+	}
+	return s
+}
+
+// GoType returns nil unless the source is one Go value.
+func (s Source) GoType() reflect.Type { return s.goType }
 
 // Stored returns a source that refers to a stored object.
 func Stored(ref Reference) Source { return Source{stored: &ref} }
@@ -150,16 +180,16 @@ func (s Source) One(schemes []*runtime.Scheme) (*manifest.Document, error) {
 	return set.Documents[0], nil
 }
 
-// Object is a copy of a Go object, whose kind may still have to be looked up.
-type Object struct {
+// object is a copy of a Go object, whose kind may still have to be looked up.
+type object struct {
 	goType reflect.Type
 	fields map[string]any
 	err    error
 }
 
-// Copy copies obj as a client would send it.
-func Copy(obj runtime.Object) Object {
-	o := Object{goType: reflect.TypeOf(obj)}
+// copyOf copies obj as a client would send it.
+func copyOf(obj runtime.Object) object {
+	o := object{goType: reflect.TypeOf(obj)}
 	if value := reflect.ValueOf(obj); !value.IsValid() || value.Kind() == reflect.Pointer && value.IsNil() {
 		o.err = errors.New("the object is nil")
 		return o
@@ -171,8 +201,8 @@ func Copy(obj runtime.Object) Object {
 	return o
 }
 
-// Document fills in the object's kind, from the schemes or from Kubernetes' own types.
-func (o Object) Document(schemes []*runtime.Scheme) (*manifest.Document, error) {
+// document fills in the object's kind, from the schemes or from Kubernetes' own types.
+func (o object) document(schemes []*runtime.Scheme) (*manifest.Document, error) {
 	if o.err != nil {
 		return nil, fmt.Errorf("%v: %w", o.goType, o.err)
 	}
@@ -187,7 +217,7 @@ func (o Object) Document(schemes []*runtime.Scheme) (*manifest.Document, error) 
 	return manifest.FromValue(o.goType.String(), u.Object)
 }
 
-func (o Object) kind(schemes []*runtime.Scheme) (schema.GroupVersionKind, error) {
+func (o object) kind(schemes []*runtime.Scheme) (schema.GroupVersionKind, error) {
 	if o.goType == reflect.TypeFor[*apiextensionsv1.CustomResourceDefinition]() {
 		return apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition"), nil
 	}

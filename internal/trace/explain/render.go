@@ -2,6 +2,8 @@ package explain
 
 import (
 	"fmt"
+	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -134,7 +136,7 @@ func (r renderer) step(step Step) []string {
 		return []string{prefix + labelled("DENIED", detail) + where(rules...)}
 	case trace.Changed:
 		for _, c := range step.Changes {
-			if r.complete || step.Stage != trace.Prepare || c.Path[0].Key != "metadata" {
+			if r.complete || !r.isRoutine(step, c) {
 				lines = append(lines, prefix+textsafe.Line(c.String()))
 			}
 		}
@@ -160,6 +162,27 @@ func (r renderer) step(step Step) []string {
 		return []string{prefix + "not reached"}
 	}
 	return []string{prefix + detail + where(step.Position)}
+}
+
+// isRoutine reports whether a change happens to most requests: the server fills in the metadata,
+// and drops the nulls and the blank status that a Go type writes.
+func (r *Report) isRoutine(step Step, c Change) bool {
+	if step.Stage == trace.Prepare {
+		return c.Path[0].Key == "metadata" || c.Removed && IsBlank(c.Old)
+	}
+	isRefused := func(v Violation) bool { return v.Field == c.Path.String() }
+	return step.Stage == trace.Prune && r.GoType != nil && c.Old == nil && !c.Unknown && !slices.ContainsFunc(r.Violations(), isRefused)
+}
+
+// IsBlank reports whether decoded JSON holds nothing but zero values.
+func IsBlank(value any) bool {
+	switch value := value.(type) {
+	case map[string]any:
+		return !slices.ContainsFunc(slices.Collect(maps.Values(value)), func(field any) bool { return !IsBlank(field) })
+	case []any:
+		return len(value) == 0
+	}
+	return value == nil || reflect.ValueOf(value).IsZero()
 }
 
 func labelled(outcome, detail string) string {

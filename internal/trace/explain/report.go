@@ -5,6 +5,7 @@ package explain
 import (
 	"cmp"
 	"net/http"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -27,6 +28,8 @@ type Report struct {
 	Record *trace.Record
 	// Document is where the request's object is written, or nil.
 	Document *manifest.Document
+	// GoType is that of the request's object, if it was given as a Go value.
+	GoType reflect.Type
 	// Old, which may be nil, and Given are what was stored for this request.
 	Old   *manifest.Document
 	Given []*manifest.Document
