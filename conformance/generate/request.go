@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/admitsim/admitsim/internal/analysis/random"
 	"github.com/admitsim/admitsim/internal/replay"
+	tree "github.com/admitsim/admitsim/internal/shape"
 )
 
 // serialsField is a map in status in which each applier counts its requests.
@@ -181,7 +183,7 @@ func (r request) holdsDuplicates() bool {
 			items, _ := s.value.([]any)
 			seen := map[string]bool{}
 			for _, item := range items {
-				key := s.node.identity(item)
+				key := random.Identity(s.node.asTree(map[*tree.Node][]any{}), item)
 				if key != "" && seen[key] {
 					return true
 				}

@@ -3,10 +3,12 @@ package generate
 import (
 	"maps"
 	"slices"
+
+	"github.com/admitsim/admitsim/internal/analysis/random"
 )
 
 // maxEntries bounds lists and maps, which keeps the estimated cost of rules within the server's budget.
-const maxEntries = 4
+const maxEntries = random.MaxEntries
 
 type shape int
 

@@ -1,11 +1,15 @@
 package generate
 
 import (
-	"fmt"
+	"iter"
 	"maps"
 	"math/rand/v2"
 	"slices"
-	"strconv"
+
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+
+	"github.com/admitsim/admitsim/internal/analysis/random"
+	tree "github.com/admitsim/admitsim/internal/shape"
 )
 
 // An object that has these two fields is valid with exactly one of them.
@@ -23,54 +27,46 @@ func pick[T any](d dice, choices []T) T { return choices[d.IntN(len(choices))] }
 // value returns a value that the schema very likely admits. Values share
 // their parts, so nothing changes one in place.
 func (d dice) value(n *node) any {
-	if n.nullable && d.percent(15) {
-		return nil
-	}
-	switch n.shape {
-	case objectShape:
-		object := map[string]any{}
-		side := pick(d, []string{leftField, rightField})
-		for _, f := range n.fields {
-			wanted := f.required || f.name == "spec" || f.name == "max" || d.percent(65)
-			if f.name == leftField || f.name == rightField {
-				wanted = f.name == side
-			}
-			if wanted && f.name != serialsField {
-				object[f.name] = d.value(f.node)
-			}
-		}
-		return object
-	case mapShape:
-		entries := map[string]any{}
-		for range d.IntN(maxEntries) {
-			entries[pick(d, []string{"a", "b", "c.d", "e/f"})] = d.value(n.elem)
-		}
-		return entries
-	case listShape:
-		items, seen := []any{}, map[string]bool{}
-		for range d.IntN(maxEntries) {
-			item := d.value(n.elem)
-			if key := n.identity(item); key == "" || !seen[key] {
-				items, seen[key] = append(items, item), true
-			}
-		}
-		return items
-	}
-	return pick(d, n.leaf.good)
+	leaves := map[*tree.Node][]any{}
+	generator := random.Generator{Rand: d.Rand, Whole: func(n *tree.Node) []any { return leaves[n] }, Fields: d.someFields}
+	return generator.Value(n.asTree(leaves))
 }
 
-// identity is what must be unique about an item of the list, or "".
-func (n *node) identity(item any) string {
-	switch n.listType {
-	case "map":
-		return fmt.Sprint(child(item, "name"))
-	case "set":
-		if number, err := strconv.ParseFloat(fmt.Sprint(item), 64); err == nil {
-			item = number // 2 and 2.0 are one item
+// someFields keeps to the rules that objects are given: one side of two, and a max beside a min.
+func (d dice) someFields(object *tree.Node) iter.Seq[*tree.Node] {
+	return func(yield func(*tree.Node) bool) {
+		side := pick(d, []string{leftField, rightField})
+		for _, f := range object.Fields {
+			wanted := slices.Contains(object.Required, f.Name) || f.Name == "spec" || f.Name == "max" || d.percent(65)
+			if f.Name == leftField || f.Name == rightField {
+				wanted = f.Name == side
+			}
+			if wanted && f.Name != serialsField && !yield(f) {
+				return
+			}
 		}
-		return fmt.Sprintf("%#v", item)
 	}
-	return ""
+}
+
+// asTree returns as much of n as the generator of values reads, and notes the good values of its leaves.
+func (n *node) asTree(leaves map[*tree.Node][]any) *tree.Node {
+	t := &tree.Node{JSONSchemaProps: &apiextensions.JSONSchemaProps{Nullable: n.nullable, XListType: &n.listType, XListMapKeys: []string{"name"}}}
+	switch n.shape {
+	case leafShape:
+		leaves[t] = n.leaf.good
+	case listShape:
+		t.Item = n.elem.asTree(leaves)
+	case mapShape:
+		t.Value = n.elem.asTree(leaves)
+	case objectShape:
+		for _, f := range n.fields {
+			child := f.node.asTree(leaves)
+			if child.Name, t.Fields = f.name, append(t.Fields, child); f.required {
+				t.Required = append(t.Required, f.name)
+			}
+		}
+	}
+	return t
 }
 
 // A site is a place in a value that the schema describes. It may be empty.
