@@ -134,10 +134,26 @@ linters:
           deny:
             - pkg: k8s.io/kubernetes
             - pkg: github.com/admitsim/admitsim/internal/apiserver/kinds/intree
+        # A table of cases does not link the search.
+        tables:
+          files:
+            - "**/pipeline/**"
+            - "**/internal/expect/**"
+            - "!$test"
+          deny:
+            - pkg: github.com/admitsim/admitsim/property
+        # Importers choose their own controller-runtime, or none.
+        controller-runtime:
+          files:
+            - "$all"
+            - "!**/conformance/**"
+          deny:
+            - pkg: sigs.k8s.io/controller-runtime
         # The library is whole without builtin.
         builtin:
           files:
             - "**/pipeline/**"
+            - "**/property/*.go"
             - "**/snapshot/**"
             - "**/suite/**"
             - "**/coverage/**"

@@ -41,6 +41,8 @@
 //
 // # What a cluster cannot answer
 //
+// [github.com/admitsim/admitsim/property] searches for an object that breaks a promise,
+// such as one that is admitted and that the controller's Go type cannot decode.
 // [github.com/admitsim/admitsim/coverage] finds the rules that have no test.
 // [github.com/admitsim/admitsim/suite/generate] writes a case for each.
 // [github.com/admitsim/admitsim/diff] says whether a change to a CRD is safe.

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	storev1 "github.com/admitsim/admitsim/conformance/examples/kubebuilder/api/v1"
 	"github.com/admitsim/admitsim/pipeline"
@@ -41,6 +43,25 @@ func TestCache(t *testing.T) {
 			Want:    pipelinetest.Denied(pipelinetest.At("spec.topology"), pipelinetest.Containing("immutable")),
 		},
 	})
+}
+
+func TestCacheWithTypes(t *testing.T) {
+	scheme := runtime.NewScheme()
+	require.NoError(t, storev1.AddToScheme(scheme))
+	p := pipelinetest.New(t, pipeline.Load(pipeline.Files("config/crd/bases")), pipeline.WithScheme(scheme))
+
+	base := &storev1.Cache{ObjectMeta: metav1.ObjectMeta{Name: "sessions"}, Spec: storev1.CacheSpec{Topology: "Single"}}
+	pipelinetest.Run(t, p, []pipelinetest.Case{
+		{Name: "negative size", Request: pipeline.Create(pipeline.Edited(base, func(c *storev1.Cache) { c.Spec.Size = -1 })),
+			Want: pipelinetest.Denied(pipelinetest.At("spec.size"))},
+		{Name: "new topology", Request: pipeline.Update(pipeline.Objects(base), pipeline.Edited(base, func(c *storev1.Cache) { c.Spec.Topology = "Sharded" })),
+			Want: pipelinetest.Denied(pipelinetest.MessageContaining("topology is immutable"))},
+	})
+
+	var saved storev1.Cache
+	result := pipelinetest.Require(t, p, pipeline.Create(pipeline.Objects(base)), pipelinetest.Allowed())
+	require.NoError(t, result.Into(&saved))
+	require.EqualValues(t, 1, saved.Spec.Size)
 }
 
 // Older releases of controller-gen wrote these empty fields too.

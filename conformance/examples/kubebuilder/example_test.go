@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 
+	"github.com/go-logr/logr"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/rest"
@@ -19,6 +20,7 @@ import (
 
 // project returns the options that load the project and serve its webhooks.
 func project() []pipeline.Option {
+	ctrl.SetLogger(logr.Discard())
 	scheme := runtime.NewScheme()
 	check(storev1.AddToScheme(scheme))
 	check(storev2.AddToScheme(scheme))
