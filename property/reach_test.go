@@ -65,6 +65,19 @@ func TestEachMemberAlternativeAndBoundIsReached(t *testing.T) {
 	}
 }
 
+func TestAFieldThatAPolicyGuardsIsReached(t *testing.T) {
+	t.Parallel()
+	var fields []string
+	for i := range 30 {
+		fields = append(fields, fmt.Sprintf("a%d: {type: integer}", i))
+	}
+	p := load(t, propertytest.API{
+		Schema: "properties: {value: {type: integer}, zone: {type: string}, " + strings.Join(fields, ", ") + "}",
+		Policy: "!has(object.spec.value) || object.spec.?zone.orValue('') == 'north-7'",
+	})
+	assert.Equal(t, []string{"spec.value"}, fieldsFound(t, p, property.Decodes(&propertytest.Widget[propertytest.Value[int8]]{})))
+}
+
 func TestWhatAReaderCannotTellApartIsNoChange(t *testing.T) {
 	t.Parallel()
 	type limits struct {

@@ -195,7 +195,7 @@ func (e *explorer) remedies(from attempt, keep []fieldref.Path) iter.Seq2[[]edit
 }
 
 // suspects returns a path for each field, those nearest to what is kept first. Those that the denial
-// names are apart.
+// names, or that a policy reads beside what is kept, are apart.
 func (e *explorer) suspects(from attempt, keep []fieldref.Path) (named, others []fieldref.Path) {
 	words := strings.FieldsFunc(strings.ToLower(from.violation.Message), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	exact, _ := fieldref.Parse(from.violation.Field)
@@ -217,10 +217,18 @@ func (e *explorer) suspects(from attempt, keep []fieldref.Path) (named, others [
 		named = append(named, namePath)
 	}
 	var focus fieldref.Path
+	policies := slices.DeleteFunc(slices.Clone(e.mentions), func(m mention) bool { return m.self != "" })
 	if len(keep) > 0 {
 		focus = keep[0]
+		policies = slices.DeleteFunc(policies, func(m mention) bool { return !m.names(e.guide.field(focus)) })
 	}
 	slices.SortStableFunc(others, func(a, b fieldref.Path) int { return distance(a, focus) - distance(b, focus) })
+	for _, path := range others {
+		isRead := func(m mention) bool { return m.names(e.guide.field(path)) }
+		if len(path) > 1 && len(named) < maxTokens && slices.ContainsFunc(policies, isRead) {
+			named = append(named, path)
+		}
+	}
 	return named, others
 }
 

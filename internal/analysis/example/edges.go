@@ -17,10 +17,10 @@ import (
 
 // Fits reports whether a scalar meets the keywords of n, or another value its type.
 func (f *Finder) Fits(n *shape.Node, value any) bool {
-	_, isText := value.(string)
-	_, isNumber := Number(value)
-	_, isFraction := value.(float64)
-	return f.fits(n, value) && (!n.XIntOrString || isText || isNumber) && !(isFraction && (n.Type == "integer" || n.XIntOrString))
+	if _, isFraction := value.(float64); isFraction && (n.Type == "integer" || n.XIntOrString) {
+		return false
+	}
+	return f.fits(n, value)
 }
 
 func hintsFrom(constants []any) Hints {
