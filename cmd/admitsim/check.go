@@ -28,7 +28,8 @@ func newCheck() *cobra.Command {
 		Use:   "check [flags] PATH...",
 		Short: "Say whether the API server would admit each object",
 		Long: `Check judges each object in the paths on its own, as the API server would. A path is a
-file, a folder with its subfolders, a glob, or - for standard input.
+file, a folder with its subfolders, a glob, or - for standard input. A folder with a
+kustomization is built.
 
 CRDs, Namespaces, policies with their bindings and params, roles, quotas and the like among
 the objects are judged too, and take effect for the others.

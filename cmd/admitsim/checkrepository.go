@@ -40,14 +40,14 @@ func (f *repositoryFlags) options() ([]check.Option, error) {
 }
 
 // reader returns a reader of the repository.
-func (f *repositoryFlags) reader(r reader, namespace string, asFlux bool) *repository.Reader {
+func (f *repositoryFlags) reader(r reader, namespace string, via check.Client) *repository.Reader {
 	r.Excluded = f.excluded
 	vars := map[string]string{}
 	for _, variable := range f.vars {
 		name, value, _ := strings.Cut(variable, "=")
 		vars[name] = strings.ReplaceAll(value, "\n", "")
 	}
-	return &repository.Reader{Reader: r.Reader, Namespace: namespace, Flux: asFlux, Vars: vars}
+	return &repository.Reader{Reader: r.Reader, Namespace: namespace, Flux: via == check.Flux, ArgoCD: via == check.ArgoCD, Vars: vars}
 }
 
 // quietly is interruptibly, without what kustomize writes to standard error: a warning of each deprecated field, in every build.
@@ -66,7 +66,7 @@ func quietly[T any](ctx context.Context, work func() (T, error)) (T, error) {
 func (c *checkCommand) judgePaths(ctx context.Context, files reader, out *report.Report, paths []string, opts []check.Option) error {
 	files.FindCharts = c.output.Format == report.GitHub || c.output.Format == report.SARIF
 	var (
-		r         = c.repository.reader(files, c.namespace, c.via == string(check.Flux))
+		r         = c.repository.reader(files, c.namespace, check.Client(c.via))
 		empty     []error
 		errInputs error
 	)

@@ -14,6 +14,7 @@ import (
 	_ "k8s.io/client-go/plugin/pkg/client/auth" // the auth providers that a kubeconfig can name, as in kubectl
 	"k8s.io/client-go/tools/clientcmd"
 
+	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/input"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/repository"
 	"github.com/admitsim/admitsim/internal/output/progress"
@@ -90,7 +91,7 @@ func (c *snapshotCommand) run(cmd *cobra.Command, _ []string) error {
 func (c *snapshotCommand) take(cmd *cobra.Command) ([]byte, error) {
 	var manifests []pipeline.Source
 	if len(c.manifests) > 0 {
-		r := (&repositoryFlags{}).reader(newReader(cmd), "", true)
+		r := (&repositoryFlags{}).reader(newReader(cmd), "", check.Flux)
 		found, err := quietly(cmd.Context(), func() ([]*repository.Deployment, error) { return r.Deployments(c.manifests, nil) })
 		if err != nil {
 			return nil, err

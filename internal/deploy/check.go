@@ -82,7 +82,7 @@ func (c *Check) Each(ctx context.Context, take func(object.Outcome) error) error
 	if c.witness != nil {
 		return c.runOwnClient(ctx, take)
 	}
-	objects, take := c.given, c.masking(c.allowingForVariables(take))
+	objects, take := c.given, c.masking(c.allowingForFlux(take))
 	if c.stage != nil {
 		defer c.stage.close()
 		objects = where(objects, c.skips)

@@ -62,11 +62,11 @@ func (c *Check) leaveOut(o *object.Given) object.Outcome {
 	return out
 }
 
-// allowingForVariables withholds the denial of an object that Flux would not send as it is.
-func (c *Check) allowingForVariables(take func(object.Outcome) error) func(object.Outcome) error {
+// allowingForFlux withholds the denial of an object that Flux would not send as it is.
+func (c *Check) allowingForFlux(take func(object.Outcome) error) func(object.Outcome) error {
 	return func(out object.Outcome) error {
-		if out.Denied() && c.Origins.of[out.Object.Doc].Unsubstituted {
-			out = out.Object.Withhold(pipeline.Problem{Message: "it is not valid as it is written, but has variables that Flux would substitute"})
+		if out.Denied() && c.Origins.of[out.Object.Doc].NeedsFlux {
+			out = out.Object.Withhold(pipeline.Problem{Message: "it is not valid as it is written, but Flux would substitute variables in it or decrypt it"})
 			out.Advice = "follow the Kustomizations with " + c.named("check.Via") + " flux"
 		}
 		return take(out)

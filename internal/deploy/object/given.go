@@ -45,8 +45,8 @@ type Origin struct {
 	Part *Part
 	// Lacks are the variables in the object that only the cluster has.
 	Lacks []string
-	// Unsubstituted is set for an object with variables of Flux's, if Flux is not the client.
-	Unsubstituted bool
+	// NeedsFlux is set for an object that Flux would decrypt or put variables in, if Flux is not the client.
+	NeedsFlux bool
 }
 
 // A Part is the settings of one of the runs of a client that a deployment is made of.

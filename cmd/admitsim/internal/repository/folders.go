@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/input"
+	"github.com/admitsim/admitsim/internal/deploy/object"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/source"
 	"github.com/admitsim/admitsim/internal/output/safefile"
@@ -41,6 +42,12 @@ func (r *Reader) find(paths []string) []*Deployment {
 			all = append(all, r.build(dir))
 		}
 	}
+	if r.ArgoCD && r.hasVariantFolders(plain.Docs) {
+		for _, h := range holdersOf([]*Deployment{plain}) {
+			all = append(all, h.Deployment)
+		}
+		plain.Docs = nil
+	}
 	if len(plain.Docs) > 0 || plain.Err != nil {
 		all = slices.Insert(all, 0, plain)
 	}
@@ -48,6 +55,17 @@ func (r *Reader) find(paths []string) []*Deployment {
 		all = slices.DeleteFunc(all, func(d *Deployment) bool { return d != plain && errors.Is(d.Err, source.ErrNoObjects) })
 	}
 	return all
+}
+
+// hasVariantFolders reports whether two folders have an object of the same name, and so cannot be one application.
+func (r *Reader) hasVariantFolders(docs []*manifest.Document) bool {
+	folders := map[object.Identity]string{}
+	return slices.ContainsFunc(docs, func(doc *manifest.Document) bool {
+		id, dir := r.identity(doc), filepath.Dir(doc.Position().File)
+		earlier, met := folders[id]
+		folders[id] = dir
+		return met && earlier != dir && doc.Name != "" && doc.Template() == ""
+	})
 }
 
 // walk returns the plain manifests under paths, and the overlays to build.
@@ -178,6 +196,8 @@ func (l *layout) isTakenIn(file string) bool {
 	return len(l.takenIn) > 0 && l.takenIn.Has(safefile.Identity(file))
 }
 
+var errChart = errors.New("check it with: admitsim run")
+
 func (l *layout) chartError() error {
 	charts := slices.DeleteFunc(sets.List(l.charts), func(dir string) bool { return dir != "." && under(l.charts, filepath.Dir(dir)) })
 	if len(charts) == 0 {
@@ -192,6 +212,6 @@ func (l *layout) chartError() error {
 	}
 	return &manifest.Error{
 		Position: manifest.Position{File: filepath.ToSlash(filepath.Join(charts[0], "Chart.yaml"))},
-		Err:      fmt.Errorf("%s; check it with: admitsim run -- helm install %s %s", what, filepath.Base(safefile.Identity(charts[0])), path),
+		Err:      fmt.Errorf("%s; %w -- helm install %s %s", what, errChart, filepath.Base(safefile.Identity(charts[0])), path),
 	}
 }

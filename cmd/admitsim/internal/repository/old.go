@@ -2,6 +2,7 @@ package repository
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -33,14 +34,27 @@ func (r *Reader) AddOld(all []*Deployment, paths []string) (empty []error, err e
 	var errs []error
 	for _, old := range olds {
 		for _, problem := range manifest.Errors(old.Err) {
-			if errors.Is(problem, manifest.ErrNoFiles) || errors.Is(problem, source.ErrNoObjects) {
+			switch heir := m.heirs[old]; {
+			case errors.Is(problem, manifest.ErrNoFiles) || errors.Is(problem, source.ErrNoObjects):
 				empty = append(empty, problem)
-			} else if old.Dir == "" || m.heirs[old] != nil {
+			case errors.Is(problem, errChart) && slices.ContainsFunc(all, func(d *Deployment) bool { return errors.Is(d.Err, errChart) }): // as is said of the inputs
+			case old.Dir == "":
 				errs = append(errs, problem)
+			case heir != nil && heir.Followed:
+				heir.Err = errors.Join(heir.Err, problem)
+			case heir != nil && heir.Err == nil: // the other overlays can still be judged
+				heir.Docs, heir.Err = nil, fmt.Errorf("%s is not judged, since its past cannot be built: %s", heir.Dir, problem.Error())
 			}
 		}
 	}
 	m.give(olds, all)
+	for _, d := range all {
+		if len(d.Docs) == 0 && d.Err != nil { // what could not be built has dropped nothing
+			d.Old = nil
+		} else if d.Followed && d.Err != nil {
+			d.Spared.Insert(d.Old...)
+		}
+	}
 	return empty, errors.Join(errs...)
 }
 
@@ -96,6 +110,8 @@ func (m matcher) give(olds, all []*Deployment) {
 		*Deployment
 		object.Identity
 	}
+	// An object may be missing only because its overlay could not be built.
+	allRead := len(all) == 1 || !slices.ContainsFunc(all, func(d *Deployment) bool { return d.Err != nil })
 	taken, kept := map[place]*Deployment{}, sets.New[place]()
 	hand := func(old, to *Deployment, doc *manifest.Document, mayDelete bool) {
 		at := place{to, m.identity(doc)}
@@ -126,7 +142,7 @@ func (m matcher) give(olds, all []*Deployment) {
 			holders := m.holders[m.identity(doc)]
 			if old.Dir == "" {
 				for i, d := range all {
-					hand(old, d, doc, len(holders) == 0 && (i == 0 || whole(doc).IsExport()))
+					hand(old, d, doc, allRead && len(holders) == 0 && (i == 0 || whole(doc).IsExport()))
 				}
 			} else if !slices.Contains(holders, m.heirs[old]) {
 				for _, d := range holders {

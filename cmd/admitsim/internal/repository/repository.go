@@ -35,6 +35,8 @@ type Reader struct {
 	// Flux says that Flux is the client, and Vars are the variables that only its cluster has.
 	Flux bool
 	Vars map[string]string
+	// ArgoCD says that Argo CD is the client, to which a folder is an application unless it is told otherwise.
+	ArgoCD bool
 	// Deploy is shared by all deployments. It says what Flux does with each object.
 	Deploy deploy.Origins
 
@@ -104,7 +106,7 @@ func (r *Reader) Deployments(paths, overlays []string) ([]*Deployment, error) {
 		}
 	}
 	if r.share(all); !r.Flux {
-		r.markUnsubstituted(all)
+		r.markForFlux(all)
 	}
 	return all, err
 }

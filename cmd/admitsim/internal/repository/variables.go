@@ -63,17 +63,17 @@ func (t *tree) variablesOf(k *kustomization) variables {
 	return v
 }
 
-// markUnsubstituted is for a repository of Flux's that is checked without Flux.
-func (r *Reader) markUnsubstituted(all []*Deployment) {
+// markForFlux is for a repository of Flux's that is checked without Flux.
+func (r *Reader) markForFlux(all []*Deployment) {
 	var docs []*manifest.Document
 	for _, d := range all {
 		docs = append(docs, d.Docs...)
 	}
-	if !slices.ContainsFunc(docs, func(doc *manifest.Document) bool { return isKustomization(doc) && given(doc).Mentions(`postBuild`) }) {
+	if !slices.ContainsFunc(docs, isKustomization) {
 		return
 	}
 	for _, doc := range docs {
-		r.Deploy.Add(doc, object.Origin{Unsubstituted: len(variables{}.usedBy(doc)) > 0})
+		r.Deploy.Add(doc, object.Origin{NeedsFlux: len(variables{}.usedBy(doc)) > 0 || given(doc).Mentions(`"ENC[`)})
 	}
 }
 
