@@ -46,6 +46,9 @@ func TestReleasedFilesStillWork(t *testing.T) {
 	}
 }
 
+// maskedCopies is the one change that an update makes: the first release wrote copies of a Secret's value as they were.
+var maskedCopies = strings.NewReplacer(": not-a-real-password", ": '***'", "not-a-real-password", "***")
+
 func (r releasedRun) repeat(t *testing.T, release string) {
 	work := t.TempDir()
 	require.NoError(t, os.CopyFS(work, os.DirFS(release)))
@@ -64,7 +67,11 @@ func (r releasedRun) repeat(t *testing.T, release string) {
 
 	require.NoError(t, fs.WalkDir(os.DirFS(release), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
-			assert.Equal(t, string(contentOf(t, filepath.Join(release, name))), string(contentOf(t, filepath.Join(work, name))), name)
+			want := string(contentOf(t, filepath.Join(release, name)))
+			if name == "golden/secret.yaml" && strings.Contains(r.Run, "--update") {
+				want = maskedCopies.Replace(want)
+			}
+			assert.Equal(t, want, string(contentOf(t, filepath.Join(work, name))), name)
 		}
 		return err
 	}))

@@ -140,7 +140,8 @@ func (r *Reader) followFrom(entries []*holder, root string, beside []*manifest.D
 		first.docs = append(first.docs, h.Docs...)
 	}
 
-	d := &Deployment{Dir: entries[0].Dir, Followed: true, reached: t.reached.UnsortedList()}
+	topmost := slices.MinFunc(entries, func(a, b *holder) int { return len(a.at) - len(b.at) })
+	d := &Deployment{Dir: topmost.Dir, Followed: true, reached: t.reached.UnsortedList()}
 	for _, k := range t.inOrder() {
 		part, vars := &object.Part{}, t.variablesOf(k)
 		if k != first {
