@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -36,7 +37,15 @@ func TestADenialUnderADefaultRangeNamesTheFlag(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			p, err := pipeline.New(builtin.Kinds(), c.option)
 			require.NoError(t, err)
-			result, err := p.Admit(t.Context(), pipeline.Create(serviceWith("web", c.spec)))
+			_, err = p.Admit(t.Context(), pipeline.Create(serviceWith("web", c.spec)))
+			if slices.Contains(c.want, addresses) {
+				assert.ErrorContains(t, err, "builtin.ServiceClusterIPRange", "a working cluster has a range of its own")
+			} else {
+				assert.NoError(t, err)
+			}
+			asEnvtest, err := p.With(pipeline.AssumeControllers(false))
+			require.NoError(t, err)
+			result, err := asEnvtest.Admit(t.Context(), pipeline.Create(serviceWith("web", c.spec)))
 			require.NoError(t, err)
 			require.False(t, result.Allowed())
 			var named []string

@@ -70,7 +70,7 @@ func (p *Pipeline) admit(ctx context.Context, s *apiserver.Server, r Request) (*
 		report.Saved, report.Reread = c.read(), c.resource
 	}
 	if err := p.admitPod(ctx, s, result); err != nil {
-		return nil, c.locate(fmt.Errorf("its Pods: %w", err))
+		return nil, c.locate(apiserver.OfPods(err))
 	}
 	p.observe(report)
 	return result, nil

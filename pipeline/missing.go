@@ -10,7 +10,7 @@ import (
 // A MissingError says what a pipeline lacks to judge a request. Find one with errors.As.
 type MissingError struct {
 	Need Need
-	// Name is the webhook, namespace or resource that is needed, if the need has one.
+	// Name is the webhook, namespace, resource or flag that is needed, if the need has one.
 	Name string
 
 	message string
@@ -33,6 +33,8 @@ const (
 	NeedNamespace = Need(trace.NeedNamespace)
 	// NeedSnapshot is something that a [Snapshot] did not read.
 	NeedSnapshot = Need(trace.NeedSnapshot)
+	// NeedServiceRange is the cluster's range of Service addresses.
+	NeedServiceRange = Need(trace.NeedServiceRange)
 	// NeedRBAC is builtin.RBAC.
 	NeedRBAC = Need(trace.NeedRBAC)
 	// NeedBuiltinKinds is builtin.Kinds.
@@ -55,6 +57,7 @@ var inGo = trace.Remedies{
 		trace.NeedWebhook:      "serve it with pipeline.WithWebhook, or pass over it with pipeline.SkipWebhooks",
 		trace.NeedNamespace:    "load that Namespace, with the labels that it has in your cluster",
 		trace.NeedSnapshot:     "load what is missing or take a snapshot that has it, or go on without it with pipeline.SkipUnread",
+		trace.NeedServiceRange: "give it with builtin.ServiceClusterIPRange, or load the ServiceCIDR",
 		trace.NeedRBAC:         "import github.com/admitsim/admitsim/builtin and add builtin.RBAC()",
 		trace.NeedBuiltinKinds: "import github.com/admitsim/admitsim/builtin and add builtin.Kinds()",
 	},

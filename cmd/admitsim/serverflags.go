@@ -80,6 +80,7 @@ func (f *serverFlags) options(more ...builtin.Option) []pipeline.Option {
 		pipeline.WithRemedy(pipeline.NeedWebhook, "serve it with --webhook NAME=URL, or pass over it with --skip-webhook NAME"),
 		pipeline.WithRemedy(pipeline.NeedNamespace, "give that Namespace to --load or to a suite's load, with the labels that it has in your cluster"),
 		pipeline.WithRemedy(pipeline.NeedSnapshot, "load what is missing or take a snapshot that has it, or go on without it with --skip-unread"),
+		pipeline.WithRemedy(pipeline.NeedServiceRange, "give that flag, or load the ServiceCIDR"),
 		pipeline.WithRemedy(pipeline.NeedRBAC, "leave out --rbac=false"),
 	}
 	if f.skipUnread {

@@ -51,6 +51,14 @@ func Problem(doc *manifest.Document, err error) error {
 	return Fault{Document: doc, Cause: err}.at(nil)
 }
 
+// OfPods words an error about a Pod that was made for a workload, and that no file holds.
+func OfPods(err error) error {
+	if fault, ok := errors.AsType[*Fault](err); ok && !fault.showsField {
+		err = fault.Cause
+	}
+	return fmt.Errorf("its Pods: %w", err)
+}
+
 // UnknownField is the type of a fault for which the server has none.
 const UnknownField = "UnknownField"
 

@@ -21,6 +21,7 @@ const (
 	NeedWebhook      Need = "Webhook"
 	NeedNamespace    Need = "Namespace"
 	NeedSnapshot     Need = "Snapshot"
+	NeedServiceRange Need = "ServiceRange"
 	NeedRBAC         Need = "RBAC"
 	NeedBuiltinKinds Need = "BuiltinKinds"
 )

@@ -17,7 +17,8 @@ type Expectation struct {
 }
 
 // Allowed wants the request to be admitted, and every matcher to hold. It fails if the
-// server pruned a field that no [Pruned] names, which is most often a misspelling.
+// server pruned a field that no [Pruned] names, which is most often a misspelling. It also
+// fails if the server dropped an update's edit to the status, unless a matcher looks at the status.
 func Allowed(matchers ...Matcher) Expectation {
 	return Expectation{expect.Allowed(unwrap(matchers)...), here()}
 }

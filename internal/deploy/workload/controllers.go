@@ -3,7 +3,6 @@ package workload
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -139,7 +138,7 @@ func (c *Controllers) dryRun(ctx context.Context, made *settings.Pod) (dependent
 	obj := pipeline.Objects(made.In(c.Server))
 	verdict, err := c.Admit(ctx, pipeline.Create(obj, pipeline.AsUser(made.Creator.GetName()), pipeline.DryRun()))
 	if err != nil {
-		err = fmt.Errorf("its Pods: %w", err)
+		err = apiserver.OfPods(err)
 	}
 	return dependent{made, verdict}, err
 }

@@ -108,7 +108,11 @@ func (a *allocating) allocate(ctx context.Context, obj runtime.Object, begin fun
 	}
 	j := trace.From(ctx)
 	if (a.outOfAddresses || needsIPv6(a.asking)) && HasDefaultAddresses(a.db) {
-		j.Assume(trace.DefaultSetting("--service-cluster-ip-range", defaultAddresses.String()))
+		assumption := trace.DefaultSetting("--service-cluster-ip-range", defaultAddresses.String())
+		if apiserver.Assuming(ctx) { // the range is envtest's, and a working cluster seldom has it
+			assumption.Need, assumption.Accepted = trace.NeedServiceRange, ""
+		}
+		j.Assume(assumption)
 	}
 	outside := func(port int) bool { return !defaultNodePorts.Contains(port) }
 	if apiserver.From(ctx).ServiceRanges().NodePorts.Size == 0 && slices.ContainsFunc(nodePorts(a.asking), outside) {
