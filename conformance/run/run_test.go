@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"sync"
 	"testing"
 	"time"
 
@@ -14,6 +15,22 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+// programs is the folder that the command is built into.
+var programs string
+
+func TestMain(m *testing.M) {
+	var err error
+	if programs, err = os.MkdirTemp("", "admitsim"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(programs)
+	m.Run()
+}
+
+var buildOnce = sync.OnceValues(func() ([]byte, error) {
+	return exec.Command("go", "build", "-C", "../..", "-ldflags=-s -w", "-o", programs, "./cmd/admitsim").CombinedOutput()
+})
+
 // build returns a folder that holds the command.
 func build(t testing.TB) string {
 	t.Helper()
@@ -21,10 +38,9 @@ func build(t testing.TB) string {
 		_, err := exec.LookPath(client)
 		require.NoError(t, err, ".ci/run shows how to install it")
 	}
-	dir := t.TempDir()
-	output, err := exec.CommandContext(t.Context(), "go", "build", "-C", "../..", "-ldflags=-s -w", "-o", dir, "./cmd/admitsim").CombinedOutput()
+	output, err := buildOnce()
 	require.NoError(t, err, "%s", output)
-	return dir
+	return programs
 }
 
 func TestRealClients(t *testing.T) {

@@ -3,17 +3,14 @@ package main
 import (
 	"context"
 	"errors"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 	"k8s.io/client-go/discovery/cached/memory"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
@@ -21,6 +18,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
+	"github.com/admitsim/admitsim/conformance/edits"
 	"github.com/admitsim/admitsim/conformance/realserver"
 )
 
@@ -102,21 +100,6 @@ func (c *cluster) command(ctx context.Context, name string, args ...string) *exe
 	return cmd
 }
 
-func objectsIn(manifests string) ([]*unstructured.Unstructured, error) {
-	var objects []*unstructured.Unstructured
-	for decoder := utilyaml.NewYAMLToJSONDecoder(strings.NewReader(manifests)); ; {
-		obj := &unstructured.Unstructured{}
-		if err := decoder.Decode(&obj.Object); errors.Is(err, io.EOF) {
-			return objects, nil
-		} else if err != nil {
-			return nil, err
-		}
-		if obj.Object != nil {
-			objects = append(objects, obj)
-		}
-	}
-}
-
 func withoutLists(objects []*unstructured.Unstructured) (items []*unstructured.Unstructured) {
 	for _, obj := range objects {
 		listed, _ := obj.Object["items"].([]any)
@@ -133,7 +116,7 @@ func withoutLists(objects []*unstructured.Unstructured) (items []*unstructured.U
 
 // each calls do with the objects of some manifests whose kinds are served.
 func (c *cluster) each(manifests, namespace string, do func(dynamic.ResourceInterface, *unstructured.Unstructured) error) error {
-	objects, err := objectsIn(manifests)
+	objects, err := edits.ObjectsIn(manifests)
 	if err != nil {
 		return err
 	}

@@ -22,17 +22,18 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/admitsim/admitsim/conformance/edits"
 	"github.com/admitsim/admitsim/internal/replay/scenario"
 )
 
 var (
-	only     = flag.String("run", "", "record only the scenarios whose names match this `regexp`")
-	pods     = flag.Bool("pods", false, "run the controllers of workloads, and record whether each rollout ends; only for kubectl")
-	clients  = flag.String("clients", "kubectl,kubectl-ssa,helm,helm3,flux,argocd", "record these `clients`, and keep the recordings of the others")
-	parallel = flag.Int("parallel", 4, "how many scenarios to record at once")
-	edits    = flag.Int("edits", 0, "record this many random edits of the scenarios in their place, into the folder of -out")
-	seed     = flag.Uint64("seed", 1, "the same seed gives the same edits")
-	out      = flag.String("out", "", "the `folder` for -edits")
+	only      = flag.String("run", "", "record only the scenarios whose names match this `regexp`")
+	pods      = flag.Bool("pods", false, "run the controllers of workloads, and record whether each rollout ends; only for kubectl")
+	clients   = flag.String("clients", "kubectl,kubectl-ssa,helm,helm3,flux,argocd", "record these `clients`, and keep the recordings of the others")
+	parallel  = flag.Int("parallel", 4, "how many scenarios to record at once")
+	editCount = flag.Int("edits", 0, "record this many random edits of the scenarios in their place, into the folder of -out")
+	seed      = flag.Uint64("seed", 1, "the same seed gives the same edits")
+	out       = flag.String("out", "", "the `folder` for -edits")
 )
 
 func main() {
@@ -47,7 +48,7 @@ func main() {
 }
 
 func record(ctx context.Context, args []string) (err error) {
-	if len(args) != 1 || (*edits > 0) != (*out != "") {
+	if len(args) != 1 || (*editCount > 0) != (*out != "") {
 		return errors.New("name one folder of scenarios, and give -edits and -out together or not at all")
 	}
 	wanted, err := regexp.Compile(*only)
@@ -62,8 +63,8 @@ func record(ctx context.Context, args []string) (err error) {
 	if len(scenarios) == 0 {
 		return errors.New("no scenario matches -run")
 	}
-	if *edits > 0 {
-		if scenarios, err = writeEdits(scenarios, *edits, *seed, *out); err != nil {
+	if *editCount > 0 {
+		if scenarios, err = edits.Write(scenarios, *editCount, *seed, *out); err != nil {
 			return err
 		}
 	}

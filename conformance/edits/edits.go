@@ -1,7 +1,10 @@
-package main
+// Package edits makes more deployments of the recorded ones, by seeded edits.
+package edits
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -9,13 +12,15 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 	"sigs.k8s.io/yaml"
 
 	"github.com/admitsim/admitsim/internal/replay/scenario"
 )
 
-// writeEdits writes n scenarios whose second version is that of another, with a few random edits.
-func writeEdits(from []*scenario.Scenario, n int, seed uint64, dir string) ([]*scenario.Scenario, error) {
+// Write writes n scenarios whose second version is that of another, with a few random edits.
+func Write(from []*scenario.Scenario, n int, seed uint64, dir string) ([]*scenario.Scenario, error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, err
 	}
@@ -23,7 +28,7 @@ func writeEdits(from []*scenario.Scenario, n int, seed uint64, dir string) ([]*s
 	var edited []*scenario.Scenario
 	for i := range n {
 		s := *from[random.IntN(len(from))]
-		objects, err := objectsIn(s.After)
+		objects, err := ObjectsIn(s.After)
 		if err != nil {
 			return nil, err
 		}
@@ -115,4 +120,20 @@ func changed(random *rand.Rand, value any) any {
 		return value[len(value)/3:]
 	}
 	return map[string]any{}
+}
+
+// ObjectsIn reads manifests with no code of admitsim's.
+func ObjectsIn(manifests string) ([]*unstructured.Unstructured, error) {
+	var objects []*unstructured.Unstructured
+	for decoder := utilyaml.NewYAMLToJSONDecoder(strings.NewReader(manifests)); ; {
+		obj := &unstructured.Unstructured{}
+		if err := decoder.Decode(&obj.Object); errors.Is(err, io.EOF) {
+			return objects, nil
+		} else if err != nil {
+			return nil, err
+		}
+		if obj.Object != nil {
+			objects = append(objects, obj)
+		}
+	}
 }
