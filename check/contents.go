@@ -1,9 +1,7 @@
 package check
 
 import (
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
-	"github.com/admitsim/admitsim/internal/apiserver/admission/foreign"
+	"github.com/admitsim/admitsim/internal/deploy/object"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -16,22 +14,13 @@ const (
 	CauseNotRendered pipeline.Cause = "notRendered"
 )
 
-var renderedByAController = map[schema.GroupKind]bool{
-	{Group: "argoproj.io", Kind: "Application"}:            true,
-	{Group: "argoproj.io", Kind: "ApplicationSet"}:         true,
-	{Group: "helm.cattle.io", Kind: "HelmChart"}:           true,
-	{Group: "helm.crossplane.io", Kind: "Release"}:         true,
-	{Group: "helm.m.crossplane.io", Kind: "Release"}:       true,
-	{Group: "helm.toolkit.fluxcd.io", Kind: "HelmRelease"}: true,
-}
-
 // caveatsOnContents returns what the admission of an object does not say.
-func caveatsOnContents(kind schema.GroupKind, name string) []pipeline.Caveat {
+func caveatsOnContents(o *object.Given) []pipeline.Caveat {
 	switch {
-	case foreign.IsPolicy(kind):
-		return []pipeline.Caveat{{Cause: CauseNotEnforced, Name: name, Message: "this policy is not enforced on the other objects"}}
-	case renderedByAController[kind]:
-		return []pipeline.Caveat{{Cause: CauseNotRendered, Name: name, Message: "what this deploys is not rendered, and so not judged"}}
+	case o.IsForeignPolicy():
+		return []pipeline.Caveat{{Cause: CauseNotEnforced, Name: o.Name, Message: "this policy is not enforced on the other objects"}}
+	case o.StandsForOthers():
+		return []pipeline.Caveat{{Cause: CauseNotRendered, Name: o.Name, Message: "what this deploys is not rendered, and so not judged"}}
 	}
 	return nil
 }

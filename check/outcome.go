@@ -34,7 +34,7 @@ func resultOf(out object.Outcome) Result {
 	}
 	r.Findings = appendRemarks(r.Findings, out.Remarks)
 	if r.Verdict == Admitted && r.Operation != Delete {
-		r.Caveats = append(r.Caveats, caveatsOnContents(o.GVK.GroupKind(), o.Name)...)
+		r.Caveats = append(r.Caveats, caveatsOnContents(o)...)
 	}
 	return r
 }

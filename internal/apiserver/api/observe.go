@@ -104,7 +104,7 @@ func (o observedUpdater) Update(ctx context.Context, name string, obj rest.Updat
 // asStatus gives the error of a patch the status that the handler would. The handler also logs one that has
 // none, such as that of an apply with an unknown field, and a library must write no log line.
 func asStatus(ctx context.Context, err error) error {
-	if _, has := err.(apierrors.APIStatus); has || err == nil || !trace.From(ctx).Record().Reached().Before(trace.Prepare) { //nolint:errorlint // the handler does not unwrap either
+	if _, has := err.(apierrors.APIStatus); has || err == nil || !trace.From(ctx).Record().Reached().Before(trace.Prepare) { // the handler does not unwrap either
 		return err
 	}
 	return &apierrors.StatusError{ErrStatus: metav1.Status{Status: metav1.StatusFailure, Code: http.StatusInternalServerError, Message: err.Error()}}

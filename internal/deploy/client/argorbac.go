@@ -9,7 +9,6 @@ import (
 	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/component-helpers/auth/rbac/reconciliation"
 
-	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/deploy/object"
 )
 
@@ -28,7 +27,8 @@ func reconcileRBAC(ctx context.Context, c Cluster, it *object.Item) (out object.
 		operation, wanted = reconciled(typedOf(it.Current), wanted)
 	}
 	request := *it
-	request.Manifest = &unstructured.Unstructured{Object: api.JSON(wanted)}
+	request.Manifest = &unstructured.Unstructured{}
+	request.Manifest.Object, _ = runtime.DefaultUnstructuredConverter.ToUnstructured(wanted) // it was made of JSON
 	switch operation {
 	case reconciliation.ReconcileCreate:
 		out = c.Create(ctx, &request, argoItself)

@@ -24,12 +24,12 @@ const (
 func Contexts(root *shape.Node) map[*shape.Node]*validation.CELSchemaContext {
 	contexts := map[*shape.Node]*validation.CELSchemaContext{}
 	for n := range root.All() {
-		switch parent := contexts[n.Parent]; {
-		case n == root:
+		switch parent := contexts[n.Parent]; n {
+		case root:
 			contexts[n] = validation.RootCELContext(n.JSONSchemaProps)
-		case n == n.Parent.Item:
+		case n.Parent.Item:
 			contexts[n] = parent.ChildItemsContext(n.JSONSchemaProps)
-		case n == n.Parent.Value:
+		case n.Parent.Value:
 			contexts[n] = parent.ChildAdditionalPropertiesContext(n.JSONSchemaProps)
 		default:
 			contexts[n] = parent.ChildPropertyContext(n.JSONSchemaProps, n.Name)
