@@ -54,6 +54,7 @@ func TestXRDMistakes(t *testing.T) {
 		{"claimNames", "claimName", `unknown field "spec.claimName"`, 8},
 		{"kind: Queue", "kind: XQueue", "must differ from spec.names.kind", 8},
 		{"kind: Queue", "kind: Queue, shortNames: [q_]", "a DNS-1035 label", 8},
+		{"name: xqueues", "name: queues", "must be spec.names.plural", 4},
 		{"io/v1", "io/v2", "v2 has no claimNames", 5},
 	} {
 		broken := queueXRD(t, c.from, c.to)

@@ -31,11 +31,14 @@ func Derive(xrd map[string]any) []map[string]any {
 		scope = legacyScope
 	}
 	composite := newComposite(cmp.Or(scope, namespacedScope), cmp.Or(text(spec, "defaultCompositionUpdatePolicy"), "Automatic"))
-	crds := []object{composite.crd(xrd, child(xrd, "metadata")["name"], child(spec, "names"))}
+	name := child(xrd, "metadata")["name"]
+	crds := []object{composite.crd(xrd, name, child(spec, "names"))}
 
-	if names := child(spec, "claimNames"); names != nil && len(Clashes(xrd)) == 0 {
+	// An XRD that is named after its claim is refused for that, and not for having two CRDs of one name.
+	names := child(spec, "claimNames")
+	if claimName := text(names, "plural") + "." + text(spec, "group"); names != nil && name != claimName && len(Clashes(xrd)) == 0 {
 		claim := newClaim(cmp.Or(text(spec, "defaultCompositeDeletePolicy"), "Background"))
-		crds = append(crds, claim.crd(xrd, text(names, "plural")+"."+text(spec, "group"), names))
+		crds = append(crds, claim.crd(xrd, claimName, names))
 	}
 	return crds
 }
