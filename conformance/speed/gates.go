@@ -8,17 +8,20 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/admitsim/admitsim/builtin"
 	"github.com/admitsim/admitsim/pipeline"
+	"github.com/admitsim/admitsim/pipeline/kustomize"
 	"github.com/admitsim/admitsim/snapshot"
 )
 
 var (
-	schemas     = flag.String("schemas", "", "a folder with kubeconform's deployment_v1.json, httproute_v1.json and service_v1.json")
-	unusedCRDs  = flag.String("unused-crds", "", "a folder of CRDs that no object uses; the default is 35 copies of Gateway API's")
-	givenBinary = flag.String("admitsim", "", "the command to measure, such as that of a release's archive; the default is built")
+	schemas       = flag.String("schemas", "", "a folder with kubeconform's deployment_v1.json, httproute_v1.json and service_v1.json")
+	unusedCRDs    = flag.String("unused-crds", "", "a folder of CRDs that no object uses; the default is 35 copies of Gateway API's")
+	kustomization = flag.String("kustomization", "", "the folder of a large kustomization with no remote base, for the section tree")
+	givenBinary   = flag.String("admitsim", "", "the command to measure, such as that of a release's archive; the default is built")
 )
 
 const gatewayGroup = "gateway.networking.k8s.io"
@@ -58,6 +61,14 @@ func (b *bench) gates() {
 	}
 	compare("check on 30 objects, with 10 CRDs", 30, "--load", used)
 	compare("the same with the unused CRDs", 30, "--load", used, "--load", unused)
+	small := func(flags ...string) time.Duration {
+		return b.median(func() time.Duration {
+			return timed(func() {
+				b.run(exec.Command(admitsim, slices.Concat([]string{"check", "-q", b.mixedObjects(30), "--load", used}, flags)...))
+			})
+		})
+	}
+	b.grows("the same, against none that is unused", small(), small("--load", unused), "")
 	compare("the same from a snapshot", 30, "--cluster", b.snapshotOf(used, unused))
 	compare("check on 3,000 objects", 3000, "--load", used)
 }
@@ -107,4 +118,31 @@ func (b *bench) overlays() {
 		})
 	}
 	b.grows("check --via flux on 100 overlays, not 10", checking(10), checking(100), "")
+}
+
+// tree measures check on one large kustomization, against building it and checking nothing.
+func (b *bench) tree() {
+	if *kustomization == "" {
+		fmt.Fprintln(b.table, "  left out, since there is no -kustomization")
+		return
+	}
+	building := b.median(func() time.Duration {
+		before := processTime()
+		must(kustomize.Build(*kustomization).Documents())
+		return processTime() - before
+	})
+	var peak int64
+	checking := b.median(func() time.Duration {
+		cmd := exec.Command(b.command(), "check", "-q", "-k", *kustomization)
+		b.run(cmd)
+		peak = max(peak, cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+		return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	})
+	b.grows("CPU of check -k, against its build alone", building, checking, fmt.Sprintf("%d MiB at most", peak>>10))
+}
+
+func processTime() time.Duration {
+	var used syscall.Rusage
+	check(syscall.Getrusage(syscall.RUSAGE_SELF, &used))
+	return time.Duration(used.Utime.Nano() + used.Stime.Nano())
 }

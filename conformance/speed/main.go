@@ -29,6 +29,7 @@ var sections = []struct {
 }{
 	{"gates", (*bench).gates},
 	{"overlays", (*bench).overlays},
+	{"tree", (*bench).tree},
 	{"processes", (*bench).processes},
 	{"rebuilds", (*bench).rebuilds},
 	{"verdicts", (*bench).verdicts},

@@ -40,7 +40,9 @@ func (b *bench) rebuilds() {
 		once() // fills the build cache
 		return b.median(once)
 	}
-	b.faster("edit, rebuild, first HTTPRoute verdict", edited("admitsim", b.route), "envtest", edited("envtest", b.route), "")
+	ours := edited("admitsim", b.route)
+	b.grows("edit and rebuild, against a test that only links pipelinetest", edited("linked", b.route), ours, "")
+	b.faster("edit, rebuild, first HTTPRoute verdict", ours, "envtest", edited("envtest", b.route), "")
 	b.faster("the same with builtin, for a Deployment", edited("builtin", deployment), "envtest", edited("envtest", deployment), "")
 }
 

@@ -9,6 +9,8 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/admission/webhooks"
 	"github.com/admitsim/admitsim/internal/apiserver/settings"
 	"github.com/admitsim/admitsim/internal/deploy/object"
+	"github.com/admitsim/admitsim/internal/manifest"
+	"github.com/admitsim/admitsim/internal/options"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -97,7 +99,10 @@ func (c *Check) serverWith(objects []*object.Given) []pipeline.Option {
 		return nil
 	})
 	skip := pipeline.SkipWebhooks(slices.Collect(maps.Keys(c.unserved()))...)
-	return append(slices.Clone(c.Server), pipeline.Load(sources...), skip, pipeline.Option(finish))
+	// A CRD among the inputs has to load now, since one that does not is denied, and its objects with it.
+	offered := routable(c.config.offered)
+	deferral := options.DeferCRDs(func(doc *manifest.Document) bool { return !offered[doc.Name] })
+	return append(slices.Clone(c.Server), pipeline.Load(sources...), deferral, skip, pipeline.Option(finish))
 }
 
 func matchesAny(glob string, names map[string]bool) bool {
