@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -67,7 +68,7 @@ func (p *Pipeline) admit(ctx context.Context, s *apiserver.Server, r Request) (*
 	}
 	result := &Result{holder: explain.Hold(report)}
 	if report.Allowed() && !r.dryRun && c.answerIsNotTheObject() {
-		report.Saved, report.Reread = c.read(), c.resource
+		report.Saved, report.Reread = c.saved(), c.resource
 	}
 	if err := p.admitPod(ctx, s, result); err != nil {
 		return nil, c.locate(apiserver.OfPods(err))
@@ -125,11 +126,19 @@ func (r Request) check() error {
 // receipt has a key if the response can be worked out later: it is what was stored, reading that
 // calls nobody, and no audit event quotes it.
 func (c *call) receipt() *store.Receipt {
-	if c.verb != verbCreate || c.subresource != "" || c.resource.Storage == nil || c.resource.Converts ||
-		c.resource.Scope.Kind == crd.DefinitionKind || c.pipeline.settings.AuditPolicy != nil {
+	if c.verb != verbCreate || c.subresource != "" || c.resource.Storage == nil || c.resource.Converts || c.pipeline.settings.AuditPolicy != nil {
 		return &store.Receipt{}
 	}
 	return &store.Receipt{Key: c.resource.Storage.Table.Key(c.namespace, c.name)}
+}
+
+// saved returns what a read gives now. A CRD is large and has no conversion, so it is decoded only if somebody asks.
+func (c *call) saved() func() map[string]any {
+	if resource, entry := c.resource, c.server.DB().Get(crd.Table.Key("", c.name)); resource.Scope.Kind == crd.DefinitionKind && entry != nil {
+		return sync.OnceValue(func() map[string]any { return resource.ReadBack(entry) })
+	}
+	obj := c.read()
+	return func() map[string]any { return obj }
 }
 
 // answerIsNotTheObject reports whether a read would return something else than the response.

@@ -76,7 +76,7 @@ func (r *Result) object() map[string]any {
 	case !r.Allowed():
 		return nil
 	case explain.Of(r).Reread != nil:
-		return explain.Of(r).Saved
+		return explain.Of(r).Saved()
 	}
 	return explain.Of(r).Response()
 }

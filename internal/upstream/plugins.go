@@ -113,6 +113,6 @@ var QuotaInformers = []schema.GroupVersionKind{
 // PluginsNeverChange reports whether a resource is among the common ones that no in-tree plugin
 // mutates, so that a trace needs no copies of it to compare.
 func PluginsNeverChange(r schema.GroupResource) bool {
-	return r.Group == "apps" || r.Group == "rbac.authorization.k8s.io" ||
+	return r.Group == "apps" || r.Group == "apiextensions.k8s.io" || r.Group == "rbac.authorization.k8s.io" ||
 		r.Group == "" && (r.Resource == "services" || r.Resource == "configmaps" || r.Resource == "secrets")
 }

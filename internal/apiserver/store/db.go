@@ -179,6 +179,9 @@ func (db *DB) swap(t Table, key string, expected int64, content *Content) (revis
 	}
 	db.revision++
 	change := event{key: key, revision: db.revision, before: previous}
+	if exists && previous.Revision > db.born { // an older one is the original's too, and may not be encoded yet
+		change.weight = len(previous.Data())
+	}
 	if content == nil {
 		db.entries.Delete(previous)
 	} else {

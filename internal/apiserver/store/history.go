@@ -18,6 +18,8 @@ type event struct {
 	key           string
 	revision      int64
 	before, after *Entry
+	// weight is the size of what only the history still holds.
+	weight int
 }
 
 // history is the recent writes to one table. Every watcher reads it at its own
@@ -49,9 +51,9 @@ func (db *DB) history(t Table) *history {
 func (h *history) add(e event) {
 	e.before, e.after = bare(e.before), bare(e.after)
 	h.events = append(h.events, e)
-	h.bytes += e.weight()
+	h.bytes += e.weight
 	for len(h.events) > historyEvents || h.bytes > historyBytes {
-		h.bytes -= h.events[0].weight()
+		h.bytes -= h.events[0].weight
 		h.compacted = h.events[0].revision
 		h.events[0], h.events = event{}, h.events[1:] // or the array would keep the objects
 	}
@@ -65,14 +67,6 @@ func bare(entry *Entry) *Entry {
 		return nil
 	}
 	return &Entry{Key: entry.Key, Revision: entry.Revision, Content: &Content{Data: entry.Data}}
-}
-
-// weight is the size of what only the history still holds.
-func (e event) weight() int {
-	if e.before == nil {
-		return 0
-	}
-	return len(e.before.Data())
 }
 
 func (h *history) wake() {

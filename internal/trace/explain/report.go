@@ -48,7 +48,7 @@ type Report struct {
 	// as a create, and may return nil.
 	Rehearse func() *Report
 	// Saved stands in for the response if Reread is set: a read of that resource returns something else.
-	Saved  map[string]any
+	Saved  func() map[string]any
 	Reread trace.Reader
 	// ReadBack, if set, gives the response, which was put off until somebody asks.
 	ReadBack func() map[string]any
