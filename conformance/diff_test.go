@@ -61,7 +61,7 @@ func TestDiff(t *testing.T) {
 		{"enum value added", one, two, diff.Safe, []bool{true}},
 		{"required field added", plain, text + ", required: [tier]", diff.Breaking, []bool{false, true, false}},
 		{"field removed", text, plain, diff.DataLoss, []bool{true, true}},
-		{"type changed", text, strings.Replace(text, "tier: {type: string}", "tier: {type: integer}", 1), diff.Breaking, []bool{false, true, true}},
+		{"type changed", text, strings.Replace(text, "tier: {type: string}", "tier: {type: integer}", 1), diff.Breaking, []bool{false, true, true, false}},
 		{"enum value removed", two, one, diff.Breaking, []bool{false, true, true}},
 	} {
 		t.Run(row.name, func(t *testing.T) {
@@ -137,10 +137,16 @@ func (s evolvingServer) try(trial diff.Trial, want diff.Answer) replay.Answer {
 	if object.SetNamespace("default"); trial.Verb == "create" {
 		object.SetNamespace("kube-public") // where its name is not taken
 	}
-	answer := s.do(replay.Step{Verb: trial.Verb, DryRun: true}, object)
+	step := replay.Step{Verb: trial.Verb, DryRun: true}
+	if trial.Verb == "apply" {
+		step.FieldManager = new("other")
+	}
+	answer := s.do(step, object)
 	assert.Equal(s.t, want.Allowed, answer.Admitted(), trial.Name)
 	assert.Len(s.t, answer.Warnings, len(want.Warnings), trial.Name)
-	if !want.Allowed {
+	if !want.Allowed && trial.Verb == "apply" { // how the message starts depends on the object's managedFields
+		assert.Contains(s.t, answer.Message(), want.Message[strings.Index(want.Message, ": .spec"):], trial.Name)
+	} else if !want.Allowed {
 		assert.Equal(s.t, want.Message, answer.Message(), trial.Name)
 	}
 	return answer
@@ -222,6 +228,9 @@ func checkReplay(t *testing.T, before, after json.RawMessage, objects []pipeline
 		}
 		for _, cause := range slices.Concat(o.CreateRefused, o.EditRefused) {
 			field, detail, _ := strings.Cut(cause, ": ")
+			if _, untyped, found := strings.Cut(cause, "): ."); found { // an apply names the field later
+				field, _, _ = strings.Cut(untyped, ": ")
+			}
 			demand(cause, func(f diff.Finding) bool {
 				return isAbout(f) && canCause(f, strings.TrimPrefix(field, "<nil>"), detail)
 			})

@@ -34,6 +34,8 @@ type change struct {
 	merges bool
 	// unserved asks for any object, since none is taken any more.
 	unserved bool
+	// awaitsObjects is set if only the exported objects can judge the change.
+	awaitsObjects bool
 }
 
 var (
@@ -43,6 +45,7 @@ var (
 	createPruned   = Effect{Pruned, "the value is dropped, or refused under strict field validation"}
 	createAltered  = Effect{Altered, "saved with another value than before"}
 	storedRatchets = Effect{Ratcheted, "can be read, and edited while the value stays as it is"}
+	storedUntyped  = Effect{Restricted, "can be read and labelled, but every server-side apply fails until the value is of the new type"}
 	storedPruned   = Effect{Pruned, "the value is hidden from reads at once, and gone for good after the next write"}
 	storedAltered  = Effect{Altered, "read with the new default at once, which the next write stores"}
 )

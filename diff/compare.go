@@ -10,9 +10,12 @@ import (
 	"slices"
 
 	"golang.org/x/sync/errgroup"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"github.com/admitsim/admitsim/internal/manifest/source"
+	"github.com/admitsim/admitsim/internal/manifest/xrd"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -26,7 +29,8 @@ type Option struct {
 func Objects(srcs ...pipeline.Source) Option { return Option{objects: slices.Clone(srcs)} }
 
 // Compare reports what changes when the CRDs of before are replaced with those of
-// after. CRDs are paired by name, and other kinds in the two sources are counted.
+// after. CRDs are paired by name, a Crossplane XRD stands for its CRDs, and other kinds in the
+// two sources are counted.
 //
 // A harmful change is a [Finding]. An error means that there is no report: a file cannot
 // be read, a source has no CRD, or a CRD is invalid by itself. [pipeline.Problems] splits
@@ -52,24 +56,51 @@ func Compare(ctx context.Context, before, after pipeline.Source, opts ...Option)
 		return nil, err
 	}
 
-	byKind := map[schema.GroupKind]*pair{}
+	if err := report.replay(ctx, pairs, objects); err != nil {
+		return nil, err
+	}
 	for _, p := range pairs {
-		report.Findings = append(report.Findings, p.findings...)
+		p.settleRemovals()
+	}
+	for _, p := range pairs {
+		findings := p.findings()
+		// A claim shares the author's lines with its composite resource, which has the XRD's name.
+		if p.new != nil && p.new.xrd != "" && p.new.xrd != p.name {
+			composite := pairs[slices.Index(report.CRDs, p.new.xrd)].findings()
+			findings = slices.DeleteFunc(findings, func(f Finding) bool { return f.Version != "" && slices.ContainsFunc(composite, f.isRepeatedBy) })
+		}
+		report.Findings = append(report.Findings, findings...)
+	}
+	return report, nil
+}
+
+// replay runs each exported object, or exported CRD, through the pair that it belongs to.
+func (r *Report) replay(ctx context.Context, pairs []*pair, objects []pipeline.Document) error {
+	byKind, byName := map[schema.GroupKind]*pair{}, map[string]*pair{}
+	for _, p := range pairs {
 		if p.old != nil {
-			byKind[schema.GroupKind{Group: p.old.Spec.Group, Kind: p.old.Spec.Names.Kind}] = p
+			byKind[schema.GroupKind{Group: p.old.Spec.Group, Kind: p.old.Spec.Names.Kind}], byName[p.name] = p, p
 		}
 	}
 	for _, doc := range objects {
 		if p := byKind[groupKind(doc)]; p != nil {
-			report.Objects = append(report.Objects, p.replay(ctx, doc))
+			p.objects, r.Objects = append(p.objects, doc.Object()), append(r.Objects, p.replay(ctx, doc))
+		} else if p := byName[doc.Name]; p != nil && p.new != nil && groupKind(doc) == definitionKind {
+			p.isAmongObjects, r.Objects = true, append(r.Objects, p.replayDefinition(ctx, doc))
 		} else {
-			count(&report.SkippedObjects, doc)
+			count(&r.SkippedObjects, doc)
 		}
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return report, nil
+	// An old CRD that was exported is one of the cluster's objects too.
+	for _, p := range pairs {
+		if len(objects) > 0 && p.isRefused && !p.isAmongObjects && p.old.UID != "" {
+			r.Objects = append(r.Objects, p.replayDefinition(ctx, p.old.doc))
+		}
+	}
+	return ctx.Err()
 }
 
 // A pair is the two editions of one CRD. Either may be nil.
@@ -77,7 +108,11 @@ type pair struct {
 	name     string
 	old, new *definition
 	changes  []*change
-	findings []Finding
+	// isRefused is set if the server does not take the new CRD in place of the old.
+	isRefused bool
+	// objects are those that were replayed, and isAmongObjects is set if the CRD itself was.
+	objects        []*unstructured.Unstructured
+	isAmongObjects bool
 	// spent counts the values in the examples that were searched for.
 	spent int
 }
@@ -95,13 +130,18 @@ func (p *pair) judge(ctx context.Context) error {
 			return fmt.Errorf("comparing %s: %w", p.name, err)
 		}
 	}
+	return nil
+}
+
+// findings returns the worst first.
+func (p *pair) findings() (findings []Finding) {
 	for _, c := range p.changes {
-		p.findings = append(p.findings, c.Finding)
+		findings = append(findings, c.Finding)
 	}
-	slices.SortStableFunc(p.findings, func(a, b Finding) int {
+	slices.SortStableFunc(findings, func(a, b Finding) int {
 		return cmp.Or(b.Class.rank()-a.Class.rank(), cmp.Compare(a.Field, b.Field))
 	})
-	return nil
+	return findings
 }
 
 var definitionKind = schema.GroupKind{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}
@@ -115,7 +155,7 @@ func (r *Report) load(side string, src pipeline.Source) (map[string]*definition,
 	var docs []pipeline.Document
 	var sources []pipeline.Source
 	for _, doc := range all {
-		if groupKind(doc) == definitionKind {
+		if kind := groupKind(doc); kind == definitionKind || kind == xrd.Kind {
 			docs, sources = append(docs, doc), append(sources, doc.Source)
 		} else {
 			count(&r.SkippedManifests, doc)
@@ -130,8 +170,17 @@ func (r *Report) load(side string, src pipeline.Source) (map[string]*definition,
 	}
 	definitions := map[string]*definition{}
 	for _, doc := range docs {
-		if definitions[doc.Name], err = newDefinition(doc, loaded); err != nil {
-			return nil, fmt.Errorf("%s: %w", doc.Position, err)
+		crds, err := pipeline.Source(xrd.Expanded(source.Source(doc.Source))).Documents()
+		if err != nil {
+			return nil, err
+		}
+		for _, crd := range crds {
+			if definitions[crd.Name], err = newDefinition(crd, loaded); err != nil {
+				return nil, fmt.Errorf("%s: %w", doc.Position, err)
+			}
+			if groupKind(doc) == xrd.Kind {
+				definitions[crd.Name].xrd = doc.Name
+			}
 		}
 	}
 	return definitions, nil

@@ -6,12 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/upstream"
-	"github.com/admitsim/admitsim/pipeline"
 )
 
 // compareDefinitions lists the changes to a CRD.
@@ -92,49 +90,6 @@ func (p *pair) compareConversion(at fieldref.Path, before, after mapping) {
 	default:
 		c.Summary += "; what a webhook makes of an object is not known"
 	}
-}
-
-// tryUpdate asks the server whether it takes the new CRD in place of the old one. A cause
-// of refusal proves the change that it is about, or else is a finding of its own.
-func (p *pair) tryUpdate(ctx context.Context) error {
-	established := apiextensionsv1.CustomResourceDefinitionCondition{Type: apiextensionsv1.Established, Status: apiextensionsv1.ConditionTrue}
-	status := mappingOf(apiextensionsv1.CustomResourceDefinitionStatus{
-		AcceptedNames: p.old.Spec.Names, StoredVersions: p.old.storedVersions(),
-		Conditions: []apiextensionsv1.CustomResourceDefinitionCondition{established},
-	})
-	stored, edited := withoutServerFields(p.old.doc.Object().Object), withoutServerFields(p.new.doc.Object().Object)
-	stored["status"] = map[string]any(status)
-	empty, err := pipeline.New()
-	if err != nil {
-		return err
-	}
-	result, err := empty.Admit(ctx, pipeline.Update(sourceOf(stored), sourceOf(edited), pipeline.DryRun()))
-	if err != nil || result.Allowed() {
-		return err
-	}
-	for _, cause := range causesOf(result.Err()) {
-		c := p.changeBehind(cause)
-		if c == nil {
-			c = p.add("crd", nil, nil, "the server refuses the new CRD as an update of the old one").is(Breaking, unaffected, unaffected)
-			c.Subject = cause.field
-		}
-		c.Class, c.unserved = worse(c.Class, Breaking), false
-		c.Proof = &Proof{Trials: []Trial{{Name: "update the CRD", Verb: verbUpdate, New: answerOf(result), Causes: []string{cause.text}}}}
-	}
-	return nil
-}
-
-var storedVersionsPath = fieldref.Path{}.Child("status").Child("storedVersions")
-
-func (p *pair) changeBehind(cause cause) *change {
-	field, _ := fieldref.Parse(cause.field)
-	for _, c := range p.changes {
-		if c.Keyword == "scope" && cause.field == "spec.scope" || c.Keyword == "kind" && cause.field == "spec.names.kind" ||
-			c.Keyword == "versions" && field.HasPrefix(storedVersionsPath) && strings.Contains(cause.text, `"`+c.Version+`"`) {
-			return c
-		}
-	}
-	return nil
 }
 
 // A cause is one reason for a denial. Its text is worded as a field.Error words itself.

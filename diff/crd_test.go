@@ -42,7 +42,7 @@ func TestVersions(t *testing.T) {
 	run(t, []row{
 		{"added", onlyV1, both, "safe"},
 		{"removed", both, onlyV1, "breaking refused/unaffected proven"},
-		{"unserved one removed", unserved(wide), onlyV1, "safe"},
+		{"unserved one removed", unserved(wide), onlyV1, "not-judged unaffected/unknown"},
 		{"no longer served", both, unserved(wide), "breaking refused/unaffected proven"},
 		{"unserved one changed", unserved(wide), unserved(narrow), "safe spec.x"},
 		{"storage version removed", both, onlyV2, "breaking refused/unaffected proven; safe"},
@@ -62,7 +62,7 @@ func TestVersions(t *testing.T) {
 		},
 		{
 			"change behind a webhook", both + webhook,
-			definition(version(storedV1, wide), version(servedV2, spec("x: {type: integer}"))) + webhook, ratchets,
+			definition(version(storedV1, wide), version(servedV2, spec("x: {type: integer}"))) + webhook, "breaking spec.x refused/restricted proven",
 		},
 	})
 }

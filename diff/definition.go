@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/analysis/example"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/xrd"
 	"github.com/admitsim/admitsim/internal/shape"
 	"github.com/admitsim/admitsim/pipeline"
 )
@@ -25,6 +27,8 @@ type definition struct {
 	loaded   *pipeline.Pipeline
 	versions map[string]*version
 	storage  *version
+	// xrd is the name of the XRD that the CRD was derived from, if it was.
+	xrd string
 }
 
 // A version is one version of a definition.
@@ -34,6 +38,8 @@ type version struct {
 	fields mapping
 	// at is where the CRD has the version.
 	at fieldref.Path
+	// foreign are the fields that Crossplane wrote.
+	foreign xrd.Fields
 
 	checker  func() *example.Checker
 	pipeline func() (*pipeline.Pipeline, error)
@@ -52,6 +58,9 @@ func newDefinition(doc pipeline.Document, loaded *pipeline.Pipeline) (*definitio
 	d := &definition{CustomResourceDefinition: crd, doc: doc, spec: spec, loaded: loaded, versions: map[string]*version{}}
 	for i, fields := range spec.Mappings("versions") {
 		v := &version{CustomResourceDefinitionVersion: &crd.Spec.Versions[i], crd: d, fields: fields, at: versionsPath.At(i)}
+		if v.Schema != nil {
+			v.foreign = xrd.FieldsOf(v.Schema.OpenAPIV3Schema)
+		}
 		v.checker, v.pipeline = sync.OnceValue(v.newChecker), sync.OnceValues(v.newPipeline)
 		v.examples = sync.OnceValue(func() *example.Finder {
 			return example.NewFinder(v.checker(), crd.Spec.Group+"/"+v.Name, crd.Spec.Names.Kind)
@@ -59,6 +68,9 @@ func newDefinition(doc pipeline.Document, loaded *pipeline.Pipeline) (*definitio
 		if d.versions[v.Name] = v; v.Storage {
 			d.storage = v
 		}
+	}
+	if d.storage == nil {
+		return nil, errors.New("no version is marked as the storage version")
 	}
 	return d, nil
 }
@@ -117,7 +129,14 @@ func (v *version) newPipeline() (*pipeline.Pipeline, error) {
 		return v.crd.loaded, nil
 	}
 	alone, spec := v.crd.doc.Object(), v.crd.spec.Without("conversion")
-	spec["versions"] = []any{example.With(v.fields, fieldref.Path{}.Child("storage"), true)}
+	versions := []any{example.With(v.fields, fieldref.Path{}.Child("storage"), true)}
+	for _, other := range v.crd.Spec.Versions {
+		if other.Name != v.Name { // managedFields may name it
+			anyObject := map[string]any{"openAPIV3Schema": map[string]any{"type": "object", xPreserve: true}}
+			versions = append(versions, map[string]any{"name": other.Name, "served": false, "storage": false, "schema": anyObject})
+		}
+	}
+	spec["versions"] = versions
 	alone.Object["spec"] = map[string]any(spec)
 	delete(alone.Object, "status")
 	return pipeline.New(pipeline.Load(pipeline.Objects(alone)))

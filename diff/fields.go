@@ -57,7 +57,9 @@ type site struct {
 func (p *pair) compareSchemas(from, to *version) {
 	first := len(p.changes)
 	w := &walk{pair: p, from: from, to: to}
-	site{spot: spot{oldAt: from.schemaAt(), newAt: to.schemaAt()}, walk: w, before: from.root(), after: to.root()}.compare()
+	root := site{spot: spot{oldAt: from.schemaAt(), newAt: to.schemaAt()}, walk: w, before: from.root(), after: to.root()}
+	root.compare()
+	root.compareLayouts()
 	if len(w.documented) > 0 {
 		c := w.documented[0].note("description", "documentation changed").safe()
 		if len(w.documented) > 1 {
@@ -120,6 +122,10 @@ func (s site) isResource() bool {
 
 func (s site) compareField(name string) {
 	field := s.child(s.property(name), fieldOf(s.before, name), fieldOf(s.after, name))
+	if field.isForeign() {
+		field.compareForeign()
+		return
+	}
 	if s.isResource() && shape.IsEnvelope(name) || s.parent != nil && s.parent.isResource() && s.path[len(s.path)-1].Key == "metadata" {
 		// Declaring one of these adds nothing but its restrictions.
 		if field.before == nil {

@@ -7,16 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/kube-openapi/pkg/validation/spec"
 	"k8s.io/kube-openapi/pkg/validation/validate"
 	"k8s.io/utils/ptr"
 
 	"github.com/admitsim/admitsim/internal/analysis/example"
 	"github.com/admitsim/admitsim/internal/analysis/pattern"
 	"github.com/admitsim/admitsim/internal/shape"
-	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // documentation are the keywords that the write path never reads.
@@ -129,7 +126,7 @@ func (s site) admits(types ...string) bool {
 
 func (s site) comparePattern() {
 	inclusion, witness := pattern.Includes(s.after.Pattern, s.before.Pattern)
-	c := s.restrictUnless(inclusion == pattern.Included || s.after.Pattern == "" || !s.admits("string"), NotJudged, "pattern")
+	c := s.restrictUnless(inclusion == pattern.Included || s.before.Format != "" && alwaysMatches(s.before, s.after.Pattern) || s.after.Pattern == "" || !s.admits("string"), NotJudged, "pattern")
 	if inclusion == pattern.Included {
 		inclusion, witness = pattern.Includes(s.before.Pattern, s.after.Pattern)
 	}
@@ -162,7 +159,7 @@ func (s site) compareEnum() {
 
 // upperBound returns the greatest value that n admits by its maximum, or by its minimum
 // the negative of the least, and whether that value is itself left out.
-func upperBound(n *shape.Props, key string) (bound *big.Float, exclusive bool) {
+func upperBound(n *shape.Node, key string) (bound *big.Float, exclusive bool) {
 	sign, written, exclusive := 1.0, n.Maximum, n.ExclusiveMaximum
 	if key == "minimum" {
 		sign, written, exclusive = -1, n.Minimum, n.ExclusiveMinimum
@@ -171,7 +168,7 @@ func upperBound(n *shape.Props, key string) (bound *big.Float, exclusive bool) {
 	if n.Type != "integer" && !n.XIntOrString {
 		return big.NewFloat(limit), exclusive
 	}
-	if n.Format == "int32" {
+	if checkedFormat(n) == "int32" {
 		limit = min(limit, math.MaxInt32+(1-sign)/2)
 	}
 	bound = big.NewFloat(math.Floor(limit)).SetPrec(128) // enough to count to the last int64
@@ -183,8 +180,8 @@ func upperBound(n *shape.Props, key string) (bound *big.Float, exclusive bool) {
 
 func (s site) compareRange(key string) {
 	flag := "exclusiveM" + key[1:]
-	was, wasExclusive := upperBound(s.before.JSONSchemaProps, key)
-	is, isExclusive := upperBound(bare(s.before, s.has.Only(key, flag)), key)
+	was, wasExclusive := upperBound(s.before, key)
+	is, isExclusive := upperBound(shape.Outline(bare(s.before, s.has.Only(key, flag))), key)
 	order := was.Cmp(is)
 	c := s.restrictUnless(!s.admits("integer", "number") || order < 0 || order == 0 && (wasExclusive || !isExclusive), Breaking, key, flag)
 	if equal(s.had[key], s.has[key]) {
@@ -199,7 +196,7 @@ func (s site) compareSize(key string) {
 	least, most := s.had.Number("min"+unit, 0), s.had.Number("max"+unit, math.Inf(1))
 	switch unit {
 	case "Length":
-		shortest, longest := pattern.Lengths(s.before.Pattern)
+		shortest, longest := lengthsOf(s.before)
 		least, most = max(least, shortest), min(most, longest)
 	case "Properties":
 		least = max(least, float64(sets.New(s.before.Required...).Len()))
@@ -224,49 +221,4 @@ func (s site) compareMultiple() {
 	// The server divides fractions in floating point, so only whole steps are reasoned about.
 	divides := was > 0 && is == math.Trunc(is) && math.Mod(was, is) == 0
 	s.restrictUnless(is == 0 || divides || !s.admits("integer", "number"), Breaking, key)
-}
-
-// checkedFormat returns the format of n, unless it is one that the server does not check.
-func checkedFormat(n *shape.Node) string {
-	s := &spec.Schema{SchemaProps: spec.SchemaProps{Format: n.Format}}
-	if n.Type != "" {
-		s.Type = []string{n.Type}
-	}
-	if err := validation.StripUnsupportedFormatsPostProcessorForVersion(upstream.Current().Compatibility())(s); err != nil {
-		return n.Format
-	}
-	if s.Format == "int64" || s.Format == "double" || s.Format == "password" {
-		return ""
-	}
-	return strings.ReplaceAll(s.Format, "-", "")
-}
-
-func fitsInt32(n *shape.Node) bool {
-	return n.Format == "int32" || ptr.Deref(n.Minimum, math.Inf(-1)) >= math.MinInt32 && ptr.Deref(n.Maximum, math.Inf(1)) <= math.MaxInt32
-}
-
-func (s site) compareFormat() {
-	was, is := checkedFormat(s.before), checkedFormat(s.after)
-	c := s.restrictUnless(is == "" || is == was || is == "int32" && fitsInt32(s.before), NotJudged, "format")
-	if retyped := []string{"byte", "date", "datetime", "duration"}; was != is && (slices.Contains(retyped, was) || slices.Contains(retyped, is)) {
-		s.mindRules(c)
-	}
-}
-
-func (s site) compareJunctor(key string) {
-	before, after := s.had.List(key), s.has.List(key)
-	dropped, gained := len(missing(before, after)) > 0, missing(after, before)
-	mayMatchOld := func(branch any) bool { return !s.needsNewField(branch.(map[string]any)) }
-	harmless := !s.has.Has(key) || key == "allOf" && len(gained) == 0 || key == "anyOf" && s.had.Has(key) && !dropped ||
-		key == "oneOf" && s.had.Has(key) && !dropped && len(after) == len(before)+len(gained) && !slices.ContainsFunc(gained, mayMatchOld)
-	s.restrictUnless(harmless, NotJudged, key)
-}
-
-// needsNewField reports whether a junctor's branch requires a field that no old object has.
-func (s site) needsNewField(branch mapping) bool {
-	return typeOf(s.before) == "object" && entriesOf(s.before) == nil && !s.before.KeepsUnknown() && !s.isResource() &&
-		slices.ContainsFunc(branch.List("required"), func(name any) bool {
-			field := fieldOf(s.after, name.(string))
-			return s.before.Property(name.(string)) == nil && field != nil && !hasDefault(field)
-		})
 }

@@ -3,7 +3,9 @@ package diff
 import (
 	"context"
 	"slices"
+	"strings"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -12,12 +14,16 @@ import (
 	"github.com/admitsim/admitsim/pipeline"
 )
 
-// replay runs an exported object through both editions of its CRD.
-func (p *pair) replay(ctx context.Context, doc pipeline.Document) Replay {
-	r := Replay{
+func (p *pair) newReplay(doc pipeline.Document) Replay {
+	return Replay{
 		CRD: p.name, APIVersion: doc.APIVersion, Kind: doc.Kind, Namespace: doc.Namespace, Name: doc.Name,
 		Position: doc.Position, Class: Safe, Stored: Unaffected,
 	}
+}
+
+// replay runs an exported object through both editions of its CRD.
+func (p *pair) replay(ctx context.Context, doc pipeline.Document) Replay {
+	r := p.newReplay(doc)
 	name := schema.FromAPIVersionAndKind(doc.APIVersion, doc.Kind).Version
 	before, after := p.old.served(name), p.new.served(name)
 	switch {
@@ -31,24 +37,32 @@ func (p *pair) replay(ctx context.Context, doc pipeline.Document) Replay {
 		r.Class, r.Stored, r.CreateRefused = Breaking, Unknown, []string{doc.APIVersion + " is no longer served"}
 		r.Note = "export it in a version that both CRDs serve to see the rest"
 	default:
-		if err := r.run(ctx, withoutServerFields(doc.Object().Object), before, after); err != nil {
+		if err := r.run(ctx, doc.Object().Object, before, after); err != nil {
 			r.Class, r.Stored, r.Note = worse(r.Class, NotJudged), Unknown, pipeline.Problems(err)[0].Message
 		} else if p.convertsUnsafely(after) {
 			r.Class, r.Note = worse(r.Class, NotJudged), "judged by the schema of "+name+" alone; the conversion webhook was not called"
+		} else if removed := p.removedVersions(); len(removed) > 0 && hidesOwners(doc.Object()) {
+			r.Class, r.Note = worse(r.Class, NotJudged), "every server-side apply fails if its managedFields name "+strings.Join(removed, " or ")+"; export it with --show-managed-fields"
 		}
 	}
 	return r
 }
 
+// hidesOwners reports whether obj is from a cluster, and was printed without its managedFields.
+func hidesOwners(obj *unstructured.Unstructured) bool {
+	return (obj.GetUID() != "" || obj.GetResourceVersion() != "") && len(obj.GetManagedFields()) == 0
+}
+
 // convertsUnsafely reports whether a webhook stands between v and a change that may matter.
 func (p *pair) convertsUnsafely(v *version) bool {
 	converted := p.old.hasWebhook() && p.old.storage.Name != v.Name || p.new.hasWebhook() && !v.Storage
-	return converted && slices.ContainsFunc(p.findings, func(f Finding) bool {
-		return f.Class != Safe && slices.Contains([]string{"", p.old.storage.Name, p.new.storage.Name}, f.Version) && f.Version != v.Name
+	return converted && slices.ContainsFunc(p.changes, func(f *change) bool {
+		return f.Class != Safe && !f.awaitsObjects && slices.Contains([]string{"", p.old.storage.Name, p.new.storage.Name}, f.Version) && f.Version != v.Name
 	})
 }
 
-func (r *Replay) run(ctx context.Context, obj map[string]any, before, after *version) error {
+func (r *Replay) run(ctx context.Context, exported map[string]any, before, after *version) error {
+	obj := withoutServerFields(exported)
 	stored, err := before.roundTrip(obj)
 	if err != nil {
 		return err
@@ -67,15 +81,22 @@ func (r *Replay) run(ctx context.Context, obj map[string]any, before, after *ver
 	if r.CreateRefused, err = newCauses(ctx, Trial{Verb: verbCreate, Object: obj}, before, after); err != nil {
 		return err
 	}
-	err = r.tryEdits(ctx, stored, before, after)
+	owned := stored
+	if owners, found := ownersPath.Get(exported); found {
+		owned = example.With(stored, ownersPath, owners)
+	}
+	err = r.tryEdits(ctx, stored, owned, before, after)
 	if len(r.CreateRefused) > 0 || r.Stored != Unaffected {
 		r.Class = worse(r.Class, Breaking)
 	}
 	return err
 }
 
-// tryEdits labels the object, and then makes the nearest edit to each of its new faults.
-func (r *Replay) tryEdits(ctx context.Context, stored map[string]any, before, after *version) error {
+var ownersPath = fieldref.Path{}.Child("metadata").Child("managedFields")
+
+// tryEdits labels the object, by an update and by an apply, and then makes the nearest edit to each
+// of its new faults. owned is the stored object with its managedFields.
+func (r *Replay) tryEdits(ctx context.Context, stored, owned map[string]any, before, after *version) error {
 	try := func(t Trial, ifRefused Outcome) (bool, error) {
 		causes, err := newCauses(ctx, t, before, after)
 		if len(causes) > 0 {
@@ -84,6 +105,9 @@ func (r *Replay) tryEdits(ctx context.Context, stored map[string]any, before, af
 		return err != nil || r.Edit != "", err
 	}
 	if done, err := try(labelling(stored), Locked); done {
+		return err
+	}
+	if done, err := try(applyingLabel(owned), Restricted); done {
 		return err
 	}
 	oldStages, newStages, finder := before.checker(), after.checker(), before.examples()

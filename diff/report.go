@@ -17,7 +17,7 @@ type Report struct {
 	CRDs []string `json:"crds"`
 	// Findings are in the order of their CRDs, and for each the worst come first.
 	Findings []Finding `json:"findings"`
-	// Objects are those given to [Objects] that belong to an old CRD, in input order.
+	// Objects are those given to [Objects] that belong to an old CRD or are one, in input order.
 	Objects []Replay `json:"objects,omitempty"`
 	// SkippedObjects counts the other objects given to [Objects], by "Kind.group".
 	SkippedObjects map[string]int `json:"skippedObjects,omitempty"`
@@ -136,8 +136,8 @@ type Trial struct {
 	Subresource string `json:"subresource,omitempty"`
 	// Stored is what the old CRD saved earlier. It is nil for a create.
 	Stored map[string]any `json:"stored,omitempty"`
-	// Object is what is sent. Stored and Object are nil where the request is the update
-	// of the old CRD to the new, and Old is then the zero value.
+	// Object is what is sent. Stored and Object are nil where the request puts the new
+	// CRD in place of the old, and Old is then the zero value.
 	Object map[string]any `json:"object,omitempty"`
 	Old    Answer         `json:"old,omitzero"`
 	New    Answer         `json:"new"`

@@ -102,37 +102,52 @@ func (s site) addRule(c *change, index int, replaced mapping) {
 	without := s.after.Rewrite(func(_ *shape.Node, s shape.Props) *shape.Props { s.XValidations = nil; return &s })
 	with, r := new(*without), s.has.Mappings(xRules)[index]
 	with.XValidations = s.after.XValidations[index : index+1]
+	added := rule.New(s.after.XValidations[index], s.after, index)
 	c.hints = example.HintsIn(r, replaced)
-	c.refusal, c.transition = s.contrast(with, without), c.hints.Mentions("oldSelf")
+	c.refusal, c.transition = s.contrast(with, without), added.IsTransition
 	switch {
-	case rule.Holds(rule.Parse(r.Text("rule")), s.to.root().At(s.path), s.from.root().At(s.path)):
+	case rule.Follows(added, s.from.root(), nil):
 		c.safeBecause("it can fail only on fields or values that are new")
-	case s.followsFromOldRules(r):
+	case s.followsFromOldRules(added):
 		c.safeBecause("whatever passed the old rules passes it")
 	case !c.transition && s.everyOldValueFits(with):
 		c.safeBecause("every value of the old enum complies")
-	case c.transition && !r.Flag("optionalOldSelf"):
+	case c.transition && !added.RunsOnCreate():
 		c.Create = Effect{Unaffected, "unaffected, since the rule runs only on updates"}
 	}
 }
 
-// followsFromOldRules looks only at the old rules that ran, and were ratcheted, just when r is,
-// and that saw the value as it is seen now.
-func (s site) followsFromOldRules(r mapping) bool {
-	wanted := rule.Parse(r.Text("rule"))
-	var given []*rule.Expr
-	for _, old := range s.had.Mappings(xRules) {
-		e := rule.Parse(old.Text("rule"))
-		if e.Uses("oldSelf") == wanted.Uses("oldSelf") && old.Flag("optionalOldSelf") == r.Flag("optionalOldSelf") && readsAlike(s.before, s.after, e.Fields()) {
-			given = append(given, e)
+// followsFromOldRules looks at the old rules, here and above, that saw the value as it is seen now.
+// A rule without oldSelf may have failed and been ratcheted, which proves only another that is.
+func (s site) followsFromOldRules(added *rule.Rule) bool {
+	var given []*rule.Rule
+	var beside []*rule.Expr
+	for at := &s; at != nil; at = at.parent {
+		for i, written := range at.before.XValidations {
+			old := rule.New(written, at.after, i)
+			if added.IsTransition && !old.IsTransition || at.before.HidesRules() != nil || !readsAlike(at.before, at.after, readingOf(old.Syntax)) {
+				continue
+			}
+			if given = append(given, old); at == &s && old.IsTransition == added.IsTransition && old.RunsOnCreate() == added.RunsOnCreate() {
+				beside = append(beside, old.Syntax)
+			}
 		}
 	}
-	return len(given) > 0 &&
-		(rule.Implies(given, wanted) || rule.Holds(wanted, s.to.root().At(s.path), s.from.root().At(s.path), given...))
+	// Many rules together can be too intricate, where the nearest one would do.
+	return rule.Implies(beside, added.Syntax) || len(given) > 0 && rule.Follows(added, s.from.root(), given) ||
+		len(given) > 1 && slices.ContainsFunc(given[:min(len(given), rule.MaxOthers)], func(old *rule.Rule) bool { return rule.Follows(added, s.from.root(), []*rule.Rule{old}) })
 }
 
-// readsAlike reports whether a rule that names some fields sees an old value the same under both schemas.
-func readsAlike(before, after *shape.Node, named sets.Set[string]) bool {
+// A reading is what a rule sees of a value: the fields that it names, and perhaps all the others.
+type reading struct {
+	named sets.Set[string]
+	whole bool
+}
+
+func readingOf(e *rule.Expr) reading { return reading{e.Fields(), !e.ReadsOnlyNamed()} }
+
+// readsAlike reports whether a rule sees an old value the same under both schemas.
+func readsAlike(before, after *shape.Node, r reading) bool {
 	view := func(n *shape.Node) []any {
 		seen := []any{n.Type, n.Nullable, n.Default, n.XIntOrString, n.KeepsUnknown(), n.XEmbeddedResource, n.XListMapKeys, listType(n)}
 		if n.Type == "string" {
@@ -143,10 +158,10 @@ func readsAlike(before, after *shape.Node, named sets.Set[string]) bool {
 	if before == nil || after == nil {
 		return before == after
 	}
-	return reflect.DeepEqual(view(before), view(after)) && readsAlike(before.Item, after.Item, named) && readsAlike(entriesOf(before), entriesOf(after), named) &&
+	return reflect.DeepEqual(view(before), view(after)) && readsAlike(before.Item, after.Item, r) && readsAlike(entriesOf(before), entriesOf(after), r) &&
 		!slices.ContainsFunc(union(before.Properties, after.Properties), func(name string) bool {
-			isNew := keptField(before, name) == nil && !named.Has(name)
-			return !isNew && !readsAlike(before.Property(name), after.Property(name), named)
+			isRead := r.named.Has(name) || r.whole && keptField(before, name) != nil
+			return isRead && !readsAlike(before.Property(name), after.Property(name), r)
 		})
 }
 

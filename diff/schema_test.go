@@ -27,7 +27,7 @@ func TestCommonChanges(t *testing.T) {
 		{"enum value added", field(text + ", enum: [a]"), field(text + ", enum: [a, b]"), widened},
 		{"required field added", app(spec("")), app(spec("x: {type: string}", "required: [x]")), inside},
 		{"field removed", field(text), app(spec("")), "data-loss spec.x pruned/pruned proven"},
-		{"type changed", field(text), field(whole), ratchets},
+		{"type changed", field(text), field(whole), "breaking spec.x refused/restricted proven"},
 		{"enum value removed", field(text + ", enum: [a, b]"), field(text + ", enum: [a]"), ratchets},
 		{"nothing changed", field(text), field(text + ", nullable: false"), ""},
 	})
@@ -65,7 +65,7 @@ func TestTypesAndDefaults(t *testing.T) {
 		{"integer to number", field(whole), field("type: number"), "safe spec.x"},
 		{"number to integer", field("type: number"), field(whole), ratchets},
 		{"to int-or-string", field(whole), field(either + ", anyOf: [{type: integer}, {type: string}]"), "safe spec.x"},
-		{"from int-or-string", field(either), field(text), ratchets},
+		{"from int-or-string", field(either), field(text), "breaking spec.x refused/restricted proven"},
 		{"object to string", field(pairOf), field(text), "data-loss spec.x refused/pruned proven"},
 		{"wider type under a rule", field(whole + ", " + rule("string(self) != ''")), field(either + ", " + rule("string(self) != ''")), "not-judged spec.x unknown/unknown"},
 		{"nullable", field(text), field(text + ", nullable: true"), "safe spec.x altered/unaffected proven"},

@@ -41,6 +41,13 @@ func labelling(stored map[string]any) Trial {
 	return Trial{Name: "add a label", Verb: verbUpdate, Stored: stored, Object: example.With(stored, labelPath, "true")}
 }
 
+// applyingLabel is the least that server-side apply can be asked to do with a stored object.
+func applyingLabel(stored map[string]any) Trial {
+	obj := mapping(stored).Only("apiVersion", "kind")
+	obj["metadata"] = map[string]any(mapping(stored).Mapping("metadata").Only("name", "namespace"))
+	return Trial{Name: "apply a label", Verb: verbApply, Stored: stored, Object: example.With(obj, labelPath, "true")}
+}
+
 func (v *version) editing(path fieldref.Path, stored, edited map[string]any) Trial {
 	return Trial{Name: "edit " + cmp.Or(path.String(), "the object"), Verb: verbUpdate, Subresource: v.subresourceFor(path), Stored: stored, Object: edited}
 }
@@ -97,13 +104,28 @@ func (pr *prover) run(t *Trial) (saved map[string]any) {
 	if t.Stored != nil {
 		own = append(own, pr.blame(t.Object, t.Stored)...)
 	}
+	if t.Subresource == "status" { // it is validated by itself, so a message names its fields from there on
+		for _, text := range own {
+			own = append(own, strings.Replace(text, ": status.", ": ", 1))
+		}
+	}
 	for _, cause := range causesOf(after.Err()) {
 		onField := pr.refusal != nil && pr.refusal.field != "" && cause.field == pr.refusal.field
-		if onField || slices.Contains(own, cause.text) || pr.merges && strings.Contains(cause.text, upstream.ApplyConflict) {
+		isUntyped := t.Verb == verbApply && pr.Keyword == "type" && strings.Contains(cause.text, "."+lastName(pr.path))
+		if onField || isUntyped || slices.Contains(own, cause.text) || pr.merges && strings.Contains(cause.text, upstream.ApplyConflict) {
 			t.Causes = append(t.Causes, cause.text)
 		}
 	}
 	return saved
+}
+
+func lastName(path fieldref.Path) string {
+	for _, step := range slices.Backward(path) {
+		if !step.IsIndex {
+			return step.Key
+		}
+	}
+	return ""
 }
 
 // keep adds t to the proof unless it was refused, and only for other changes.
@@ -152,6 +174,9 @@ func (pr *prover) showRefusal(obj map[string]any) {
 		pr.Stored = Effect{Restricted, "can be read and labelled, but an edit of " + pr.ratchetScope() + " must make it comply"}
 	}
 	if pr.Keyword == "type" {
+		if apply := applyingLabel(stored); pr.run(&apply) != nil && len(apply.Causes) > 0 && pr.keep(apply) {
+			pr.Stored = storedUntyped
+		}
 		pr.showEmptied(stored)
 	}
 }

@@ -31,9 +31,9 @@ spec:
 		p := &pair{old: olds["apps.example.com"], new: news["apps.example.com"]}
 		edit(p.new)
 		require.NoError(t, p.judge(t.Context()))
-		require.Len(t, p.findings, 1)
-		assert.Equal(t, NotJudged, p.findings[0].Class)
-		return p.findings[0].Summary
+		require.Len(t, p.findings(), 1)
+		assert.Equal(t, NotJudged, p.findings()[0].Class)
+		return p.findings()[0].Summary
 	}
 	t.Run("schema", func(t *testing.T) {
 		assert.Equal(t, `id added: "future"`, judge(t, func(d *definition) {

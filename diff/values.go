@@ -107,9 +107,6 @@ func (s site) gainDefault(c *change) {
 	}
 }
 
-// junctors are the keywords that combine schemas.
-var junctors = []string{"allOf", "anyOf", "oneOf", "not"}
-
 var countsFields = regexp.MustCompile(`"(min|max)Properties":`)
 
 // minder returns the nearest schema above that may refuse an object because the field is there, or nil.

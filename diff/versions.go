@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/utils/ptr"
 
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
@@ -37,11 +39,35 @@ func (p *pair) removeVersion(v *version) {
 	if v.Served {
 		c.stopsServing(v)
 	} else {
-		c.safeBecause("it was not served")
+		c.Summary += "; it was not served, but the managedFields of stored objects may name it, which only an export shows"
+		c.is(NotJudged, unaffected, Effect{Unknown, "every server-side apply fails if its managedFields name the version"}).awaitsObjects = true
 	}
 	if slices.Contains(p.old.storedVersions(), v.Name) {
 		c.Summary = "version removed while objects may be stored in it"
 		c.is(Breaking, c.Create, Effect{Unaffected, "the CRD cannot be updated until they are migrated and the version is out of status.storedVersions"})
+		c.awaitsObjects = false
+	}
+}
+
+func (p *pair) removedVersions() []string {
+	return slices.DeleteFunc(union(p.old.versions, nil), func(name string) bool { return p.new.versions[name] != nil })
+}
+
+// settleRemovals judges the removal of versions that were not served, by the objects that were replayed.
+func (p *pair) settleRemovals() {
+	for _, c := range p.changes {
+		namesIt := func(obj *unstructured.Unstructured) bool {
+			return slices.ContainsFunc(obj.GetManagedFields(), func(owner metav1.ManagedFieldsEntry) bool { return owner.APIVersion == p.old.Spec.Group+"/"+c.Version })
+		}
+		switch {
+		case !c.awaitsObjects || c.Class != NotJudged || len(p.objects) == 0:
+		case slices.ContainsFunc(p.objects, namesIt):
+			c.Summary = "version removed while the managedFields of an object name it"
+			c.is(Breaking, unaffected, Effect{Restricted, c.Stored.Detail})
+		case !slices.ContainsFunc(p.objects, hidesOwners):
+			c.Summary = "version removed"
+			c.safeBecause("it was not served, and no exported object names it in its managedFields")
+		}
 	}
 }
 

@@ -35,10 +35,11 @@ func newDiff() *cobra.Command {
 		Long: `Diff compares two sets of CRDs, and classes each change as safe, breaking or losing data, for
 new objects and for stored ones. OLD and NEW are files, folders, globs, or - for standard input.
 
-Exit codes: 0 if no change is known to do harm, 1 on data loss or breakage, 2 if the CRDs
-could not be compared.`,
+Exit codes: 0 if every change is shown to be safe, 1 on data loss, breakage or a change that could
+not be judged, 2 if the CRDs could not be compared. A baseline accepts the changes that you have
+looked at.`,
 		Example: `  admitsim diff released/crds config/crd/bases
-  kubectl get apps -A -o yaml | admitsim diff old.yaml new.yaml --objects -`,
+  kubectl get apps -A -o yaml --show-managed-fields | admitsim diff old.yaml new.yaml --objects -`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 2 {
 				return usagef("two paths are needed, OLD and NEW, and there are %d", len(args))
@@ -49,7 +50,7 @@ could not be compared.`,
 	}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringArrayVar(&c.objects, "objects", nil, "replay the stored objects that are exported at `path` (repeatable)")
-	addChoice(cmd, &c.failOn, "fail-on", "", "exit with 1 for a change of this class or a worse one, or only if one of the --objects is harmed", string(diff.Breaking), string(diff.NotJudged), failOnObjects)
+	addChoice(cmd, &c.failOn, "fail-on", "", "exit with 1 for a change of this class or a worse one, or only if one of the --objects is harmed", string(diff.NotJudged), string(diff.Breaking), failOnObjects)
 	c.baseline.add(cmd)
 	c.kubernetes.addRelease(cmd)
 	addOutput(cmd, &c.output, report.Text, report.JSON, report.SARIF, report.GitHub)
@@ -129,7 +130,7 @@ func compare(ctx context.Context, r reader, paths []string) (_ *diff.Report, err
 }
 
 func (c *diffCommand) verdict(class diff.Class) report.Verdict {
-	if class == diff.Safe || class == diff.NotJudged && c.failOn != string(diff.NotJudged) {
+	if class == diff.Safe || class == diff.NotJudged && c.failOn == string(diff.Breaking) {
 		return report.Verdict{Word: string(class), Outcome: report.Passed}
 	}
 	return report.Verdict{Word: string(class), Outcome: report.Failed}

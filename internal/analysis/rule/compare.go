@@ -90,10 +90,15 @@ func (p *place) members() []apiextensions.JSON {
 func (m *model) less(a, b value) formula {
 	return m.where(a, func(x term) formula {
 		return m.where(b, func(y term) formula {
+			if x.isUnordered || y.isUnordered {
+				return m.Var(m.freshName())
+			}
 			if x, y := ranged(x), ranged(y); x.kind == number && y.kind == number && (x.high < y.low || x.low >= y.high) {
 				return logic.Of(x.high < y.low)
 			}
 			switch {
+			case x.place != nil && x.name == y.name:
+				return logic.False
 			case x.isWhole() && y.kind == number && y.isLiteral():
 				return m.isBelow(x, y.low)
 			case y.isWhole() && x.kind == number && x.isLiteral() && x.low < unlimited:

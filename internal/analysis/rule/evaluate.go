@@ -116,6 +116,8 @@ func (m *model) call(e *Expr, args []value) value {
 		}
 	case "dyn":
 		return m.doubt(args[0])
+	case opOther: // its parts do not say all that it is
+		return m.doubt(single(opaque(e.Op+e.Name, args...)))
 	case "hasValue":
 		return truthful(m.hasValue(args[0]))
 	case "value":
@@ -123,7 +125,7 @@ func (m *model) call(e *Expr, args []value) value {
 			return m.doubt(value{cases: args[0].cases})
 		}
 	}
-	return m.doubt(single(opaque(e.Op+e.Name, args...)))
+	return m.fallible(opaque(e.Op+e.Name, args...))
 }
 
 func (m *model) contains(e *Expr, collection term, member value) formula {
@@ -157,6 +159,8 @@ func (m *model) access(e *Expr, operand, key value, asks bool) value {
 				return m.doubtUnless(e.Op == "has" || p.isPlain(), m.maybe(p))
 			case m.proves:
 				return m.doubtUnless(p.isPlain(), value{fails: m.Not(p.present), cases: placed(p).cases})
+			case m.forgives && k.kind == constant && slices.Contains(p.node.Line(), m.focus):
+				return m.choose(p.present, placed(p), empty(p))
 			}
 			found := placed(p)
 			if k.kind == constant && p.present != p.parent.present {

@@ -14,19 +14,14 @@ import (
 // stands for one of any length.
 
 // Holds reports whether e, as a rule on n, is sure to be true and no error for every value
-// that the schema admitted takes, and that passes the given rules. admitted is n itself, or an
-// earlier edition of n.
-func Holds(e *Expr, n, admitted *shape.Node, given ...*Expr) bool {
+// that the schema admitted takes. That is n itself, or an earlier edition of n.
+func Holds(e *Expr, n, admitted *shape.Node) bool {
 	m := newModel(&Schema{implied: map[string]*shape.Node{}}, false)
 	m.proves = true
 	self := m.child(placeKey{}, n)
 	self.admitted = admitted
 	// The server runs no rule on a null.
-	variables, known := scope{"self": m.doubtUnless(self.isTyped(), placed(self))}, logic.True
-	for _, g := range given {
-		known = m.And(known, m.passes(m.evaluate(g, variables)))
-	}
-	return m.Implies(known, m.passes(m.evaluate(e, variables))) == logic.True && !m.GaveUp()
+	return m.passes(m.evaluate(e, scope{"self": m.doubtUnless(self.isTyped(), placed(self))})) == logic.True && !m.GaveUp()
 }
 
 func (m *model) passes(result value) formula { return m.And(m.Not(result.fails), m.truth(result)) }
@@ -49,9 +44,12 @@ func (m *model) admit(p *place) {
 	}
 }
 
+// parsedFormats are those of the strings that CEL sees as another type.
+var parsedFormats = []string{"byte", "date", "date-time", "duration"}
+
 // isTyped reports whether the value at p is of one type, which CEL takes as it is.
 func (p *place) isTyped() bool {
-	return p.node.Type != "" && p.admitted != nil && p.admitted.Type == p.node.Type && (p.node.Type != "string" || p.node.Format == "")
+	return p.node.Type != "" && p.admitted != nil && p.admitted.Type == p.node.Type && (p.node.Type != "string" || !slices.Contains(parsedFormats, p.node.Format))
 }
 
 // isPlain reports whether reading p gives what the model takes it to be.
@@ -74,6 +72,15 @@ func (m *model) doubt(v value) value { return m.doubtUnless(false, v) }
 func (m *model) doubtUnless(sure bool, v value) value {
 	if m.proves && !sure {
 		v.fails = m.Or(v.fails, m.Var(m.freshName()))
+	}
+	return v
+}
+
+// fallible is the result of a function that may fail, which it does alike for the same arguments.
+func (m *model) fallible(result term) value {
+	v := single(result)
+	if m.proves {
+		v.fails = m.Var(result.name + " fails")
 	}
 	return v
 }
@@ -103,6 +110,7 @@ func (m *model) witnesses(t term) []item {
 		if it.when, it.val = p.present, m.doubtUnless(p.isPlain(), placed(p)); t.isMap() {
 			it.key = single(term{name: "key of " + p.name, keyOf: p})
 		}
+		m.witnessed = append(m.witnessed, witness{it, t.place})
 	}
 	return []item{it}
 }

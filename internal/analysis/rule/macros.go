@@ -20,7 +20,13 @@ func (m *model) expand(e *Expr, s scope) (value, bool) {
 	}
 	return m.each(over, func(t term) value {
 		var turns []turn
-		for _, it := range m.itemsOf(t) {
+		items := m.itemsOf(t)
+		for _, w := range m.instances {
+			if w.of == t.place && (e.Op == "all" || e.Op == "exists") {
+				items = append(items, w.item)
+			}
+		}
+		for _, it := range items {
 			inner := s.with(e.Args[variables], it.val)
 			if variables == 2 {
 				inner = inner.with(e.Args[1], it.key)

@@ -27,10 +27,14 @@ type model struct {
 	general bool
 	// counts says which reads of an absent field fail. If it is nil, all do.
 	counts func(read) bool
+	// forgives is set if the focus, and what is in it, reads as empty where it is absent.
+	forgives bool
 	// proves is set if what holds in the model has to hold in every request; see holds.go.
 	proves bool
 	// fresh counts the variables that nothing else is known to agree with.
 	fresh int
+	// witnessed are the items that a proof has made up so far. all and exists also visit those among instances.
+	witnessed, instances []witness
 	// leftOut is set if there were too many rules to take them all into account.
 	leftOut bool
 
@@ -59,6 +63,12 @@ type placeKey struct {
 	// key is a field's name, or the name of an index or of a map's key.
 	key string
 	old bool
+}
+
+// A witness is an item of the list or the map at a place.
+type witness struct {
+	item
+	of *place
 }
 
 type read struct {

@@ -25,6 +25,12 @@ type Rule struct {
 	fields sets.Set[string]
 }
 
+// New parses a rule that n has at an index.
+func New(written apiextensions.ValidationRule, n *shape.Node, index int) *Rule {
+	syntax := Parse(written.Rule)
+	return &Rule{written, n, index, syntax, syntax.Uses("oldSelf"), syntax.Fields()}
+}
+
 // Names reports whether r may select a field of this name.
 func (r *Rule) Names(field string) bool { return r.fields.Has(field) }
 
@@ -50,8 +56,7 @@ func Read(root *shape.Node, hasStatus bool, keep func(n *shape.Node, index int) 
 			if !keep(n, i) {
 				continue
 			}
-			syntax := Parse(written.Rule)
-			r := &Rule{written, n, i, syntax, syntax.Uses("oldSelf"), syntax.Fields()}
+			r := New(written, n, i)
 			if s.all = append(s.all, r); n.HidesRules() == nil {
 				s.rules[n] = append(s.rules[n], r)
 			}

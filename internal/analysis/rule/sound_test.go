@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/yaml"
@@ -102,40 +103,105 @@ func compile(t *testing.T, spec string, rules ...string) *example.Checker {
 	return checker
 }
 
-// The server's own CEL is the judge: no object that the old schema stored fails a rule that is said to hold.
-func TestHoldsAgreesWithCEL(t *testing.T) {
-	seeds := 100
-	if testing.Short() {
-		seeds /= 5
+// A trial is two editions of a schema, and objects that the first stored as the second reads them.
+type trial struct {
+	dice
+	before, after string
+	old, next     *example.Checker
+	stored        []map[string]any
+}
+
+func eachTrial(t *testing.T, try func(trial)) (count int) {
+	if count = 40; testing.Short() {
+		count /= 5
 	}
-	proofs, runs := 0, 0
-	for seed := range uint64(seeds) {
-		d := dice{rand.New(rand.NewPCG(seed, 0))}
-		before, after := d.editions()
-		old, next := compile(t, before), compile(t, after)
-		var stored []map[string]any
+	for seed := range uint64(count) {
+		tr := trial{dice: dice{rand.New(rand.NewPCG(seed, 0))}}
+		tr.before, tr.after = tr.editions()
+		tr.old, tr.next = compile(t, tr.before), compile(t, tr.after)
 		for range 200 {
-			if obj := d.object(t); len(old.Faults(t.Context(), obj, nil)) == 0 {
-				obj, _ = old.Settle(obj)
-				obj, _ = next.Settle(obj)
-				stored = append(stored, obj)
+			if obj := tr.object(t); len(tr.old.Faults(t.Context(), obj, nil)) == 0 {
+				obj, _ = tr.old.Settle(obj)
+				obj, _ = tr.next.Settle(obj)
+				tr.stored = append(tr.stored, obj)
 			}
 		}
-		for range 40 {
-			wanted, given := d.condition(d.IntN(3)), d.pick("true", d.condition(d.IntN(2)))
-			if !rule.Holds(rule.Parse(wanted), next.Root().Child("spec"), old.Root().Child("spec"), rule.Parse(given)) {
+		try(tr)
+	}
+	return count
+}
+
+// The server's own CEL is the judge: no object that the old schema stored fails a rule that is said to hold.
+func TestHoldsAgreesWithCEL(t *testing.T) {
+	proofs, runs := 0, 0
+	trials := eachTrial(t, func(tr trial) {
+		for range 60 {
+			wanted := tr.condition(tr.IntN(3))
+			if !rule.Holds(rule.Parse(wanted), tr.next.Root().Child("spec"), tr.old.Root().Child("spec")) {
+				continue
+			}
+			proofs, runs = proofs+1, runs+len(tr.stored)
+			conclusion := compile(t, tr.after, wanted)
+			for _, obj := range tr.stored {
+				require.Empty(t, conclusion.Rules(t.Context(), obj, nil), "%s\nfrom {%s}\nto {%s}\non %v", wanted, tr.before, tr.after, obj)
+			}
+		}
+	})
+	assert.Greater(t, proofs, 4*trials)
+	assert.Greater(t, runs, 20*proofs)
+}
+
+// transition returns a condition on a spec and its stored one.
+func (d dice) transition() string {
+	name, onOld := d.pick(names...), strings.ReplaceAll(d.condition(d.IntN(2)), "self", "oldSelf")
+	same := strings.ReplaceAll(d.pick("self == oldSelf", "self.X == oldSelf.X", "has(self.X) == has(oldSelf.X)", "(!has(oldSelf.X) || has(self.X) && self.X == oldSelf.X)"), "X", name)
+	return d.pick(same, same, "("+onOld+" || "+same+")", "("+onOld+" || "+d.condition(1)+")")
+}
+
+// No create or update that passes the given rule fails one, on the spec or on a field, that is said to follow.
+func TestFollowsAgreesWithCEL(t *testing.T) {
+	proofs, runs := 0, 0
+	trials := eachTrial(t, func(tr trial) {
+		spec := tr.next.Root().Child("spec")
+		for range 25 {
+			given, wanted, at := tr.pick(tr.transition(), tr.condition(1)), tr.pick(tr.transition(), tr.condition(1)), spec
+			if tr.IntN(3) == 0 { // two rules about the same items, and a function that may fail
+				part := func() string {
+					return tr.pick("has(e.x)", "e.x > 0", "e.x > 1", "e.x != 2", "4 / e.x > 1", "int(self.s) > e.x", "has(self.i)", "self.l.exists(f, f.x > e.x)")
+				}
+				shared := part()
+				loop := func() string {
+					return tr.pick("", "", "!") + "self.l." + tr.pick("all", "all", "exists") + "(e, " + shared + tr.pick("", " || "+part(), " && "+part()) + ")"
+				}
+				given, wanted = loop(), loop()
+			}
+			schema, onSpec := tr.after, []string{wanted}
+			if tr.IntN(3) == 0 {
+				at, wanted = spec.Child("i"), tr.pick("self == oldSelf", "self >= oldSelf", "self > oldSelf", "self > 0", "oldSelf != 1 || self == 1")
+				schema, onSpec = strings.Replace(schema, "i: {", fmt.Sprintf("i: {x-kubernetes-validations: [{rule: %q}], ", wanted), 1), nil
+			}
+			if !rule.Follows(rule.New(apiextensions.ValidationRule{Rule: wanted}, at, 0), tr.old.Root(), []*rule.Rule{rule.New(apiextensions.ValidationRule{Rule: given}, spec, 0)}) {
 				continue
 			}
 			proofs++
-			premise, conclusion := compile(t, after, given), compile(t, after, wanted)
-			for _, obj := range stored {
-				if len(premise.Rules(t.Context(), obj, nil)) == 0 {
-					runs++
-					require.Empty(t, conclusion.Rules(t.Context(), obj, nil), "%s\ngiven %s\nfrom {%s}\nto {%s}\non %v", wanted, given, before, after, obj)
+			premise, conclusion := compile(t, tr.after, given), compile(t, schema, onSpec...)
+			// A rule without oldSelf is asked about a create, where no fault is forgiven.
+			passes := func(c *example.Checker, text string, obj, old map[string]any) bool {
+				if !strings.Contains(text, "oldSelf") {
+					old = nil
+				}
+				return len(c.Rules(t.Context(), obj, old)) == 0
+			}
+			for _, obj := range tr.stored[:min(len(tr.stored), 40)] {
+				for _, old := range []map[string]any{obj, tr.stored[tr.IntN(len(tr.stored))], nil} {
+					if passes(premise, given, obj, old) {
+						runs++
+						require.True(t, passes(conclusion, wanted, obj, old), "%s on %s\ngiven %s\nfrom {%s}\nto {%s}\n%v to %v", wanted, at.Field(), given, tr.before, tr.after, old, obj)
+					}
 				}
 			}
 		}
-	}
-	assert.Greater(t, proofs, 4*seeds)
+	})
+	assert.Greater(t, proofs, 3*trials)
 	assert.Greater(t, runs, 20*proofs)
 }

@@ -33,7 +33,9 @@ type term struct {
 	truth formula
 	// low and high enclose a number.
 	low, high int64
-	items     []item
+	// isUnordered marks an absent number. A bound on one is most often meant for when it is there.
+	isUnordered bool
+	items       []item
 }
 
 type termKind int
