@@ -44,10 +44,11 @@ func (v *version) checkDefaults(n *shape.Node) {
 		effect = "the default of " + defaulted[0] + " does"
 	}
 	message := fmt.Sprintf("%s not apply when %s is left out, because it has no default itself.", effect, n.Field())
-	if n.IsTopLevel("spec") {
-		v.report(UnappliedDefault, Warning, v.atField(n), fmt.Sprintf("%s Set %s.", message, fix))
+	at := v.atField(n)
+	if at.gist = "the defaults of " + listed(defaulted, "and"); n.IsTopLevel("spec") {
+		v.report(UnappliedDefault, Warning, at, fmt.Sprintf("%s Set %s.", message, fix))
 	} else {
-		v.report(UnappliedDefault, Note, v.atField(n), fmt.Sprintf("%s That is right if leaving it out turns something off. Otherwise set %s.", message, fix))
+		v.report(UnappliedDefault, Note, at, fmt.Sprintf("%s That is right if leaving it out turns something off. Otherwise set %s.", message, fix))
 	}
 }
 
@@ -83,6 +84,9 @@ func (v *version) defaultFor(n *shape.Node) (string, bool) {
 }
 
 func (v *version) findDefault(n *shape.Node) string {
+	if v.foreign != nil && n.IsTopLevel("status") {
+		return "" // Crossplane would drop it
+	}
 	if n.Parent == nil || n.IsElement() || n.Default != nil || n.IsRequired() || isSwitch(n) || v.presenceMatters(n) {
 		return ""
 	}

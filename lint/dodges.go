@@ -73,7 +73,11 @@ func (v *version) reportDodge(rules []*rule.Rule, removable []*shape.Node, exten
 	if v.isStatus(first.Node) {
 		severity, by = Note, ", though only by those who may write the status"
 	}
-	v.report(DodgeableRule, severity, v.atRule(first, "rule"), fmt.Sprintf(
+	at := v.atRule(first, "rule")
+	if extent == rule.Whole {
+		at.gist = "by removing " + listed(fields, "or")
+	}
+	v.report(DodgeableRule, severity, at, fmt.Sprintf(
 		"%s can be dodged by removing %s in one update and adding it back in the next%s. To stop that, %s.%s",
 		subject, listed(fields, "or"), by, fix, caveat(extent)))
 }

@@ -122,8 +122,42 @@ func TestUnguardedFields(t *testing.T) {
 				assert.Empty(t, found)
 			} else if assert.Len(t, found, 1) {
 				assert.Contains(t, found[0].Message, "with "+guard+", ")
+				if assert.NotNil(t, found[0].Example) {
+					assert.Contains(t, fmt.Sprint(found[0].Example.Refusals), "no such key")
+					assert.Len(t, found[0].Example.Refusals, 1)
+				}
 			}
 		})
+	}
+}
+
+func TestAnAbsenceThatDecidesNothingIsANote(t *testing.T) {
+	const fields = `properties: {mode: {type: string}, key: {type: string}, size: {type: integer}, fast: {type: boolean},
+  o: {type: object, required: [name], properties: {name: {type: string}}}, l: {type: array, maxItems: 4, items: {type: integer}},
+  m: {type: object, default: {}, additionalProperties: {type: string}}}, `
+	for expression, want := range map[string]lint.Severity{
+		"self.mode != 'fast' || !has(self.size)":       lint.Warning,
+		"!has(self.key) || self.mode == 'aes'":         lint.Note,
+		"!has(self.key) || self.mode in ['a', 'b']":    lint.Note,
+		"!has(self.key) || self.mode == ''":            lint.Warning,
+		"!has(self.key) || self.fast":                  lint.Note,
+		"!self.fast || has(self.key)":                  lint.Warning,
+		"!has(self.key) || size(self.l) > 0":           lint.Note,
+		"self.l.all(i, i > 0)":                         lint.Warning,
+		"self.l.exists(i, i > 0)":                      lint.Note,
+		"self.size > 0":                                lint.Warning,
+		"!has(self.key) || self.o.name == 'a'":         lint.Note,
+		"self.m['tier'] == 'gold'":                     lint.Note,
+		"self.m['tier'] != 'gold'":                     lint.Warning,
+		"self.mode != 'fast' || self.key == 'a'":       lint.Warning,
+		"self.mode == oldSelf.mode":                    lint.Warning,
+		"!has(oldSelf.key) || self.key == oldSelf.key": lint.Warning,
+	} {
+		found := findings(t, spec(fields+rules(expression)), lint.UnguardedField)
+		if assert.Len(t, found, 1, expression) {
+			assert.Equal(t, want, found[0].Severity, expression)
+			assert.NotNil(t, found[0].Example, expression)
+		}
 	}
 }
 

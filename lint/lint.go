@@ -20,6 +20,7 @@ import (
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/manifest/source"
+	"github.com/admitsim/admitsim/internal/manifest/xrd"
 	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/internal/shape"
 	"github.com/admitsim/admitsim/pipeline"
@@ -37,8 +38,8 @@ func Run(opts Options, srcs ...pipeline.Source) (*Report, error) {
 	return RunContext(context.Background(), opts, srcs...)
 }
 
-// RunContext checks the CRDs among the objects of srcs, and counts the others. It is an
-// error if a source cannot be read, if there is no CRD at all, or if ctx ends first.
+// RunContext checks the CRDs and Crossplane XRDs among the objects of srcs, and counts the others.
+// It is an error if a source cannot be read, if there is no CRD at all, or if ctx ends first.
 func RunContext(ctx context.Context, opts Options, srcs ...pipeline.Source) (*Report, error) {
 	oldest, err := parseRelease(opts.MinKubernetes)
 	errs := []error{err}
@@ -48,7 +49,7 @@ func RunContext(ctx context.Context, opts Options, srcs ...pipeline.Source) (*Re
 		set, err := source.Source(src).Read(nil)
 		errs = append(errs, err)
 		for _, doc := range set.Documents {
-			if apiserver.KindOf(doc).GroupKind() == crd.DefinitionKind.GroupKind() {
+			if apiserver.KindOf(doc).GroupKind() == crd.DefinitionKind.GroupKind() || xrd.Is(doc) {
 				docs = append(docs, doc)
 			} else {
 				report.Skipped++
@@ -64,7 +65,11 @@ func RunContext(ctx context.Context, opts Options, srcs ...pipeline.Source) (*Re
 
 	refusals := refusalsOf(ctx, docs)
 	for _, doc := range docs {
-		d := readDefinition(doc)
+		read := readDefinition
+		if xrd.Is(doc) {
+			read = readXRD
+		}
+		d := read(doc)
 		for _, v := range d.versions {
 			v.checkCosts()
 			v.checkRelease(oldest)
@@ -90,7 +95,7 @@ func (v *version) checkBehaviour(ctx context.Context) {
 			return
 		}
 		if v.checkDead(r); r.Node.HidesRules() == nil {
-			v.checkGuards(r)
+			v.checkGuards(ctx, r)
 			v.checkSides(ctx, r)
 			v.checkNegatedAll(ctx, r)
 			v.checkRuleCanFail(r)
@@ -99,6 +104,8 @@ func (v *version) checkBehaviour(ctx context.Context) {
 	for n := range v.Root.All() {
 		v.checkDefaults(n)
 		v.checkPreserved(n)
+		v.checkSet(n)
+		v.checkMetadata(n)
 		v.checkKeywordsCanFail(n)
 		v.checkNumbers(ctx, n)
 		v.checkEnum(ctx, n)
@@ -130,6 +137,8 @@ type version struct {
 	// defaults holds what defaultFor has found, since the fields of an object all ask about it.
 	defaults map[*shape.Node]string
 	examples examples
+	// foreign are the fields that Crossplane wrote, which are not the author's to mend.
+	foreign xrd.Fields
 }
 
 // readDefinition passes over what is too broken to analyse. The server's refusal says why.
@@ -139,6 +148,7 @@ func readDefinition(doc *manifest.Document) *definition {
 	if apiserver.KindOf(doc) != crd.DefinitionKind || len(doc.JSON()) > api.MaxRequestBytes || json.Unmarshal(doc.JSON(), &decoded) != nil {
 		return d
 	}
+	d.checkBundle(&decoded)
 	d.group, d.kind, d.written = decoded.Spec.Group, decoded.Spec.Names.Kind, decoded.Spec.Versions
 	for i := range d.written {
 		written := &d.written[i]
@@ -153,6 +163,7 @@ func readDefinition(doc *manifest.Document) *definition {
 		}
 		if root, err := shape.New(written.Schema.OpenAPIV3Schema); err == nil {
 			v.at, d.versions = shape.RootPath(i), append(d.versions, v)
+			v.foreign = xrd.FieldsOf(written.Schema.OpenAPIV3Schema)
 			v.readRules(root)
 		}
 	}
@@ -171,23 +182,29 @@ func (v *version) hasStatus() bool {
 type spot struct {
 	Location
 	subject string
+	// gist is what sets the finding apart from others with the same advice, if it has any to share.
+	gist string
 }
 
 // locate returns where n is written, or something of n's further down.
 func (v *version) locate(n *shape.Node, below fieldref.Path) Location {
-	at, _ := v.doc.Locate(slices.Concat(v.at, n.Written(), below))
-	return Location{Field: n.Field(), File: at.File, Line: at.Line, Column: at.Column}
+	return v.locateAt(n.Field(), slices.Concat(v.at, n.Written(), below))
+}
+
+func (d *definition) locateAt(field string, written fieldref.Path) Location {
+	at, _ := d.doc.Locate(written)
+	return Location{Field: field, File: at.File, Line: at.Line, Column: at.Column}
 }
 
 func (v *version) atField(n *shape.Node) spot { return spot{Location: v.locate(n, nil)} }
 
 func (v *version) atKeyword(n *shape.Node, keyword string) spot {
-	return spot{v.locate(n, fieldref.Path{}.Child(keyword)), keyword}
+	return spot{Location: v.locate(n, fieldref.Path{}.Child(keyword)), subject: keyword}
 }
 
 // atRule returns the spot of one of a rule's keywords, such as rule or messageExpression.
 func (v *version) atRule(r *rule.Rule, keyword string) spot {
-	at := spot{v.locate(r.Node, shape.RulePath(r.Index).Child(keyword)), rule.OneLine(r.Rule)}
+	at := spot{Location: v.locate(r.Node, shape.RulePath(r.Index).Child(keyword)), subject: rule.OneLine(r.Rule)}
 	if keyword != "rule" {
 		at.subject = keyword + " of " + at.subject
 	}
@@ -199,7 +216,10 @@ func (v *version) report(check Check, severity Severity, at spot, message string
 }
 
 func (v *version) show(check Check, severity Severity, at spot, message string, example *Example) {
-	v.add(Finding{Check: check, Severity: severity, Versions: slices.Clone(v.names), Location: at.Location, Subject: at.subject, Message: message, Example: example})
+	if v.foreign.Has(at.Field) {
+		return
+	}
+	v.add(Finding{Check: check, Severity: severity, Versions: slices.Clone(v.names), Location: at.Location, Subject: at.subject, Message: message, Example: example, gist: at.gist})
 }
 
 // add merges a finding with the same one in other versions.

@@ -127,6 +127,8 @@ func TestVersionsShareFindings(t *testing.T) {
 	report := run(t, crdText(root)+versionText("v2", root)+versionText("v3", "description: other, "+root)+versionText("v4", ""))
 	assert.Equal(t, `crd.yaml:9: warning: widgets.example.com v1, v2, v3: spec [unguarded-field]
     the rule reads spec.a, which may be absent, and can then refuse the object with "no such key". Guard that with has(self.a), or make the field required or give it a default.
+    This is refused: {"spec":{}}
+      spec: Invalid value: "object": no such key: a evaluating rule: self.a > 0
 
 widgets.example.com v1, v2, v3: estimated cost 3, <0.1% of the schema's budget
   3   <0.1% of a rule's  crd.yaml:9: spec

@@ -36,8 +36,8 @@ func (v *version) checkOlderFields(oldest upstream.Release) {
 	}
 	for i, written := range v.written {
 		if len(written.SelectableFields) > 0 && slices.Contains(v.names, written.Name) {
-			at, _ := v.doc.Locate(fieldref.Path{}.Child("spec").Child("versions").At(i).Child("selectableFields"))
-			lacks(spot{Location{File: at.File, Line: at.Line, Column: at.Column}, "selectableFields"}, "selectableFields", older.SelectableFields)
+			at := v.locateAt("", fieldref.Path{}.Child("spec").Child("versions").At(i).Child("selectableFields"))
+			lacks(spot{Location: at, subject: "selectableFields"}, "selectableFields", older.SelectableFields)
 		}
 	}
 }

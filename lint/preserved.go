@@ -28,7 +28,7 @@ func (v *version) checkPreserved(n *shape.Node) {
 	}
 
 	at := v.atKeyword(n, keyword)
-	fields := object.Fields
+	fields := slices.DeleteFunc(slices.Clone(object.Fields), func(f *shape.Node) bool { return v.foreign.Has(f.Field()) })
 	optional := slices.IndexFunc(fields, func(f *shape.Node) bool {
 		return !f.IsRequired() && (f.Name != "metadata" || !object.XEmbeddedResource)
 	})

@@ -5,7 +5,7 @@ package lint
 type Report struct {
 	// FormatVersion is the version of the JSON form: 1.
 	FormatVersion int `json:"formatVersion"`
-	// CRDs is the number of CRDs that were checked.
+	// CRDs is the number of CRDs and XRDs that were checked.
 	CRDs int `json:"crds"`
 	// Skipped is the number of objects of other kinds.
 	Skipped int `json:"skipped"`
@@ -33,7 +33,7 @@ func (r *Report) Count(severity Severity) int {
 type Severity string
 
 const (
-	// Error means that the server, or the oldest one that was asked for, refuses the CRD.
+	// Error means that the server, or the oldest one that was asked for, refuses the CRD or never establishes it.
 	Error Severity = "error"
 	// Warning means that the CRD very likely does not do what its author meant.
 	Warning Severity = "warning"
@@ -76,6 +76,14 @@ const (
 	NegatedAll Check = "negated-all"
 	// UnanchoredPattern is a pattern that takes any text around a match.
 	UnanchoredPattern Check = "unanchored-pattern"
+	// SetOfObjects is a list of the type set whose items are objects or lists, which server-side apply cannot merge.
+	SetOfObjects Check = "set-of-objects"
+	// BareMetadata is a template's metadata that declares no field, and so loses its labels.
+	BareMetadata Check = "bare-metadata"
+	// InvalidCABundle is a conversion webhook's caBundle that keeps the CRD from being established.
+	InvalidCABundle Check = "invalid-ca-bundle"
+	// DroppedByCrossplane is a part of an XRD's schema that Crossplane leaves out of the CRD, or replaces.
+	DroppedByCrossplane Check = "dropped-by-crossplane"
 )
 
 // A Finding is one problem. It stands for all the versions of the CRD that have it.
@@ -95,6 +103,9 @@ type Finding struct {
 	Message string `json:"message"`
 	// Example shows the finding, if one was found.
 	Example *Example `json:"example,omitempty"`
+
+	// gist stands for Message where the text lists the finding below a like one.
+	gist string
 }
 
 // An Example is an object, and what the schema and its rules made of it.

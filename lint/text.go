@@ -16,13 +16,14 @@ import (
 )
 
 // String returns the findings, each schema's cost with its costliest expressions, and a
-// summary. Like the other String methods here it is for a person to read, and safe for a
+// summary. Findings that are alike stand together, with their advice once.
+// Like the other String methods here it is for a person to read, and safe for a
 // terminal. Its wording and layout may change.
 func (r *Report) String() string {
 	const costliest = 5
 	var text strings.Builder
-	for _, f := range r.Findings {
-		text.WriteString(f.String() + "\n\n")
+	for _, group := range groupAlike(r.Findings) {
+		text.WriteString(group[0].String() + others(group[1:]) + "\n\n")
 	}
 	for _, s := range r.Schemas {
 		text.WriteString(s.text(costliest) + "\n\n")
@@ -32,6 +33,53 @@ func (r *Report) String() string {
 		text.WriteString(", " + spelling.Count(r.Skipped, "other object") + " skipped")
 	}
 	return fmt.Sprintf("%s: %s, %s, %s\n", &text, spelling.Count(r.Count(Error), "error"), spelling.Count(r.Count(Warning), "warning"), spelling.Count(r.Count(Note), "note"))
+}
+
+// groupAlike gathers the warnings, or the notes, of a check that give the same advice, if there are several.
+func groupAlike(findings []Finding) (groups [][]Finding) {
+	const several = 3
+	type advice struct {
+		Check
+		Severity
+		message string
+	}
+	adviceOf := func(f Finding) advice {
+		if f.gist != "" {
+			return advice{f.Check, f.Severity, ""}
+		}
+		return advice{f.Check, f.Severity, f.Message}
+	}
+	alike := map[advice][]Finding{}
+	for _, f := range findings {
+		alike[adviceOf(f)] = append(alike[adviceOf(f)], f)
+	}
+	for _, f := range findings {
+		switch group, isDue := alike[adviceOf(f)]; {
+		case !isDue:
+		case len(group) < several || f.Severity == Error:
+			groups = append(groups, []Finding{f})
+		default:
+			groups = append(groups, group)
+			delete(alike, adviceOf(f))
+		}
+	}
+	return groups
+}
+
+// others lists the rest of a group, each on a line.
+func others(findings []Finding) string {
+	if len(findings) == 0 {
+		return ""
+	}
+	text := fmt.Sprintf("\n    And %d more like it:", len(findings))
+	for _, f := range findings {
+		line := f.position() + ": " + f.title()
+		if f.gist != "" {
+			line += " (" + f.gist + ")"
+		}
+		text += "\n      " + textsafe.Line(line)
+	}
+	return text
 }
 
 // WriteText writes what [Report.String] returns.
@@ -45,16 +93,16 @@ func (r *Report) WriteJSON(w io.Writer) error { return textsafe.WriteJSON(w, r) 
 
 // String returns a line that says where the finding is, and its message below that.
 func (f Finding) String() string {
-	subject := owner(f.CRD, f.Versions)
-	if f.Field != "" {
-		subject += ": " + f.Field
-	}
 	// A compiler's error has several lines.
 	message := strings.ReplaceAll(textsafe.Block(f.Message), "\n", "\n    ")
 	if f.Example != nil {
 		message += "\n    " + strings.ReplaceAll(f.Example.String(), "\n", "\n    ")
 	}
-	return textsafe.Line(fmt.Sprintf("%s: %s: %s [%s]", f.position(), f.Severity, subject, f.Check)) + "\n    " + message
+	return textsafe.Line(fmt.Sprintf("%s: %s: %s [%s]", f.position(), f.Severity, f.title(), f.Check)) + "\n    " + message
+}
+
+func (f Finding) title() string {
+	return strings.TrimSuffix(owner(f.CRD, f.Versions)+": "+f.Field, ": ")
 }
 
 // String returns the object without its kind, and the verdict.

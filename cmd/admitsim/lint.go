@@ -22,7 +22,8 @@ var severities = []lint.Severity{lint.Error, lint.Warning, lint.Note}
 // checkNames are those that --disable takes.
 var checkNames = []string{
 	"invalid", "rule-cost", "schema-cost", "min-kubernetes", "dodgeable-rule", "unguarded-field", "dead-rule", "unapplied-default", "preserved-typos",
-	"int-or-string", "numeric-format", "never-fails", "unusable-enum", "negated-all", "unanchored-pattern",
+	"int-or-string", "numeric-format", "never-fails", "unusable-enum", "negated-all", "unanchored-pattern", "set-of-objects", "bare-metadata", "invalid-ca-bundle",
+	"dropped-by-crossplane",
 }
 
 type lintCommand struct {

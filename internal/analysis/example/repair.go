@@ -29,8 +29,8 @@ type aim struct {
 	holds func(draft) bool
 	// breaks is the one constraint that the draft is to break, if any.
 	breaks *Constraint
-	// byType is set if that rule is to get a value of the wrong type, and not to be false.
-	byType bool
+	// byError is set if that rule is to end in an error, and not to be false. It knows the error's message.
+	byError func(message string) bool
 	// alongside are the fewest other constraints that were seen to fail with it.
 	alongside []*Constraint
 }
@@ -75,8 +75,8 @@ func (f *Finder) attempt(ctx context.Context, d draft, aim *aim) attempt {
 }
 
 func (f *Finder) isAimedAt(aim *aim, b breach, d draft) bool {
-	if aim.byType {
-		return upstream.IsAboutOverload(b.message)
+	if aim.byError != nil {
+		return aim.byError(b.message)
 	}
 	return f.isVerdict(b, d)
 }

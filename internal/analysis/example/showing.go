@@ -7,6 +7,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/shape"
+	"github.com/admitsim/admitsim/internal/upstream"
 )
 
 // This file finds the requests that show what a schema makes of one value.
@@ -30,7 +31,7 @@ func (b *Breaker) Mistype(ctx context.Context, c *Constraint, n *shape.Node, tex
 	candidates := then(reaching, func(d draft) drafts {
 		return across(slices.Collect(pathsTo(n, d)), func(path fieldref.Path) drafts { return b.each(d, path, values[:min(len(values), 2)]...) })
 	})
-	return b.first(ctx, h, candidates, &aim{holds: holds, breaks: c, byType: true})
+	return b.first(ctx, h, candidates, &aim{holds: holds, breaks: c, byError: upstream.IsAboutOverload})
 }
 
 // Admit looks for a valid object that has one of the values at n.

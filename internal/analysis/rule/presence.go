@@ -18,38 +18,72 @@ func (s *Schema) AsksAbout(r *Rule, n *shape.Node) bool {
 	return slices.Contains(m.tested, n)
 }
 
-// Unguarded returns the optional fields whose absence makes r an error, in a request that
-// nothing else refuses, and the tests that would guard them.
-func (s *Schema) Unguarded(r *Rule) (fields, guards []string, extent Extent) {
+// An Absence is an optional field, or a constant key of a map, without which a rule is an error.
+type Absence struct {
+	// Node describes the value, and Key is its name in its parent.
+	Node *shape.Node
+	Key  string
+	// Field is its path, and Guard the test that it lacks.
+	Field, Guard string
+	// Decides is false if the rule would refuse each such object anyway, were the field read as empty.
+	Decides bool
+}
+
+// Unguarded returns the absences that make r an error, in a request that nothing else refuses.
+func (s *Schema) Unguarded(r *Rule) (absences []Absence, extent Extent) {
 	survey := newModel(s, r.IsTransition)
 	survey.run(r, survey.placeOf(r.Node, false))
 	extent = survey.extent()
-	canFail := func(focus *shape.Node, counts func(read) bool) bool {
+	ask := func(focus *shape.Node, counts func(read) bool) (canFail, decides bool) {
 		m := newModel(s, r.IsTransition)
 		m.focus, m.counts = focus, counts
 		self := m.placeOf(r.Node, false)
 		fails := m.And(m.runs(r, self), m.run(r, self).fails)
 		if fails != logic.False {
 			fails = m.And(fails, m.permitted(r))
+			m.forgives = true
+			decides = m.And(fails, m.passes(m.run(r, self))) != logic.False
 		}
 		extent = max(extent, m.extent())
-		return fails != logic.False
+		return fails != logic.False, decides
 	}
 	for i, first := range survey.reads {
-		if extent == GaveUp || slices.ContainsFunc(survey.reads[:i], first.isLike) || !canFail(first.place.node, first.isLike) {
+		if extent == GaveUp || slices.ContainsFunc(survey.reads[:i], first.isLike) {
+			continue
+		}
+		canFail, decides := ask(first.place.node, first.isLike)
+		if !canFail {
 			continue
 		}
 		// Of the reads of this field, name one that fails on its own.
 		like := slices.DeleteFunc(slices.Clone(survey.reads[i:]), func(one read) bool { return !one.isLike(first) })
 		culprit := slices.IndexFunc(like, func(one read) bool {
-			return len(like) == 1 || canFail(one.place.node, func(other read) bool { return other.by == one.by && other.isLike(one) })
+			if len(like) > 1 {
+				canFail, _ = ask(one.place.node, func(other read) bool { return other.by == one.by && other.isLike(one) })
+			}
+			return canFail
 		})
-		guards = append(guards, like[max(culprit, 0)].guard())
-		if field := first.place.field(); !slices.Contains(fields, field) {
-			fields = append(fields, field)
-		}
+		p := first.place
+		absences = append(absences, Absence{p.node, strings.TrimPrefix(p.key, "'"), p.field(), like[max(culprit, 0)].guard(), decides})
 	}
-	return fields, guards, extent
+	return absences, extent
+}
+
+// empty is what a rule's author most likely takes an absent value for: what a Go program reads.
+func empty(p *place) value {
+	switch n := p.node; {
+	case n.Type == "string" && !slices.Contains(parsedFormats, n.Format):
+		return single(literal(""))
+	case n.Type == "boolean":
+		return single(literal(false))
+	case n.Type == "integer":
+		zero := between(0, 0)
+		zero.isUnordered = true
+		return single(zero)
+	case n.Element() != nil:
+		return listOf(nil)
+	}
+	return placed(p)
 }
 
 // isLike reports whether two reads are of the same field, in whichever item.
