@@ -68,6 +68,8 @@ func (s *search) faultOfRule(cause string, v pipeline.Violation, x *exchange) fa
 		f.path = path
 	} else if isSchemas {
 		f.cause += s.field(path)
+	} else {
+		f.message = v.Message
 	}
 	return f
 }

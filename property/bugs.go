@@ -1,8 +1,11 @@
 package property
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
+	"strings"
+	"unicode"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -21,6 +24,9 @@ type fault struct {
 	path fieldref.Path
 	// cause is the same each time that one bug shows, and holds no value of the object.
 	cause string
+	// message is what a webhook or a user's function said, if the fault has no path. Its words tell
+	// their bugs apart.
+	message string
 	// isOneBug is set if the cause is a single rule, whichever fields lead to it.
 	isOneBug bool
 	// origin, if set, is what the faults of one cause at several fields may go back to, such as one Go field.
@@ -34,8 +40,9 @@ type fault struct {
 // A bug is what faults have in common.
 type bug struct {
 	cause, field, origin string
-	// traits are set if the fault had no path. Any trial that has them all is taken to fail for this bug.
-	traits sets.Set[string]
+	// traits are set if the fault had no path. Any trial that has them all, and whose message has
+	// the words, is taken to fail for this bug.
+	traits, words sets.Set[string]
 	// finding is nil if the bug is known, or is told with another.
 	finding *Finding
 }
@@ -64,20 +71,35 @@ func (s *search) record(p property, f fault, t trial, focus fieldref.Path) {
 		return
 	}
 
+	alike = slices.DeleteFunc(alike, func(other *bug) bool { return !wordsOf(f.message).IsSuperset(other.words) })
 	traits := s.traitsOf(t).all()
-	reported := slices.DeleteFunc(slices.Clone(alike), func(other *bug) bool { return other.finding == nil })
+	reported := slices.DeleteFunc(slices.Clone(s.bugs), func(other *bug) bool { return other.cause != b.cause || other.finding == nil })
 	if len(reported) >= maxBugsPerCause || slices.ContainsFunc(alike, func(other *bug) bool { return other.traits != nil && traits.IsSuperset(other.traits) }) {
 		return
 	}
 	t, f = s.shrink(p, f, t)
 	essential := s.traitsOf(t)
-	f.path = essential.likeliest(focus)
+	f.path, b.words = essential.likeliest(focus), f.ownWords(t)
 	if b.field, b.traits = s.field(f.path), essential.all(); f.isOneBug {
 		b.traits = sets.New[string]()
 	}
 	if s.bugs = append(s.bugs, b); !s.accepts(b.field) && !slices.ContainsFunc(alike, isSameField) {
 		b.finding = s.findingOf(p, f, t)
 	}
+}
+
+func wordsOf(text string) sets.Set[string] {
+	return sets.New(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })...)
+}
+
+// ownWords returns those of the fault's message that it cannot have taken from the objects.
+func (f fault) ownWords(t trial) sets.Set[string] {
+	words := wordsOf(f.message)
+	for _, obj := range t {
+		// A message may quote a value with escapes, or without.
+		words = words.Difference(wordsOf(fmt.Sprintf("%v %[1]q", obj)))
+	}
+	return words
 }
 
 func (s *search) accepts(field string) (isKnown bool) {

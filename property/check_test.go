@@ -193,6 +193,20 @@ func TestHoldsTellsBugsApartByTheirFields(t *testing.T) {
 	}, specs)
 }
 
+func TestHoldsTellsBugsOfOneFieldApartByTheirWords(t *testing.T) {
+	t.Parallel()
+	p := load(t, propertytest.API{Schema: "properties: {image: {type: string}}"})
+	assert.Equal(t, []string{"spec.image", "spec.image"}, fieldsFound(t, p, property.Holds("parses", func(result *pipeline.Result) error {
+		switch image, _, _ := unstructured.NestedString(result.Object().Object, "spec", "image"); {
+		case strings.ContainsAny(image, " \n"):
+			return fmt.Errorf("%q has white space", image)
+		case strings.Contains(image, ":"):
+			return fmt.Errorf("%s names a tag", image)
+		}
+		return nil
+	})))
+}
+
 func TestAnXRDIsSearchedAsItsCRD(t *testing.T) {
 	t.Parallel()
 	p := pipelinetest.New(t, pipeline.Load(pipeline.Bytes("xrd.yaml", []byte(`apiVersion: apiextensions.crossplane.io/v2

@@ -14,7 +14,7 @@ func (h holds) check(_ *search, x *exchange) []fault {
 		return nil
 	}
 	if err := h.test(x.result); err != nil {
-		return []fault{{cause: "breaks " + h.label, problem: err.Error(), row: row{x.source, wantInvalid}}}
+		return []fault{{cause: "breaks " + h.label, message: err.Error(), problem: err.Error(), row: row{x.source, wantInvalid}}}
 	}
 	return nil
 }

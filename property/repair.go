@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/admitsim/admitsim/internal/analysis/example"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
@@ -197,14 +196,14 @@ func (e *explorer) remedies(from attempt, keep []fieldref.Path) iter.Seq2[[]edit
 // suspects returns a path for each field, those nearest to what is kept first. Those that the denial
 // names, or that a policy reads beside what is kept, are apart.
 func (e *explorer) suspects(from attempt, keep []fieldref.Path) (named, others []fieldref.Path) {
-	words := strings.FieldsFunc(strings.ToLower(from.violation.Message), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := wordsOf(from.violation.Message)
 	exact, _ := fieldref.Parse(from.violation.Field)
 	for n := range e.guide.root().All() {
 		if n.Parent == nil || isEnvelope(n) || e.hasStatus() && n.Line()[1].Name == "status" {
 			continue
 		}
 		path := firstPath(n)
-		switch isNamed := slices.Contains(words, strings.ToLower(n.Name)); {
+		switch isNamed := n.Name != "" && words.IsSuperset(wordsOf(n.Name)); {
 		case len(exact) > 1 && e.guide.field(exact) == n.Field() && len(exact) == len(path):
 			named = slices.Insert(named, 0, exact)
 		case isNamed && len(path) > 1 && len(named) < maxTokens:
@@ -213,7 +212,7 @@ func (e *explorer) suspects(from attempt, keep []fieldref.Path) (named, others [
 			others = append(others, path)
 		}
 	}
-	if slices.Contains(words, "name") || slices.Equal(exact, namePath) {
+	if words.Has("name") || slices.Equal(exact, namePath) {
 		named = append(named, namePath)
 	}
 	var focus fieldref.Path

@@ -49,7 +49,8 @@ func (k *shrinker) keep(t trial) (fails bool) {
 	}
 	k.play(t, func(x *exchange, _ trial) {
 		for _, f := range k.property.check(k.search, x) {
-			if !fails && f.cause == k.fault.cause && (f.path == nil) == (k.fault.path == nil) && k.field(f.path) == k.field(k.fault.path) {
+			isSame := f.cause == k.fault.cause && (f.path == nil) == (k.fault.path == nil) && k.field(f.path) == k.field(k.fault.path)
+			if !fails && isSame && wordsOf(k.fault.message).IsSuperset(f.ownWords(t)) {
 				k.best, k.fault, fails = t, f, true
 			}
 		}
