@@ -83,12 +83,7 @@ func linesIn(state State, rules []Rule) []string {
 
 // describe says which rule this is, in one short line.
 func (r Rule) describe() string {
-	const longest = 100
-	text := []rune(strings.Join(strings.Fields(r.Text), " "))
-	if len(text) > longest {
-		text = append(text[:longest-3], '.', '.', '.')
-	}
-	return r.subject() + ": " + r.Keyword + " " + string(text)
+	return r.subject() + ": " + r.Keyword + " " + spelling.Brief(r.Text, 100)
 }
 
 func (r Rule) subject() string {

@@ -2,7 +2,6 @@ package shape
 
 import (
 	"encoding/json"
-	"fmt"
 	"strconv"
 	"strings"
 	"sync"
@@ -149,9 +148,7 @@ func compact[T any](value T) string {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return fmt.Sprint(value)
-	}
+	_ = encoder.Encode(value) // a schema was decoded from JSON
 	return strings.TrimSpace(text.String())
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -151,19 +152,10 @@ func nearestNumbers(n *shape.Node, wanted float64) []any {
 // without returns a copy of n that lacks a keyword that samples go by.
 func without(n *shape.Node, keyword string) *shape.Node {
 	looser := derive(n, n.Name)
-	switch keyword {
-	case "pattern":
-		looser.Pattern = ""
-	case "format":
-		looser.Format = ""
-	case "minimum":
-		looser.Minimum = nil
-	case "maximum":
-		looser.Maximum = nil
-	case "multipleOf":
-		looser.MultipleOf = nil
-	case "enum":
-		looser.Enum, looser.OpenAPI = nil, shape.Any.OpenAPI
+	// Each keyword is the field of its name.
+	reflect.ValueOf(looser.JSONSchemaProps).Elem().FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, keyword) }).SetZero()
+	if keyword == "enum" {
+		looser.OpenAPI = shape.Any.OpenAPI
 	}
 	return looser
 }

@@ -13,9 +13,17 @@ func (p *Pattern) IsUnanchored() bool {
 	return !alwaysMeets(p.tree, start) && !alwaysMeets(p.tree, end)
 }
 
-// alwaysMeets reports whether every match of re passes an anchor.
-func alwaysMeets(re *syntax.Regexp, isAnchor func(*syntax.Regexp) bool) bool {
-	meets := func(sub *syntax.Regexp) bool { return alwaysMeets(sub, isAnchor) }
+// TakesAll reports whether every string has a match in it, as for [a-z]* with no anchors. Some
+// way through it then needs neither a character nor an anchor.
+func (p *Pattern) TakesAll() bool {
+	return !alwaysMeets(p.tree, func(re *syntax.Regexp) bool {
+		return re.Op != syntax.OpEmptyMatch && re.Op != syntax.OpStar && re.Op != syntax.OpQuest
+	})
+}
+
+// alwaysMeets reports whether every match of re passes a part that is sought.
+func alwaysMeets(re *syntax.Regexp, isSought func(*syntax.Regexp) bool) bool {
+	meets := func(sub *syntax.Regexp) bool { return alwaysMeets(sub, isSought) }
 	switch re.Op {
 	case syntax.OpConcat, syntax.OpCapture, syntax.OpPlus:
 		return slices.ContainsFunc(re.Sub, meets)
@@ -24,5 +32,5 @@ func alwaysMeets(re *syntax.Regexp, isAnchor func(*syntax.Regexp) bool) bool {
 	case syntax.OpAlternate:
 		return !slices.ContainsFunc(re.Sub, func(sub *syntax.Regexp) bool { return !meets(sub) })
 	}
-	return isAnchor(re)
+	return isSought(re)
 }

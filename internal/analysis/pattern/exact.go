@@ -18,10 +18,7 @@ type thread struct {
 // Exactly returns a match with the given number of characters, if it finds one. It runs the
 // pattern's automaton on all inputs at once, and reads one of the paths back.
 func (p *Pattern) Exactly(length int) (string, bool) {
-	program, err := syntax.Compile(p.tree.Simplify())
-	if err != nil {
-		return "", false
-	}
+	program := programOf(p.String())
 	var threads []thread
 	added := make([]int, len(program.Inst)) // the last step in which each state was reached
 	var add func(state uint32, from int32, step int)
@@ -82,22 +79,4 @@ func plainest(class []rune) rune {
 		return 'a'
 	}
 	return class[0]
-}
-
-// TakesAll reports whether every string has a match in it, as for [a-z]* with no anchors.
-func (p *Pattern) TakesAll() bool { return matchesAnywhere(p.tree) }
-
-// matchesAnywhere reports whether re matches the empty string with no help from an anchor.
-func matchesAnywhere(re *syntax.Regexp) bool {
-	switch re.Op {
-	case syntax.OpEmptyMatch, syntax.OpStar, syntax.OpQuest:
-		return true
-	case syntax.OpRepeat:
-		return re.Min == 0 || matchesAnywhere(re.Sub[0])
-	case syntax.OpAlternate:
-		return slices.ContainsFunc(re.Sub, matchesAnywhere)
-	case syntax.OpConcat, syntax.OpCapture, syntax.OpPlus:
-		return !slices.ContainsFunc(re.Sub, func(sub *syntax.Regexp) bool { return !matchesAnywhere(sub) })
-	}
-	return false
 }

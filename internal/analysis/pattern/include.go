@@ -35,7 +35,7 @@ func Includes(wide, narrow string) (Inclusion, string) {
 	for queue := []*reading{{last: -1}}; len(queue) > 0; queue = queue[1:] {
 		now := queue[0]
 		if end := c.read(now, -1); end.narrow.matched && !end.wide.matched {
-			return NotIncluded, now.text()
+			return NotIncluded, now.text
 		}
 		for _, r := range alphabet {
 			next := c.read(now, r)
@@ -70,18 +70,9 @@ type comparison struct {
 // A reading is where both automata are after a text.
 type reading struct {
 	wide, narrow states
-	// last is the text's last character, or -1, and before is the reading of the rest.
-	last   rune
-	before *reading
-}
-
-func (r *reading) text() string {
-	var text []rune
-	for ; r.before != nil; r = r.before {
-		text = append(text, r.last)
-	}
-	slices.Reverse(text)
-	return string(text)
+	text         string
+	// last is the text's last character, or -1.
+	last rune
 }
 
 // states are those that the text so far leads to, unless it has a match already.
@@ -97,7 +88,7 @@ func (s states) isHopeless(program *syntax.Prog) bool {
 // read takes -1 for the end of the text.
 func (c *comparison) read(now *reading, r rune) *reading {
 	between := syntax.EmptyOpContext(now.last, r)
-	return &reading{c.step(c.wide, now.wide, between, r), c.step(c.narrow, now.narrow, between, r), r, now}
+	return &reading{c.step(c.wide, now.wide, between, r), c.step(c.narrow, now.narrow, between, r), now.text + string(r), r}
 }
 
 func (c *comparison) step(program *syntax.Prog, now states, between syntax.EmptyOp, r rune) (next states) {

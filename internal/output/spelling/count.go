@@ -21,3 +21,12 @@ func Few(names []string) string {
 	}
 	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 }
+
+// Brief returns a text on one line, cut short if it has more than so many characters.
+func Brief(text string, longest int) string {
+	runes := []rune(strings.Join(strings.Fields(text), " "))
+	if len(runes) > longest {
+		return string(runes[:longest-len("...")]) + "..."
+	}
+	return string(runes)
+}
