@@ -9,7 +9,6 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/admitsim/admitsim/internal/apiserver/crd/structural"
-	"github.com/admitsim/admitsim/internal/shape"
 )
 
 // Outcome is what became of a rule.
@@ -54,7 +53,7 @@ type Evaluation struct {
 // runs the rules one by one, so it costs more than Validate.
 func (r *Rules) Explain(ctx context.Context, obj, old map[string]any) []Evaluation {
 	obj, old, notJSON := structural.Decoded(obj, old)
-	if r == nil || notJSON != nil {
+	if r == nil || r.sites == nil || len(*r.sites) == 0 || notJSON != nil {
 		return nil
 	}
 	var evaluations []Evaluation
@@ -76,16 +75,18 @@ func (r *Rules) Explain(ctx context.Context, obj, old map[string]any) []Evaluati
 		}
 		return true
 	})
-	for n := range r.root.All() {
-		for i := 0; i < len(n.XValidations) && !reached[(*r.sites)[n]]; i++ {
-			evaluations = append(evaluations, (*r.sites)[n].evaluation(i, NoValue))
+	within := (*r.sites)[r.root].within
+	evaluations = slices.Grow(evaluations, len(within))
+	for _, s := range within {
+		for i := 0; i < len(s.rules) && !reached[s]; i++ {
+			evaluations = append(evaluations, s.evaluation(i, NoValue))
 		}
 	}
 	return evaluations
 }
 
 func (s *site) evaluation(i int, outcome Outcome) Evaluation {
-	return Evaluation{Rule: s.rules[i].Rule, Keyword: slices.Concat(s.Written(), shape.RulePath(i)).String(), Outcome: outcome}
+	return Evaluation{Rule: s.rules[i].Rule, Keyword: s.rules[i].keyword, Outcome: outcome}
 }
 
 func (r rule) explain(ctx context.Context, at place, budget int64) (outcome Outcome, message string, left int64) {

@@ -2,6 +2,7 @@ package cel
 
 import (
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -27,10 +28,14 @@ type site struct {
 	dead  bool
 	rules []rule
 	all   func() *schemacel.Validator
+	// within has this site and those below it, in the order of the schema.
+	within []*site
 }
 
 type rule struct {
 	apiextensionsv1.ValidationRule
+	// keyword is where the schema holds the rule.
+	keyword     string
 	alone       func() *schemacel.Validator
 	usesOldSelf func() bool
 }
@@ -44,9 +49,10 @@ func (all sites) add(n *shape.Node) *site {
 	}
 	bare, properties := *n.Structural, map[string]structuralschema.Structural{}
 	item, value := all.add(n.Item), all.add(n.Value)
+	children := []*site{item, value}
 	for _, f := range n.Fields {
 		if below := all.add(f); below != nil {
-			properties[f.Name] = below.bare
+			properties[f.Name], children = below.bare, append(children, below)
 		}
 	}
 	if len(bare.XValidations)+len(properties) == 0 && item == nil && value == nil {
@@ -62,13 +68,20 @@ func (all sites) add(n *shape.Node) *site {
 	}
 
 	s := &site{Node: n, bare: bare, dead: len(n.XValidations) > 0 && n.HidesRules() != nil}
+	s.within = []*site{s}
+	for _, child := range children {
+		if child != nil {
+			s.within = append(s.within, child.within...)
+		}
+	}
 	s.all = all.validator(s, n.Structural.XValidations)
-	for _, r := range n.Structural.XValidations {
+	for i, r := range n.Structural.XValidations {
 		alone := s.all
 		if len(n.Structural.XValidations) > 1 {
 			alone = all.validator(s, apiextensionsv1.ValidationRules{r})
 		}
-		s.rules = append(s.rules, rule{r, alone, sync.OnceValue(func() bool { return s.usesOldSelf(r) })})
+		keyword := slices.Concat(n.Written(), shape.RulePath(i)).String()
+		s.rules = append(s.rules, rule{r, keyword, alone, sync.OnceValue(func() bool { return s.usesOldSelf(r) })})
 	}
 	all[n] = s
 	return s
