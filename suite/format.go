@@ -20,6 +20,7 @@ var suiteShape = mapping(
 	required("kind", oneOf(kind), "Marks the file as a suite."),
 	optional("description", text, "What the suite is about."),
 	optional("anchors", anything, "A place for YAML anchors. Nothing else reads it."),
+	optional("objects", openMapping, "Objects by name. Wherever the suite can give a path, it can give one of these names."),
 	optional("load", oneOrMore(sourceShape), "CRDs, policies, bindings, parameters and Namespaces for every case."),
 	optional("skipWebhooks", texts, "Webhooks to pass over, by name."),
 	optional("assumeControllers", boolean, "Whether a namespace that is not loaded exists, and so on. The default is true."),
@@ -83,6 +84,7 @@ var wantShape = mapping(
 var violationShape = filledMapping(
 	optional("at", text, "The violation's field, exactly; a dot for none."),
 	optional("containing", texts, "Text in the violation's field and message."),
+	optional("keyword", either(text, &shape{kind: mappingKind, open: true, filled: true}), "The keyword of a CRD's schema that refuses: its name, or the keyword with its value."),
 	optional("by", text, "The webhook, policy, plugin or CRD that refuses."),
 	optional("stage", oneOf(expect.Stages...), "The stage that refuses."),
 )
@@ -96,12 +98,18 @@ var inlineShape = &shape{kind: mappingKind, open: true, keys: []key{
 }}
 
 var derivedShape = mapping(
-	required("base", either(text, inlineShape), "A path or an object."),
+	required("base", either(text, inlineShape), "A path, the name of one of the suite's objects, or an object."),
 	optional("only", filledMapping(
 		optional("kind", texts, "Keeps the objects of these kinds."),
 		optional("name", text, "Keeps the objects of this name."),
 	), "Chooses among the objects of the base."),
 	optional("patch", either(openMapping, jsonPatchShape), "Changes the base: a mapping is a merge patch, a list a JSON patch."),
+	optional("repeat", oneOrMore(mapping(
+		required("at", text, "An item of a list, an entry of a map, or a string, after the patch."),
+		optional("text", &shape{kind: textKind}, "The part of the string that is repeated, where it last stands."),
+		required("times", integer, "How often it stands there in the end."),
+		optional("from", integer, "What $n stands for in the first copy of an item or an entry. The default is 1."),
+	)), "Makes long strings, lists and maps out of short ones."),
 )
 
 var storedShape = mapping(required("stored", mapping(

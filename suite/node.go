@@ -16,6 +16,8 @@ type reader struct {
 	problems []*manifest.Error
 	// patterns are the paths of its sources, and goldens those of its golden files.
 	patterns, goldens []string
+	// named are the suite's objects.
+	named map[string]documents
 }
 
 // A node is a value in a suite, and its place. Its getters give the zero value for one

@@ -22,6 +22,7 @@ func Parse(file string, data []byte) (*Suite, error) {
 	if root.check(suiteShape); len(root.problems) > 0 {
 		return nil, root.err()
 	}
+	root.named = root.at("objects").objects()
 	s := &Suite{File: file, options: root.pipelineOptions()}
 	lines := map[string]int{}
 	for _, n := range root.at("cases").items() {

@@ -32,7 +32,7 @@ var mistakes = map[string]string{
 
 	asking("objcet: a.yaml"):                         `s.yaml:5:3: unknown key "objcet"; did you mean "object"?`,
 	asking("object: {kind: App}"):                    "s.yaml:5:3: object has no apiVersion",
-	asking("object: {base: a, colour: red}"):         `s.yaml:5:21: unknown key "colour"; object takes base, only or patch`,
+	asking("object: {base: a, colour: red}"):         `s.yaml:5:21: unknown key "colour"; object takes base, only, patch or repeat`,
 	asking("object: {bsae: a, patch: {}}"):           `s.yaml:5:12: unknown key "bsae"; did you mean "base"?`,
 	asking("object: a\n  user: no"):                  "s.yaml:6:3: user must be text, but YAML reads it as false: put it in quotes",
 	asking("object: a\n  operation: craete"):         `s.yaml:6:3: operation is "craete", and must be apply, connect, create, delete, patch or update; did you mean "create"?`,
@@ -44,15 +44,18 @@ var mistakes = map[string]string{
 	asking("object: a") + "\n- {name: a, object: a, want: {allowed: true}}":                                `s.yaml:7:4: the case on line 4 is also named "a"`,
 
 	wanting("{}"): "s.yaml:6:3: want needs either allowed or denied",
-	wanting("{allowed: true, denied: {at: spec}}"):  "s.yaml:6:3: want needs either allowed or denied",
-	wanting("{allowed: false}"):                     "s.yaml:6:10: allowed can only be true; say allowed or denied, and leave out what is not wanted",
-	wanting("{denied: true}"):                       "s.yaml:6:10: denied needs a reason, or any error would pass: give it at, containing, by or stage, or put code or message beside it",
-	wanting("{denied: {}}"):                         "s.yaml:6:10: denied is empty",
-	wanting("{denied: {containing: ''}}"):           "s.yaml:6:19: containing is empty",
-	wanting("{denied: {at: 'a[0'}}"):                `s.yaml:6:19: field path "a[0": a "[" is not closed`,
-	wanting("{denied: {at: a}, fields: {spec: 1}}"): "s.yaml:6:27: fields goes only with allowed",
-	wanting("{allowed: true, code: 422}"):           "s.yaml:6:25: the code 422 does not go with this verdict",
-	wanting("{allowed: true, warnings: []}"):        "s.yaml:6:25: warnings is empty",
+	wanting("{allowed: true, denied: {at: spec}}"):          "s.yaml:6:3: want needs either allowed or denied",
+	wanting("{allowed: false}"):                             "s.yaml:6:10: allowed can only be true; say allowed or denied, and leave out what is not wanted",
+	wanting("{denied: true}"):                               "s.yaml:6:10: denied needs a reason, or any error would pass: give it at, containing, keyword, by or stage, or put code or message beside it",
+	wanting("{denied: {keyword: {enum: [a], pattern: a}}}"): "s.yaml:6:19: a value goes with one keyword, and not with required or rule; this has enum and pattern",
+	asking("object: a") + "\nobjects: {a: {kind: App}}":     "s.yaml:7:11: a has no apiVersion",
+	asking("object: {base: a, repeat: {at: a}}"):            "s.yaml:5:21: repeat has no times",
+	wanting("{denied: {}}"):                                 "s.yaml:6:10: denied is empty",
+	wanting("{denied: {containing: ''}}"):                   "s.yaml:6:19: containing is empty",
+	wanting("{denied: {at: 'a[0'}}"):                        `s.yaml:6:19: field path "a[0": a "[" is not closed`,
+	wanting("{denied: {at: a}, fields: {spec: 1}}"):         "s.yaml:6:27: fields goes only with allowed",
+	wanting("{allowed: true, code: 422}"):                   "s.yaml:6:25: the code 422 does not go with this verdict",
+	wanting("{allowed: true, warnings: []}"):                "s.yaml:6:25: warnings is empty",
 }
 
 func TestMistakes(t *testing.T) {

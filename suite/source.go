@@ -49,6 +49,8 @@ func (n node) source() pipeline.Source {
 
 func (n node) documents() documents {
 	switch {
+	case n.named[n.text()] != nil:
+		return n.named[n.text()]
 	case kindOf(n.value) == textKind:
 		n.patterns = append(n.patterns, n.file())
 		return n.readFiles
@@ -59,7 +61,7 @@ func (n node) documents() documents {
 		}
 		return func() ([]*manifest.Document, error) { return slices.Clone(docs), nil }
 	}
-	base := n.at("base").documents()
+	base, repeats := n.at("base").documents(), n.at("repeat").repeats()
 	return func() ([]*manifest.Document, error) {
 		docs, err := base()
 		if err == nil && n.has("only") {
@@ -68,8 +70,25 @@ func (n node) documents() documents {
 		if err == nil && n.has("patch") {
 			docs, err = n.at("patch").applyTo(docs)
 		}
+		if err == nil && n.has("repeat") {
+			docs, err = n.at("repeat").repeatIn(docs, repeats)
+		}
 		return docs, err
 	}
+}
+
+// objects reads each of a suite's objects once, however many cases name it.
+func (n node) objects() map[string]documents {
+	named := map[string]documents{}
+	for name := range n.fields() {
+		before := len(n.problems)
+		if name == "" {
+			n.failf("an object needs a name")
+		} else if n.at(name).check(inlineShape); len(n.problems) == before {
+			named[name] = n.at(name).documents()
+		}
+	}
+	return named
 }
 
 // readFiles gives a problem that has no line of its own the line that names the file.

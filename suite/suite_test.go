@@ -48,7 +48,7 @@ func TestEveryKey(t *testing.T) {
 	require.NoError(t, err)
 	outcomes, err := suites[0].Run(t.Context(), Options{})
 	require.NoError(t, err)
-	assert.Len(t, outcomes, 18)
+	assert.Len(t, outcomes, 20)
 	for _, o := range outcomes {
 		assert.True(t, o.Passed(), "%s: %s%v", o.Name, o.Failure, o.Err)
 	}
@@ -63,6 +63,7 @@ func TestEveryExpectationCanFail(t *testing.T) {
 		},
 		denied: {
 			"denied: {at: spec}", "denied: {containing: [match, other]}", "denied: {by: other}", "denied: {stage: cel}",
+			"denied: {keyword: maxLength}", "denied: {keyword: {pattern: '^[a-z]*$'}}", "denied: {keyword: rule}",
 			"denied: [{at: spec.name}, {at: spec.name}]", "denied: true, message: other", "denied: true, code: 403",
 			"denied: {at: spec.name}, pruned: spec.teir", "denied: {at: spec.name}, ran: no-interns", "allowed: true",
 		},

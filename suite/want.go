@@ -28,7 +28,7 @@ func (n node) expectation() expect.Expectation {
 		n.at("code").failf("the code %d does not go with this verdict", code)
 	}
 	if n.at("denied").isTrue() && !n.has("code") && !n.has("message") {
-		n.at("denied").failf("denied needs a reason, or any error would pass: give it at, containing, by or stage, or put code or message beside it")
+		n.at("denied").failf("denied needs a reason, or any error would pass: give it at, containing, keyword, by or stage, or put code or message beside it")
 	}
 	want := n.verdict(n.matchers())
 	if err := want.Mistake(); err != nil && len(n.problems) == before {
@@ -45,11 +45,18 @@ func (n node) verdict(matchers []expect.Matcher) expect.Expectation {
 	for _, violation := range n.at("denied").items() {
 		parts = append(parts, expect.Denied(slices.Concat(
 			violation.each("at", expect.At), violation.each("containing", expect.Containing),
-			violation.each("by", expect.By), violation.each("stage", expect.InStage), matchers,
+			violation.each("by", expect.By), violation.each("stage", expect.InStage), violation.keyword(), matchers,
 		)...))
 		matchers = nil // they are about the whole result, so once is enough
 	}
 	return expect.All(parts...)
+}
+
+func (n node) keyword() []expect.Matcher {
+	if keyword := n.at("keyword"); keyword.fields() != nil {
+		return []expect.Matcher{keyword.checked(expect.KeywordWith(keyword.fields()))}
+	}
+	return n.each("keyword", expect.Keyword)
 }
 
 // matchers returns all but those that describe a violation.

@@ -137,6 +137,9 @@ func (e Expectation) compareViolations(s *subject) (headline string, differences
 	}
 	violations := s.report.Violations()
 	claimed, missing := e.pair(s, violations)
+	if len(missing) == 0 && !slices.Contains(claimed, nil) {
+		return "", nil
+	}
 	var unexpected, expected []string
 	for i, v := range violations {
 		if claimed[i] == nil {
@@ -160,13 +163,14 @@ func (e Expectation) compareViolations(s *subject) (headline string, differences
 // another violation when a stricter one needs its place, so their order does not matter.
 func (e Expectation) pair(s *subject, violations []explain.Violation) (claimed []*denial, missing []string) {
 	claimed = make([]*denial, len(violations))
-	var claim func(d *denial, tried map[int]bool) bool
-	claim = func(d *denial, tried map[int]bool) bool {
-		for i, v := range violations {
-			if tried[i] || !d.fits(s, v) {
+	var claim func(d *denial, first int, tried map[int]bool) bool
+	claim = func(d *denial, first int, tried map[int]bool) bool {
+		for step := range violations {
+			i := (first + step) % len(violations) // a long list is mostly in the server's order
+			if tried[i] || !d.fits(s, violations[i]) {
 				continue
 			}
-			if tried[i] = true; claimed[i] == nil || claim(claimed[i], tried) {
+			if tried[i] = true; claimed[i] == nil || claim(claimed[i], 0, tried) {
 				claimed[i] = d
 				return true
 			}
@@ -177,14 +181,14 @@ func (e Expectation) pair(s *subject, violations []explain.Violation) (claimed [
 		if len(d) == 0 && e.judgesWholeMessage() {
 			continue
 		}
-		if !claim(&e.denials[i], map[int]bool{}) {
+		if !claim(&e.denials[i], i, map[int]bool{}) {
 			missing = append(missing, d.String())
 		}
 	}
 	return claimed, missing
 }
 
-// describe adds to a violation its source and its stage, if the test asks about them.
+// describe adds to a violation its source, stage and keyword, if the test asks about them.
 func (e Expectation) describe(s *subject, v explain.Violation) string {
 	var asked []string
 	if len(e.arguments(nameBy)) > 0 && v.Source != "" {
@@ -192,6 +196,9 @@ func (e Expectation) describe(s *subject, v explain.Violation) string {
 	}
 	if len(e.arguments("InStage")) > 0 {
 		asked = append(asked, "in stage "+string(v.Stage))
+	}
+	if len(e.arguments(nameKeyword)) > 0 {
+		asked = append(asked, keywordOf(v))
 	}
 	if len(asked) == 0 {
 		return s.report.Describe(v)

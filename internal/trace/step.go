@@ -89,6 +89,8 @@ type Step struct {
 	Denials       []Denial
 	// Checks are the rules that the step evaluated.
 	Checks []Check
+	// Unfold, if set, returns the steps that this one stands for. They did nothing, so only a trace that is shown needs them.
+	Unfold func() []Step
 }
 
 // Skip returns the step as one that did not run, and says why.
@@ -102,6 +104,9 @@ type Denial struct {
 	Field, Message string
 	Type           metav1.CauseType
 	Origin         Origin
+	// Keyword is the one of a CRD's schema that refuses, if one does, and Terms has its value.
+	Keyword string
+	Terms   map[string]any
 }
 
 // Check is one evaluation of a CRD's rule or of a policy's validation.

@@ -12,6 +12,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	crdvalidation "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	schemacel "k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apiextensions-apiserver/pkg/crdserverscheme"
 	"k8s.io/apiextensions-apiserver/pkg/registry/customresource"
@@ -181,4 +182,15 @@ func TestRefusedRules(t *testing.T) {
 	assert.False(t, upstream.IsAboutCost(broken[0]))
 	assert.Regexp(t, "^compilation failed: ", upstream.WithoutQuotedRule(broken[0]))
 	assert.Equal(t, "undeclared reference to 'b'", upstream.FirstCompileError(broken[0]))
+}
+
+func TestRunningRule(t *testing.T) {
+	for rule, isError := range map[string]bool{"self.a > 1": false, "self.b > 1": true, "self.c > 1": true} {
+		root, err := structural.NewStructural(schemaOf(t, "{type: object, x-kubernetes-validations: [{rule: '"+rule+"'}], "+
+			"properties: {a: {type: integer}, b: {type: integer}, c: {x-kubernetes-int-or-string: true}}}"))
+		require.NoError(t, err)
+		errs, _ := schemacel.NewValidator(root, false, 1000).Validate(t.Context(), nil, root, map[string]any{"a": map[string]any{"a": int64(1), "c": "text"}}, nil, 1000)
+		require.Len(t, errs, 1)
+		assert.Equal(t, isError, upstream.IsAboutRunningRule(errs[0].ErrorBody()), errs[0])
+	}
 }

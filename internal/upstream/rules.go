@@ -10,11 +10,15 @@ import (
 var (
 	aboutCost    = regexp.MustCompile(`^Forbidden: (.* exceeds budget by |contributed to estimated rule cost total)`)
 	quotedRule   = regexp.MustCompile(`^Invalid value: \{"Rule":.*?"OptionalOldSelf":\w+\}: `)
+	aboutRunning = regexp.MustCompile(` evaluating rule: |(macro signature|cost exceeds limit) for rule: |no further validation rules will be run`)
 	compileError = regexp.MustCompile(`(?m)ERROR: <input>:-?\d+:\d+: (.*?)( \(in container ''\))?$`)
 )
 
 // IsAboutCost reports whether a cause's message refuses a rule or a schema for its estimated cost.
 func IsAboutCost(message string) bool { return aboutCost.MatchString(message) }
+
+// IsAboutRunningRule reports whether a cause's message says that a rule ended in an error, and not that it is false.
+func IsAboutRunningRule(message string) bool { return aboutRunning.MatchString(message) }
 
 // IsAboutMissingKey reports whether a message says that an expression read a field that is absent.
 func IsAboutMissingKey(message, key string) bool {

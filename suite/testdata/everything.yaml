@@ -4,6 +4,8 @@ description: Every key of the format, in a case that would fail without it.
 anchors:
 - &web {base: fixtures/apps.yaml, only: {name: web}}
 - &inline {apiVersion: example.com/v1, kind: App, metadata: {name: web}, spec: {name: web}}
+objects:
+  api: {apiVersion: example.com/v1, kind: App, metadata: {name: api}, spec: {name: api}}
 load: [fixtures/crd.yaml, fixtures/admission.yaml]
 skipWebhooks: check.example.com
 assumeControllers: true
@@ -108,3 +110,12 @@ cases:
   object: *inline
   user: guest
   want: {allowed: true, warnings: [guest may not]}
+- name: a named object, a long string and a keyword with its value
+  object: {base: api, repeat: {at: spec.name, text: p, times: 30}}
+  want: {denied: {at: spec.name, keyword: {maxLength: 31}}}
+- name: a long list, and a rule that is false
+  object:
+    base: api
+    patch: {metadata: {finalizers: [example.com/f$n]}, spec: {tier: gold}}
+    repeat: {at: "metadata.finalizers[0]", times: 3, from: 0}
+  want: {denied: {keyword: rule}}

@@ -45,7 +45,9 @@ func (v *verdict) explainSchema() []trace.Step {
 	for _, err := range v.schemaErrors {
 		denial := denialOf(err)
 		if reported.Insert(err.Error()); own.Has(err) {
-			denial.Field, denial.Origin = v.locate(err)
+			at, node := v.locate(err)
+			denial.Field, denial.Origin, denial.Keyword = at, v.originOf(err, node), keywordOf(err, node)
+			denial.Terms = node.Terms(denial.Keyword)
 		}
 		step.Outcome, step.Denials = trace.Denied, append(step.Denials, denial)
 	}
@@ -56,9 +58,9 @@ func (v *verdict) explainSchema() []trace.Step {
 	// With nothing to compare to, nothing is forgiven.
 	for _, err := range v.check(context.Background(), v.obj.Object, nil).Violations() {
 		if !reported.Has(err.Error()) {
-			at, origin := v.locate(err)
+			at, node := v.locate(err)
 			steps = append(steps, trace.Step{
-				Stage: trace.OpenAPI, Source: v.crd, Outcome: trace.Forgiven, Reason: trace.Ratcheted, Field: at, Origin: origin,
+				Stage: trace.OpenAPI, Source: v.crd, Outcome: trace.Forgiven, Reason: trace.Ratcheted, Field: at, Origin: v.originOf(err, node),
 				Detail: "ratcheted, because the value has not changed: " + err.ErrorBody(),
 			})
 		}
@@ -70,8 +72,8 @@ func denialOf(err *field.Error) trace.Denial {
 	return trace.Denial{Field: err.Field, Message: err.ErrorBody(), Type: metav1.CauseType(err.Type)}
 }
 
-// locate returns the field that an error is about, and the keyword that it breaks.
-func (v *verdict) locate(err *field.Error) (string, trace.Origin) {
+// locate returns the field that an error is about, and the schema that refuses it.
+func (v *verdict) locate(err *field.Error) (string, *shape.Node) {
 	at := err.Field
 	if inner, ok := upstream.JunctorField(err.Detail); ok && (at == upstream.RootField || at == "status") {
 		at = strings.Trim(strings.TrimPrefix(at, upstream.RootField)+"."+inner, ".")
@@ -84,32 +86,40 @@ func (v *verdict) locate(err *field.Error) (string, trace.Origin) {
 	for root.At(path) == shape.Any {
 		path = path[:len(path)-1]
 	}
-	node := root.At(path)
+	return at, root.At(path)
+}
+
+func (v *verdict) originOf(err *field.Error, node *shape.Node) trace.Origin {
 	origin := v.origin.Below(node.Written()...)
+	if keyword := keywordOf(err, node); keyword != "" {
+		return origin.Field(keyword)
+	}
+	return origin
+}
+
+// keywordOf returns the keyword of node that an error is from, or "".
+func keywordOf(err *field.Error, node *shape.Node) string {
 	switch err.Type {
 	case field.ErrorTypeRequired:
-		return at, origin.Field("required")
+		return "required"
 	case field.ErrorTypeNotSupported:
-		return at, origin.Field("enum")
+		return "enum"
 	case field.ErrorTypeTooLong:
-		return at, origin.Field("maxLength")
+		return "maxLength"
 	case field.ErrorTypeDuplicate:
-		return at, origin.Field("x-kubernetes-list-type")
+		return shape.ListType
 	case field.ErrorTypeTooMany:
 		if node.Type == "array" {
-			return at, origin.Field("maxItems")
+			return "maxItems"
 		}
-		return at, origin.Field("maxProperties")
+		return "maxProperties"
 	case field.ErrorTypeTypeInvalid:
 		if upstream.BreaksFormat(err.Detail, node.Format) {
-			return at, origin.Field("format")
+			return "format"
 		}
-		return at, origin.Field("type")
+		return "type"
 	}
-	if keyword := upstream.BrokenKeyword(err.Detail); keyword != "" {
-		return at, origin.Field(keyword)
-	}
-	return at, origin
+	return upstream.BrokenKeyword(err.Detail)
 }
 
 func (v *verdict) explainRules() []trace.Step {
@@ -122,11 +132,24 @@ func (v *verdict) explainRules() []trace.Step {
 		unclaimed[err.Error()] = append(unclaimed[err.Error()], err)
 	}
 	var steps []trace.Step
-	for _, e := range v.rules.Explain(context.Background(), v.obj.Object, v.old) {
+	evaluations := v.rules.Explain(context.Background(), v.obj.Object, v.old)
+	for i, e := range evaluations {
+		if e.Outcome == cel.NoValue { // and so are the rest, which may be thousands
+			steps = append(steps, trace.Step{Stage: trace.CEL, Outcome: trace.Skipped, Unfold: func() (idle []trace.Step) {
+				for _, e := range evaluations[i:] {
+					idle = append(idle, v.explainRule(e))
+				}
+				return idle
+			}})
+			break
+		}
 		step := v.explainRule(e)
 		if errs := unclaimed[e.Message]; e.Outcome == cel.Failed && len(errs) > 0 {
 			denial := denialOf(errs[0])
 			denial.Origin, unclaimed[e.Message] = step.Origin, errs[1:]
+			if !upstream.IsAboutRunningRule(denial.Message) {
+				denial.Keyword = "rule"
+			}
 			step.Denials = []trace.Denial{denial}
 		}
 		steps = append(steps, step)

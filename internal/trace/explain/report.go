@@ -116,6 +116,9 @@ type Violation struct {
 	SetBy, Suggestion string
 	// Unmasked is Message as the server gave it. It is for matching, and never printed.
 	Unmasked string
+	// Keyword and Terms are those of the denial.
+	Keyword string
+	Terms   map[string]any
 }
 
 // String returns the violation as the server words a cause.
@@ -132,7 +135,7 @@ func (r *Report) Allowed() bool {
 }
 
 // Steps returns the trace. Callers do not modify it.
-func (r *Report) Steps() []Step { return r.traced().steps }
+func (r *Report) Steps() []Step { return r.traced().steps() }
 
 // Violations returns the reasons for a denial. Callers do not modify them.
 func (r *Report) Violations() []Violation {

@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"sync"
 
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/trace"
 )
 
 type findings struct {
-	steps      []Step
+	steps      func() []Step
 	violations []Violation
 }
 
@@ -62,11 +63,26 @@ func (t *tracer) trace() findings {
 		t.save()
 	}
 
-	result := findings{steps: t.steps, violations: t.violations()}
+	result := findings{steps: sync.OnceValue(t.unfolded), violations: t.violations()}
 	if t.Pod != nil {
 		t.addPod(&result)
 	}
 	return result
+}
+
+func (t *tracer) unfolded() []Step {
+	folded := t.steps
+	t.steps = nil
+	for _, step := range folded {
+		if step.Unfold == nil {
+			t.steps = append(t.steps, step)
+			continue
+		}
+		for _, idle := range step.Unfold() {
+			t.add(idle, nil)
+		}
+	}
+	return t.steps
 }
 
 // pruned traces only the two stages that drop fields. Every passing test asks for these, and
@@ -127,7 +143,7 @@ func (t *tracer) addPod(result *findings) {
 	for _, step := range t.Pod.Steps() {
 		if step.Stage != trace.Default && step.Stage != trace.Prepare && step.Stage != trace.Save {
 			step.Pod = true
-			result.steps = append(result.steps, step)
+			t.steps = append(t.steps, step)
 		}
 	}
 	for _, v := range t.Pod.Violations() {

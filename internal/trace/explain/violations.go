@@ -29,7 +29,7 @@ func (t *tracer) violations() []Violation {
 		for _, denial := range step.Denials {
 			v := Violation{
 				Stage: step.Stage, Source: step.Source, Field: denial.Field, Message: t.Mask(denial.Message),
-				Unmasked: denial.Message, Type: denial.Type, Rule: t.Position(denial.Origin),
+				Unmasked: denial.Message, Type: denial.Type, Rule: t.Position(denial.Origin), Keyword: denial.Keyword, Terms: denial.Terms,
 			}
 			if v.Field == upstream.RootField {
 				v.Field = ""
