@@ -11,6 +11,7 @@ import (
 
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/manifest/xrd"
 	"github.com/admitsim/admitsim/internal/shape"
 )
 
@@ -48,7 +49,7 @@ func (d *definition) readCRD() {
 		root, err := shape.New(v.Schema.OpenAPIV3Schema)
 		utilruntime.Must(err)
 		kind := schema.GroupVersionKind{Group: crd.Spec.Group, Version: v.Name, Kind: crd.Spec.Names.Kind}
-		d.versions[shape.RootPath(i).String()] = d.readSchema(kind, root, shape.RootPath(i))
+		d.versions[shape.RootPath(i).String()] = d.readSchema(kind, root, shape.RootPath(i), xrd.FieldsOf(v.Schema.OpenAPIV3Schema))
 	}
 }
 

@@ -1,6 +1,7 @@
 package coverage
 
 import (
+	"maps"
 	"slices"
 	"sync"
 
@@ -37,8 +38,9 @@ func (r *Recorder) Option() pipeline.Option {
 }
 
 func (r *Recorder) loaded(sources apiserver.Sources) {
-	for _, doc := range sources {
-		r.definitionOf(doc)
+	// The two CRDs of an XRD share their rules, which are named after the first.
+	for _, revision := range slices.Sorted(maps.Keys(sources)) {
+		r.definitionOf(sources[revision])
 	}
 }
 
