@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -19,6 +20,7 @@ import (
 	"github.com/admitsim/admitsim/coverage"
 	"github.com/admitsim/admitsim/internal/analysis/example"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/repeat"
 	"github.com/admitsim/admitsim/internal/replay"
 	"github.com/admitsim/admitsim/pipeline"
 	"github.com/admitsim/admitsim/suite"
@@ -34,7 +36,8 @@ var (
 type writtenSuite struct {
 	APIVersion string           `json:"apiVersion"`
 	Kind       string           `json:"kind"`
-	Load       any              `json:"load"`
+	Load       any              `json:"load,omitempty"`
+	Objects    map[string]any   `json:"objects"`
 	Cases      []map[string]any `json:"cases"`
 }
 
@@ -59,22 +62,18 @@ func TestGeneratedSuites(t *testing.T) {
 			require.NoError(t, yaml.Unmarshal(result.YAML, &written))
 			_, err = pair.Define(t.Context(), replay.Step{Verb: "create", Object: toJSON(t, definition.Object)})
 			require.NoError(t, err)
-			var rejections []map[string]any
 			for _, c := range written.Cases {
-				if !sendCase(t, func(admitted bool, step replay.Step) replay.Answer { return expect(t, pair, admitted, step) }, c) {
-					rejections = append(rejections, c)
-				}
+				written.send(t, func(admitted bool, step replay.Step) replay.Answer { return expect(t, pair, admitted, step) }, c)
 			}
 
-			require.Len(t, rejections, len(result.Broken))
-			for _, i := range rand.New(rand.NewPCG(1, 1)).Perm(len(rejections))[:min(*removals, len(rejections))] {
-				written.Load, written.Cases = withoutRule(t, definition.Object, result.Broken[i]), rejections[i:i+1]
-				assert.NotEmpty(t, runSuite(t, toJSON(t, written))[0].Failure, "without %s", result.Broken[i])
+			for _, i := range rand.New(rand.NewPCG(1, 1)).Perm(len(result.Broken))[:min(*removals, len(result.Broken))] {
+				written.Load = withoutRule(t, definition.Object, result.Broken[i])
+				assert.True(t, slices.ContainsFunc(runSuite(t, toJSON(t, written)), func(o suite.Outcome) bool { return o.Failure != "" }), "without %s", result.Broken[i])
 			}
 		})
 	}
 	for kind, percent := range map[coverage.Kind]float64{coverage.Schema: 95, coverage.CEL: 90} {
-		report := recorder.Report().Filter(func(r coverage.Rule) bool { return r.Kind == kind })
+		report := recorder.Report().Filter(func(r coverage.Rule) bool { return r.Kind == kind && !strings.Contains(r.Field, "conditions[*]") })
 		t.Logf("%.1f%% of %d %s rules", report.Percent(), len(report.Rules), kind)
 		if *allSuites { // the shares are of the whole channel
 			assert.NoError(t, report.Require(percent))
@@ -91,13 +90,13 @@ func runSuite(t testing.TB, text []byte, opts ...pipeline.Option) []suite.Outcom
 	return outcomes
 }
 
-// sendCase really stores a case's old object, and reports whether the case wants to be allowed.
-func sendCase(t *testing.T, send func(admitted bool, step replay.Step) replay.Answer, c map[string]any) bool {
+// send really stores a case's old object, and then sends its request.
+func (s writtenSuite) send(t *testing.T, send func(admitted bool, step replay.Step) replay.Answer, c map[string]any) {
 	t.Helper()
 	allowed, _, _ := unstructured.NestedBool(c, "want", "allowed")
-	step := replay.Step{Verb: "create", Object: objectOf(t, c["object"]), DryRun: true}
+	step := replay.Step{Verb: "create", Object: s.objectOf(t, c["object"]), DryRun: true}
 	if c["old"] != nil {
-		old := objectOf(t, c["old"])
+		old := s.objectOf(t, c["old"])
 		send(true, replay.Step{Verb: "create", Object: old})
 		defer send(true, replay.Step{Verb: "delete", Object: old})
 		if strings.Contains(string(old), `"status":`) {
@@ -108,26 +107,46 @@ func sendCase(t *testing.T, send func(admitted bool, step replay.Step) replay.An
 	}
 	wanted, _, _ := unstructured.NestedString(c, "want", "denied", "containing")
 	assert.Contains(t, fmt.Sprint(send(allowed, step).Body), wanted, c["name"])
-	return allowed
 }
 
-func objectOf(t *testing.T, source any) json.RawMessage {
+func (s writtenSuite) objectOf(t testing.TB, source any) json.RawMessage {
 	t.Helper()
+	if name, ok := source.(string); ok {
+		return []byte(example.JSON(s.Objects[name]))
+	}
 	fields, _ := source.(map[string]any)
-	if fields["base"] == nil {
-		return toJSON(t, source)
+	data, patch := []byte(s.objectOf(t, fields["base"])), []byte(example.JSON(fields["patch"]))
+	var err error
+	switch fields["patch"].(type) {
+	case map[string]any:
+		data, err = jsonpatch.MergePatch(data, patch)
+	case []any:
+		var operations jsonpatch.Patch
+		require.NoError(t, json.Unmarshal(patch, &operations))
+		data, err = operations.Apply(data)
 	}
-	base, patch := toJSON(t, fields["base"]), toJSON(t, fields["patch"])
-	if _, isList := fields["patch"].([]any); !isList {
-		patched, err := jsonpatch.MergePatch(base, patch)
+	require.NoError(t, err)
+
+	written, isList := fields["repeat"].([]any)
+	if !isList && fields["repeat"] != nil {
+		written = []any{fields["repeat"]}
+	}
+	var repeats []repeat.Repeat
+	for _, entry := range written {
+		r := struct {
+			At, Text    string
+			Times, From int
+		}{From: 1}
+		require.NoError(t, json.Unmarshal([]byte(example.JSON(entry)), &r))
+		at, err := fieldref.Parse(r.At)
 		require.NoError(t, err)
-		return patched
+		repeats = append(repeats, repeat.Repeat{At: at, Text: r.Text, Times: r.Times, From: r.From})
 	}
-	operations, err := jsonpatch.DecodePatch(patch)
+	var obj unstructured.Unstructured
+	require.NoError(t, obj.UnmarshalJSON(data))
+	_, err = repeat.Expand(obj.Object, repeats)
 	require.NoError(t, err)
-	patched, err := operations.Apply(base)
-	require.NoError(t, err)
-	return patched
+	return []byte(example.JSON(obj.Object))
 }
 
 func withoutRule(t *testing.T, crd map[string]any, rule coverage.Rule) map[string]any {

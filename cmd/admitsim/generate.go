@@ -30,14 +30,14 @@ func newGenerate() *cobra.Command {
 	c := &generateCommand{}
 	cmd := &cobra.Command{
 		Use:   "generate [flags] PATH...",
-		Short: "Write a suite with a rejection case for each rule of CRDs",
-		Long: `Generate writes a suite for the CRDs in the paths: a small valid object, and for each rule a
-case that breaks that rule alone. It then lists the rules for which it has no case. A path is
-a file, a folder, a glob, or - for standard input.
+		Short: "Write a suite that pins the rules and defaults of CRDs",
+		Long: `Generate writes a suite for the CRDs and XRDs in the paths, which fails when a rule, a default or
+what is required changes. It then lists the rules for which it has no case. A path is a file, a
+folder, a glob, or - for standard input.
 
 The cases pin what the CRDs do today. Read them, and judge whether that is right.
 
-Exit codes: 0 if it wrote a suite or no rule needed a case, 1 if it found no case at all, 2 if
+Exit codes: 0 if it wrote a suite or no rule needed a case, 1 if no rule got a case, 2 if
 something could not be read or written.`,
 		Example: `  admitsim generate --out tests/generated.suite.yaml config/crd/bases
   admitsim generate --only-cel --sample config/samples --uncovered-by tests/app.suite.yaml config/crd/bases`,

@@ -7,13 +7,15 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
-	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/admitsim/admitsim/coverage"
+	"github.com/admitsim/admitsim/internal/manifest/source"
+	"github.com/admitsim/admitsim/internal/manifest/xrd"
 	"github.com/admitsim/admitsim/internal/shape"
 	"github.com/admitsim/admitsim/pipeline"
 )
@@ -23,7 +25,10 @@ const definitionKind = "CustomResourceDefinition"
 // A definition is one CRD.
 type definition struct {
 	apiextensionsv1.CustomResourceDefinition
-	doc pipeline.Document
+	// doc is the CRD, and written is the same or else the XRD that it is made of.
+	doc, written pipeline.Document
+	// claimKind is that of an XRD's claims, if it offers them.
+	claimKind string
 }
 
 // readDefinitions returns the CRDs, and their rules as coverage counts them.
@@ -37,15 +42,22 @@ func readDefinitions(srcs []pipeline.Source) ([]*definition, []coverage.Rule, er
 		docs, err := src.Documents()
 		errs = append(errs, err)
 		for _, doc := range docs {
-			if doc.Kind == definitionKind && strings.HasPrefix(doc.APIVersion, apiextensionsv1.GroupName+"/") {
-				definitions, sources = append(definitions, &definition{doc: doc}), append(sources, doc.Source)
+			kind := schema.FromAPIVersionAndKind(doc.APIVersion, doc.Kind).GroupKind()
+			if kind != apiextensionsv1.Kind(definitionKind) && kind != xrd.Kind {
+				continue
+			}
+			// A claim has the rules of its composite resource, which comes first.
+			crds, err := pipeline.Source(xrd.Expanded(source.Source(doc.Source))).Documents()
+			if errs, sources = append(errs, err), append(sources, doc.Source); len(crds) > 0 {
+				claimKind, _, _ := unstructured.NestedString(doc.Object().Object, "spec", "claimNames", "kind")
+				definitions = append(definitions, &definition{doc: crds[0], written: doc, claimKind: claimKind})
 			}
 		}
 	}
 	if err := errors.Join(errs...); err != nil {
 		return nil, nil, err
 	}
-	if len(definitions) == 0 {
+	if len(sources) == 0 {
 		return nil, nil, errors.New("there is no " + definitionKind + " to write cases for")
 	}
 	var recorder coverage.Recorder
@@ -95,10 +107,10 @@ func versionsOf(definitions []*definition) (versions []*version, err error) {
 // loadEntry returns the source by which a suite in a folder loads the CRD. A CRD that is in
 // no file is written in place.
 func (d *definition) loadEntry(folder string) any {
-	file := d.doc.Position.File
+	file := d.written.Position.File
 	neighbours, err := pipeline.Files(file).Documents()
 	isSame := func(doc pipeline.Document) bool {
-		return doc.Name == d.Name && reflect.DeepEqual(doc.Object(), d.doc.Object())
+		return doc.Name == d.written.Name && reflect.DeepEqual(doc.Object(), d.written.Object())
 	}
 	from, fromErr := filepath.Abs(folder)
 	to, toErr := filepath.Abs(file)
@@ -108,7 +120,7 @@ func (d *definition) loadEntry(folder string) any {
 	}
 	entry := mapping{{"base", filepath.ToSlash(path)}}
 	if len(neighbours) > 1 {
-		entry = append(entry, pair{"only", mapping{{"kind", definitionKind}, {"name", d.Name}}})
+		entry = append(entry, pair{"only", mapping{{"kind", d.written.Kind}, {"name", d.written.Name}}})
 	}
 	if d.hasWebhook() {
 		entry = append(entry, pair{"patch", mapping{{"spec", mapping{{"conversion", nil}}}}})

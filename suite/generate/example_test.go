@@ -47,24 +47,44 @@ spec:
 	}
 	// Output:
 	// - name: the object app-v1 is valid
-	//   object: *app-v1
+	//   object: app-v1
 	//   want: {allowed: true}
 	//
 	// - name: spec.replicas is above 10
-	//   object: {base: *app-v1, patch: {spec: {replicas: 11}}}
-	//   want: {denied: {at: spec.replicas, containing: should be less than or equal to 10}}
+	//   object: {base: app-v1, patch: {spec: {replicas: 11}}}
+	//   want: {denied: {at: spec.replicas, keyword: {maximum: 10}}}
 	//
 	// - name: spec.replicas may be as high as 10
-	//   object: {base: *app-v1, patch: {spec: {replicas: 10}}}
+	//   object: {base: app-v1, patch: {spec: {replicas: 10}}}
 	//   want: {allowed: true}
 	//
 	// - name: "spec breaks the rule: gold needs 5 replicas"
-	//   object: {base: *app-v1, patch: {spec: {tier: gold}}}
-	//   want: {denied: {at: spec, containing: gold needs 5 replicas}}
+	//   object: {base: app-v1, patch: {spec: {tier: gold}}}
+	//   want: {denied: {at: spec, keyword: rule, containing: gold needs 5 replicas}}
+	//
+	// - name: "spec keeps the rule: gold needs 5 replicas (by self.tier != 'gold')"
+	//   object: {base: app-v1, patch: {spec: {tier: example}}}
+	//   want: {allowed: true}
+	//
+	// - name: "spec keeps the rule: gold needs 5 replicas (by self.replicas >= 5)"
+	//   object: {base: app-v1, patch: {spec: {replicas: 5, tier: gold}}}
+	//   want: {allowed: true}
+	//
+	// - name: "spec breaks the rule: gold needs 5 replicas (by self.replicas >= 5)"
+	//   object: {base: app-v1, patch: {spec: {replicas: 4, tier: gold}}}
+	//   want: {denied: {at: spec, keyword: rule, containing: gold needs 5 replicas}}
+	//
+	// - name: spec may be left out
+	//   object: {base: app-v1, patch: {spec: null}}
+	//   want: {allowed: true, absent: [spec]}
+	//
+	// - name: spec.replicas and 1 other field may be left out
+	//   object: app-v1
+	//   want: {allowed: true, fields: {spec: {replicas: 1}}}
 	//
 	// Can never fail:
 	//   apps.yaml:24: spec: rule has(self.replicas)
 	//       it is true of every value that the schema's keywords admit
 	//
-	// 4 cases, for 1 of 1 schema rule and 1 of 2 CEL rules
+	// 9 cases, for 1 of 1 schema rule and 1 of 2 CEL rules
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -30,7 +31,7 @@ type Options struct {
 }
 
 // Suite returns a suite for the CRDs among the objects of srcs. It is an error if a source cannot
-// be read, if a CRD or a sample is invalid, or if there is no CRD or no rule in the scope.
+// be read, if a CRD or a sample is invalid, if there is no CRD, or if a scope is given that has no rule.
 // [pipeline.Problems] splits the error.
 func Suite(ctx context.Context, opts Options, srcs ...pipeline.Source) (*Result, error) {
 	definitions, rules, err := readDefinitions(srcs)
@@ -48,14 +49,8 @@ func Suite(ctx context.Context, opts Options, srcs ...pipeline.Source) (*Result,
 	if err := result.assign(versions, rules, opts); err != nil {
 		return nil, err
 	}
-	versions = slices.DeleteFunc(versions, func(v *version) bool { return len(v.tasks) == 0 })
-
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, v := range versions {
-		group.Go(func() error { return v.search(ctx) })
-	}
-	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
+	versions = slices.DeleteFunc(versions, func(v *version) bool { return len(v.tasks) == 0 && v.freeIn == nil })
+	if err := searchAll(ctx, versions); err != nil {
 		return nil, err
 	}
 	if err := result.write(ctx, versions, cmp.Or(opts.File, "suite.yaml")); err != nil {
@@ -63,10 +58,33 @@ func Suite(ctx context.Context, opts Options, srcs ...pipeline.Source) (*Result,
 	}
 	for _, v := range versions {
 		for _, t := range v.tasks {
-			result.count(t)
+			result.count(v, t)
 		}
 	}
+	if len(result.Broken) == 0 && len(result.Gaps) > 0 {
+		result.YAML, result.cases = nil, 0
+	}
 	return result, nil
+}
+
+func searchAll(ctx context.Context, versions []*version) error {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	twins := map[*version]*version{}
+	for i, v := range versions {
+		if first := slices.IndexFunc(versions[:i], v.isTwinOf); first >= 0 {
+			twins[v] = versions[first]
+		} else {
+			group.Go(func() error { return v.search(ctx) })
+		}
+	}
+	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
+		return err
+	}
+	for v, twin := range twins {
+		v.adopt(twin)
+	}
+	return nil
 }
 
 // A ruleKey is the same for a rule in whichever file its CRD was loaded from.
@@ -82,8 +100,15 @@ func (r *Result) assign(versions []*version, rules []coverage.Rule, opts Options
 			covered[keyOf(rule)] = covered[keyOf(rule)] || rule.State() == coverage.Refused
 		}
 	}
-	if err := opts.Scope.Check(rules); err != nil {
+	// A schema with no rule may still have defaults.
+	if err := opts.Scope.Check(rules); err != nil && (len(rules) > 0 || !reflect.ValueOf(opts.Scope).IsZero()) {
 		return err
+	}
+	for _, v := range versions {
+		// Coverage does not show which tests pin a default, or that a field is optional.
+		if opts.Covered == nil && !opts.Scope.OnlyCEL && (len(opts.Scope.Versions) == 0 || slices.Contains(opts.Scope.Versions, v.Name)) {
+			v.freeIn = &opts.Scope
+		}
 	}
 	for _, rule := range rules {
 		for _, v := range versions {
@@ -106,7 +131,7 @@ func (r *Result) assign(versions []*version, rules []coverage.Rule, opts Options
 // write runs the suite as a user would, and leaves out any case that does not pass.
 func (r *Result) write(ctx context.Context, versions []*version, file string) error {
 	text, cases := render(versions, filepath.Dir(file))
-	if !slices.ContainsFunc(cases, func(c *testCase) bool { return c.denied != nil }) {
+	if len(cases) == 0 {
 		return nil
 	}
 	parsed, err := suite.Parse(file, text)
@@ -117,9 +142,12 @@ func (r *Result) write(ctx context.Context, versions []*version, file string) er
 	if err != nil {
 		return fmt.Errorf("the generated suite cannot load its CRDs: %w", err)
 	}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, c := range parsed.Cases {
-		cases[i].failed = !runner.Run(ctx, c).Passed()
+		group.Go(func() error { cases[i].failed = !runner.Run(ctx, c).Passed(); return nil })
 	}
+	_ = group.Wait() // no case returns an error
 	if slices.ContainsFunc(cases, func(c *testCase) bool { return c.failed }) {
 		text, cases = render(versions, filepath.Dir(file))
 	}

@@ -137,7 +137,7 @@ func TestEachSortOfRuleGetsACaseThatNeedsIt(t *testing.T) {
 			result := run(t, generate.Options{Scope: coverage.Scope{OnlyCEL: true}}, crd)
 			require.Empty(t, result.Gaps)
 			assert.Empty(t, failures(t, result.YAML, crd))
-			assert.Len(t, failures(t, result.YAML, crdText(fields, "")), 1, "%s", result.YAML)
+			assert.NotEmpty(t, failures(t, result.YAML, crdText(fields, "")), "%s", result.YAML)
 		})
 	}
 }
@@ -227,7 +227,7 @@ func TestASpecThatItsStatusFreezes(t *testing.T) {
 	result := run(t, generate.Options{}, frozen)
 	require.Empty(t, result.Gaps)
 	assert.Empty(t, failures(t, result.YAML, frozen))
-	assert.Len(t, failures(t, result.YAML, open), 1)
+	assert.NotEmpty(t, failures(t, result.YAML, open))
 }
 
 func TestARuleThatTheServerRepeats(t *testing.T) {
@@ -288,4 +288,22 @@ func TestACancelledContextEndsTheSearch(t *testing.T) {
 	cancel()
 	_, err := generate.Suite(ctx, generate.Options{}, pipeline.YAML(crdText(fields, "")))
 	assert.ErrorIs(t, err, context.Canceled)
+}
+
+func TestAnXRDGetsCasesForItsAuthorsFields(t *testing.T) {
+	const file = "../../examples/xrd/apis/definition.yaml"
+	result, err := generate.Suite(t.Context(), generate.Options{}, pipeline.Files(file))
+	require.NoError(t, err)
+	assert.Empty(t, result.Gaps)
+	assert.NotEmpty(t, result.Broken)
+	assert.Contains(t, string(result.YAML), "load: ["+file+"]")
+	assert.NotRegexp(t, "composition|conditions|claimRef|metadata.name|spec is missing", string(result.YAML))
+
+	parsed, err := suite.Parse("suite.yaml", result.YAML)
+	require.NoError(t, err)
+	var recorder coverage.Recorder
+	_, err = parsed.Run(t.Context(), suite.Options{Pipeline: []pipeline.Option{recorder.Option()}})
+	require.NoError(t, err)
+	assert.Len(t, recorder.Report().Rules, len(result.Broken))
+	assert.NoError(t, recorder.Report().Require(100))
 }

@@ -11,20 +11,44 @@ import (
 	"github.com/admitsim/admitsim/internal/shape"
 )
 
-// longestMessage is how much of a rule's message goes into a name.
-const longestMessage = 100
+// How much of a rule's message, and of one of its conditions, goes into a name.
+const longestMessage, longestCondition = 100, 70
 
-func subjectOf(c *example.Constraint) string { return cmp.Or(c.Node.Field(), "the object") }
+func subjectOf(n *shape.Node) string { return cmp.Or(n.Field(), "the object") }
+
+// nameOfDecision names a case that one condition of the rule c decides.
+func nameOfDecision(c *example.Constraint, d example.Decision) string {
+	verb := " breaks"
+	if d.Allowed {
+		verb = " keeps"
+	}
+	name := subjectOf(c.Node) + verb + " the rule: " + spelling.Brief(cmp.Or(c.Rule.Message, c.Rule.Rule), longestMessage)
+	if d.Condition == "" || d.Condition == c.Rule.Syntax.Source() {
+		return name
+	}
+	return name + " (by " + spelling.Brief(strings.ReplaceAll(d.Condition, `"`, "'"), longestCondition) + ")"
+}
+
+func nameOfOmission(n *shape.Node, count int) string {
+	return fmt.Sprintf("%s lacks its %d required fields", subjectOf(n), count)
+}
+
+// nameOfUse names a case that uses a freedom at the nodes.
+func nameOfUse(freedom example.Freedom, nodes []*shape.Node) string {
+	subject := subjectOf(nodes[0])
+	if len(nodes) > 1 {
+		subject += " and " + spelling.Count(len(nodes)-1, "other field")
+	}
+	return subject + map[example.Freedom]string{
+		example.ToOmit: " may be left out", example.ToSet: " may be set", example.ToRepeat: " may have a duplicate", example.ToEmpty: " may be empty",
+	}[freedom]
+}
 
 // nameOfBreach says what is wrong with a case that breaks c.
 func nameOfBreach(c *example.Constraint) string {
-	subject, k := subjectOf(c), c.Keyword
+	subject, k := subjectOf(c.Node), c.Keyword
 	if c.Rule != nil {
-		text := []rune(strings.Join(strings.Fields(cmp.Or(c.Rule.Message, c.Rule.Rule)), " "))
-		if len(text) > longestMessage {
-			text = append(text[:longestMessage-3], '.', '.', '.')
-		}
-		return subject + " breaks the rule: " + string(text)
+		return nameOfDecision(c, example.Decision{})
 	}
 	last, hasLast := c.LastAllowed()
 	switch k.Name {
@@ -66,7 +90,7 @@ func nameOfLastValue(c *example.Constraint) string {
 	if c.Keyword.Name == "minimum" || c.Keyword.Name == "maximum" {
 		verbs = map[string]string{"min": " may be as low as ", "max": " may be as high as "}
 	}
-	return subjectOf(c) + verbs[c.Keyword.Name[:len("min")]] + amount(c, last)
+	return subjectOf(c.Node) + verbs[c.Keyword.Name[:len("min")]] + amount(c, last)
 }
 
 func amount(c *example.Constraint, number float64) string {

@@ -9,10 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/admitsim/admitsim/internal/analysis/example"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
+	"github.com/admitsim/admitsim/internal/repeat"
 )
 
 // The header ends in a checksum of the rest, which shows whether somebody has edited the suite.
@@ -33,25 +32,34 @@ func IsUnedited(data []byte) bool {
 // render returns the text of a suite in a folder, and its cases in order.
 func render(versions []*version, folder string) ([]byte, []*testCase) {
 	var (
-		load           []any
-		entries        []string
-		cases          []*testCase
-		anchors        = &yaml.Node{Kind: yaml.SequenceNode}
-		names, aliases = namer{}, namer{}
+		load             []any
+		objects          mapping
+		entries          []string
+		cases            []*testCase
+		names, baseNames = namer{}, namer{}
 	)
+	versions = slices.DeleteFunc(slices.Clone(versions), func(v *version) bool { return len(v.cases()) == 0 })
 	for i, v := range versions {
 		if i == 0 || v.crd != versions[i-1].crd {
-			load = append(load, v.crd.loadEntry(folder))
+			entry := v.crd.loadEntry(folder)
+			load = append(load, entry)
+			if whole, isDerived := entry.(mapping); isDerived {
+				entry = whole[0].value
+			}
+			if path, isPath := entry.(string); isPath { // an object of that name would hide the file
+				baseNames[path] = true
+			}
 		}
-		bases := map[int]*yaml.Node{}
+	}
+	for _, v := range versions {
+		bases := map[int]string{}
 		for _, c := range v.cases() {
 			base := v.bases[c.Base].Object
-			if bases[c.Base] == nil {
-				anchor := block(base)
-				anchor.Anchor = aliases.unique(strings.ToLower(v.crd.Spec.Names.Kind)+"-"+v.Name, "%s-%d")
-				bases[c.Base], anchors.Content = &yaml.Node{Kind: yaml.AliasNode, Value: anchor.Anchor}, append(anchors.Content, anchor)
+			if bases[c.Base] == "" {
+				bases[c.Base] = baseNames.unique(strings.ToLower(v.crd.Spec.Names.Kind)+"-"+v.Name, "%s-%d")
+				objects = append(objects, pair{bases[c.Base], block(example.With(base, fieldref.Path{}.Child("apiVersion"), v.apiVersion()))})
 			}
-			name := cmp.Or(c.name, "the object "+bases[c.Base].Value+" is valid")
+			name := cmp.Or(c.name, "the object "+bases[c.Base]+" is valid")
 			if len(versions) > 1 {
 				name = v.crd.Spec.Names.Kind + " " + v.Name + ": " + name
 			}
@@ -59,44 +67,64 @@ func render(versions []*version, folder string) ([]byte, []*testCase) {
 			entries, cases = append(entries, toYAML(block([]any{entry}))), append(cases, c)
 		}
 	}
-	body := toYAML(block(mapping{{"apiVersion", "admitsim/v1"}, {"kind", "Suite"}, {"load", load}, {"anchors", anchors}})) + "cases:\n" + strings.Join(entries, "\n")
+	body := toYAML(block(mapping{{"apiVersion", "admitsim/v1"}, {"kind", "Suite"}, {"load", load}, {"objects", block(objects)}})) + "cases:\n" + strings.Join(entries, "\n")
 	return []byte(header + checksum(body) + "\n" + body), cases
 }
 
-// cases returns those that are kept, after the bases that they are made from.
-func (v *version) cases() []*testCase {
-	var cases []*testCase
+// cases returns first the bases that are in use, then the cases of each rule, and then the others.
+func (v *version) cases() (cases []*testCase) {
+	var all []*testCase
 	for _, t := range v.tasks {
-		cases = append(cases, t.breaking, t.meeting)
+		all = append(append(all, t.breaking, t.meeting), t.more...)
 	}
-	cases = slices.DeleteFunc(cases, func(c *testCase) bool { return !c.isKept() })
-	bases := slices.DeleteFunc(slices.Clone(v.bases), func(base *testCase) bool {
-		return base.failed || !slices.ContainsFunc(cases, func(c *testCase) bool { return c.Base == base.Base })
-	})
-	return append(bases, cases...)
+	isListed, isInUse := map[*testCase]bool{}, map[int]bool{}
+	for _, c := range append(all, v.uses...) {
+		if c.isKept() && !isListed[c] {
+			cases, isListed[c], isInUse[c.Base] = append(cases, c), true, true
+		}
+	}
+	return append(slices.DeleteFunc(slices.Clone(v.bases), func(base *testCase) bool { return !isInUse[base.Base] || base.failed }), cases...)
 }
 
-func (c *testCase) entry(name string, baseName *yaml.Node, base map[string]any) mapping {
-	source := func(obj map[string]any) any {
-		if reflect.DeepEqual(obj, base) {
-			return baseName
-		}
-		return mapping{{"base", baseName}, {"patch", patchFor(base, obj)}}
-	}
+func (c *testCase) entry(name, baseName string, base map[string]any) mapping {
 	entry := mapping{{"name", name}}
 	if c.subresource != "" {
 		entry = append(entry, pair{"subresource", c.subresource})
 	}
 	if c.Old != nil {
-		entry = append(entry, pair{"old", source(c.Old)})
+		entry = append(entry, pair{"old", derived(c.Old, baseName, base)})
 	}
-	want := mapping{{"allowed", true}}
-	if len(c.denied) == 1 {
-		want = mapping{{"denied", c.denied[0]}}
-	} else if len(c.denied) > 1 {
-		want = mapping{{"denied", c.denied}}
+	return append(entry, pair{"object", derived(c.Object, baseName, base)}, pair{"want", c.want})
+}
+
+// derived returns the source that makes obj from a base.
+func derived(obj map[string]any, baseName string, base map[string]any) any {
+	if reflect.DeepEqual(obj, base) {
+		return baseName
 	}
-	return append(entry, pair{"object", source(c.Object)}, pair{"want", want})
+	short, repeats := repeat.Fold(obj, base)
+	var written []any
+	for _, r := range repeats {
+		entry := mapping{{"at", r.At.String()}}
+		if r.Text != "" {
+			entry = append(entry, pair{"text", r.Text})
+		}
+		if entry = append(entry, pair{"times", r.Times}); r.From != 1 {
+			entry = append(entry, pair{"from", r.From})
+		}
+		written = append(written, entry)
+	}
+	source := mapping{{"base", baseName}}
+	if !reflect.DeepEqual(short, base) {
+		source = append(source, pair{"patch", patchFor(base, short)})
+	}
+	switch len(written) {
+	case 0:
+		return source
+	case 1:
+		return append(source, pair{"repeat", written[0]})
+	}
+	return append(source, pair{"repeat", written})
 }
 
 var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")

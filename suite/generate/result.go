@@ -13,7 +13,7 @@ import (
 
 // A Result is a suite, and what it leaves untested.
 type Result struct {
-	// YAML is the suite. It is nil if no rule got a case.
+	// YAML is the suite. It is nil if nothing needed a case, or if rules did and none got one.
 	YAML []byte
 	// Broken are the rules that a case breaks.
 	Broken []coverage.Rule
@@ -22,6 +22,10 @@ type Result struct {
 
 	// alreadyCovered counts the rules that needed no case, because of [Options.Covered].
 	cases, alreadyCovered int
+	// standard counts the rules of metav1.Condition.
+	standard int
+	// undecided describes the conditions of rules among Broken that have an edit which no case would notice.
+	undecided []string
 	// noLastValue describes the bounds among Broken for which no valid object with the last value was found.
 	noLastValue []string
 }
@@ -49,14 +53,29 @@ const (
 	NotFound Reason = "not-found"
 )
 
-func (r *Result) count(t *task) {
+func (r *Result) count(v *version, t *task) {
+	if t.isStandard {
+		r.standard++
+		return
+	}
 	if !t.breaking.isKept() {
 		t.gap.Rule = t.rule
+		for _, written := range t.alongside {
+			if rule, ok := v.rules[written]; ok {
+				t.gap.With = append(t.gap.With, rule)
+			}
+		}
 		r.Gaps = append(r.Gaps, t.gap)
 		return
 	}
 	if r.Broken = append(r.Broken, t.rule); t.isBound && !t.meeting.isKept() {
 		r.noLastValue = append(r.noLastValue, t.rule.String())
+	}
+	if len(t.undecided) > 0 {
+		r.undecided = append(r.undecided, t.rule.String())
+	}
+	for _, condition := range t.undecided {
+		r.undecided = append(r.undecided, "    "+textsafe.Line(spelling.Brief(condition, longestMessage)))
 	}
 }
 
@@ -79,6 +98,7 @@ func (r *Result) WriteText(w io.Writer) error {
 			gaps[g.Reason] = append(gaps[g.Reason], "    with "+other.String())
 		}
 	}
+	section("Conditions that may be redundant, since no case was found for some edit of them", r.undecided)
 	section("Bounds that have a case, but none for the last value that they allow", r.noLastValue)
 	section("Not found", gaps[NotFound])
 	section("Fails only together with another, as far as the search went", gaps[FailsWithOthers])
@@ -95,6 +115,9 @@ func (r *Result) WriteText(w io.Writer) error {
 		len(r.Broken)-cel(r.Broken), spelling.Count(len(wanted)-cel(wanted), "schema rule"), cel(r.Broken), spelling.Count(cel(wanted), "CEL rule"))
 	if r.alreadyCovered > 0 {
 		fmt.Fprintf(&text, "; %d more had a test already", r.alreadyCovered)
+	}
+	if r.standard > 0 {
+		fmt.Fprintf(&text, "; %d more are those of the standard Condition", r.standard)
 	}
 	_, err := io.WriteString(w, text.String()+"\n")
 	return err

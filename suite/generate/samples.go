@@ -29,7 +29,7 @@ func giveSamples(ctx context.Context, versions []*version, srcs []pipeline.Sourc
 		for _, doc := range docs {
 			kind := schema.FromAPIVersionAndKind(doc.APIVersion, doc.Kind)
 			ofKind := slices.DeleteFunc(slices.Clone(versions), func(v *version) bool {
-				return v.crd.Spec.Group != kind.Group || v.crd.Spec.Names.Kind != kind.Kind
+				return v.crd.Spec.Group != kind.Group || v.crd.Spec.Names.Kind != kind.Kind && v.crd.claimKind != kind.Kind
 			})
 			if len(ofKind) > 0 && !slices.ContainsFunc(ofKind, func(v *version) bool { return v.Name == kind.Version }) {
 				errs = append(errs, sampleError(doc, fmt.Errorf("its CRD does not serve %s", doc.APIVersion)))
@@ -61,6 +61,13 @@ func (v *version) plain(sample *unstructured.Unstructured) map[string]any {
 		metadata["namespace"] = namespace
 	}
 	obj := sample.Object
+	if sample.GetKind() == v.crd.claimKind {
+		obj["kind"] = v.crd.Spec.Names.Kind
+		delete(metadata, "namespace")
+		for _, field := range []string{"compositeDeletePolicy", "resourceRef", "writeConnectionSecretToRef"} { // a claim's own
+			unstructured.RemoveNestedField(obj, "spec", field)
+		}
+	}
 	if obj["apiVersion"], obj["metadata"] = v.apiVersion(), metadata; v.hasStatus() {
 		delete(obj, "status")
 	}

@@ -1,7 +1,6 @@
 package generate
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"reflect"
@@ -12,8 +11,6 @@ import (
 
 	"github.com/admitsim/admitsim/coverage"
 	"github.com/admitsim/admitsim/internal/analysis/example"
-	"github.com/admitsim/admitsim/internal/manifest/fieldref"
-	"github.com/admitsim/admitsim/internal/upstream"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -27,8 +24,11 @@ type version struct {
 	rules   map[string]coverage.Rule
 	samples []map[string]any
 	tasks   []*task
-	// bases are the valid objects, each as a case.
-	bases []*testCase
+	// freeIn chooses the fields that get cases for what they allow. If it is nil, none do.
+	freeIn *coverage.Scope
+
+	// bases are the valid objects, each as a case, and uses the cases of no one rule.
+	bases, uses []*testCase
 }
 
 // A task is a rule that needs a case, and what came of the search.
@@ -36,10 +36,17 @@ type task struct {
 	rule    coverage.Rule
 	written string
 
+	// isStandard is set for a rule of metav1.Condition, which gets no case.
+	isStandard        bool
 	breaking, meeting *testCase
 	// isBound is set if the rule has a last value that it allows.
 	isBound bool
-	gap     Gap
+	// more are its further cases, and undecided the conditions of a CEL rule that lack one.
+	more      []*testCase
+	undecided []string
+	gap       Gap
+	// alongside says where the rules of gap.With are written.
+	alongside []string
 }
 
 // A testCase is a request that has been judged.
@@ -47,8 +54,7 @@ type testCase struct {
 	example.Case
 	name        string
 	subresource string
-	// denied is empty for a request that is allowed.
-	denied []any
+	want        mapping
 	// failed is set if the case did not pass once it was written down.
 	failed bool
 }
@@ -67,127 +73,70 @@ func (v *version) search(ctx context.Context) error {
 	breaker, hasBase := example.NewBreaker(ctx, checker, v.apiVersion(), v.crd.Spec.Names.Kind, v.samples)
 	for i, obj := range breaker.Bases() {
 		hasBase = hasBase && v.objection(ctx, obj) == nil
-		v.bases = append(v.bases, &testCase{Case: example.Case{Base: i, Object: obj}})
+		v.bases = append(v.bases, &testCase{Case: example.Case{Base: i, Object: obj}, want: allowed})
+	}
+	s := newSearch(v, breaker, checker.Root())
+	var open []*task
+	for _, t := range v.tasks {
+		c := breaker.ConstraintAt(t.written)
+		if t.isStandard = s.isStandard[c.Node]; t.isStandard {
+			continue
+		}
+		if why := c.NeverFails(); why != "" {
+			t.gap = Gap{Reason: NeverFails, Detail: why}
+		} else if t.gap.Reason = NotFound; hasBase {
+			open = append(open, t)
+		} else {
+			t.gap.Detail = "no valid " + v.crd.Spec.Names.Kind + " was found to start from; give a sample"
+		}
 	}
 	if !hasBase {
 		v.bases = nil
+		return nil
 	}
-	for _, t := range v.tasks {
-		c := breaker.ConstraintAt(t.written)
-		switch why := c.NeverFails(); {
-		case ctx.Err() != nil:
-			return ctx.Err()
-		case why != "":
-			t.gap = Gap{Reason: NeverFails, Detail: why}
-		case !hasBase:
-			t.gap = Gap{Reason: NotFound, Detail: "no valid " + v.crd.Spec.Names.Kind + " was found to start from; give a sample"}
-		default:
-			v.searchFor(ctx, breaker, c, t)
+	s.omitTogether(ctx, open)
+	for _, t := range open {
+		if ctx.Err() == nil && t.breaking == nil {
+			s.pin(ctx, t)
 		}
 	}
-	return nil
+	if v.freeIn != nil {
+		s.useFreedoms(ctx)
+	}
+	return ctx.Err()
 }
 
-func (v *version) searchFor(ctx context.Context, breaker *example.Breaker, c *example.Constraint, t *task) {
-	t.gap.Reason = NotFound
-	accept := func(candidate example.Case) bool {
-		tried, result := v.try(ctx, candidate)
-		if result == nil {
-			return false
-		}
-		if violations := result.Violations(); !isDueTo(c, violations) {
-			// The server has checks beside the schema's, such as those of a scale subresource.
-			if slices.ContainsFunc(violations, func(v pipeline.Violation) bool { return v.Rule != violations[0].Rule }) {
-				t.gap = Gap{Reason: FailsWithOthers, Detail: "the server says: " + messagesOf(violations)}
+// isTwinOf reports whether v needs the cases that other does, as the versions of a CRD often do.
+func (v *version) isTwinOf(other *version) bool {
+	return v.crd == other.crd && v.freeIn == other.freeIn && len(v.samples) == len(other.samples) &&
+		slices.EqualFunc(v.tasks, other.tasks, func(a, b *task) bool { return a.written == b.written }) &&
+		reflect.DeepEqual(v.Subresources, other.Subresources) && reflect.DeepEqual(v.Schema, other.Schema) && !other.readsOwnVersion()
+}
+
+// readsOwnVersion reports whether a rule may tell the objects of v by their apiVersion.
+func (v *version) readsOwnVersion() bool {
+	root := v.Schema.OpenAPIV3Schema
+	own := root.Properties["apiVersion"]
+	return len(own.Enum)+len(own.Pattern)+len(own.XValidations) > 0 ||
+		slices.ContainsFunc(root.XValidations, func(r apiextensionsv1.ValidationRule) bool { return strings.Contains(r.Rule, "apiVersion") })
+}
+
+// adopt takes over what was found for a twin. Only a base says which version an object is of.
+func (v *version) adopt(twin *version) {
+	copies := map[*testCase]*testCase{nil: nil}
+	own := func(cases ...*testCase) (adopted []*testCase) {
+		for _, c := range cases {
+			if _, known := copies[c]; !known {
+				copies[c] = new(*c)
 			}
-			return false
+			adopted = append(adopted, copies[c])
 		}
-		for _, violation := range result.Violations() {
-			tried.denied = append(tried.denied, mapping{{"at", cmp.Or(violation.Field, ".")}, {"containing", gist(c, violation)}})
-		}
-		t.breaking, tried.name = tried, nameOfBreach(c)
-		return true
+		return adopted
 	}
-	found, alongside := breaker.Break(ctx, c, func(candidate example.Case) bool {
-		if accept(candidate) {
-			return true
-		}
-		// A rule may forbid an edit of the spec because of the stored status, which that edit leaves as it is.
-		stored, has := candidate.Old["status"]
-		if !has || !v.hasStatus() || reflect.DeepEqual(stored, candidate.Object["status"]) {
-			return false
-		}
-		candidate.Object = example.With(candidate.Object, fieldref.Path{}.Child("status"), stored)
-		return accept(candidate)
-	})
-	if !found && len(alongside) > 0 {
-		t.gap.Reason = FailsWithOthers
-		for _, other := range alongside {
-			if rule, ok := v.rules[other.Written().String()]; ok {
-				t.gap.With = append(t.gap.With, rule)
-			}
-		}
+	v.bases, v.uses = own(twin.bases...), own(twin.uses...)
+	for i, t := range v.tasks {
+		rule := t.rule
+		*t = *twin.tasks[i]
+		t.rule, t.breaking, t.meeting, t.more = rule, own(t.breaking)[0], own(t.meeting)[0], own(t.more...)
 	}
-	if _, t.isBound = c.LastAllowed(); !t.isBound || !found {
-		return
-	}
-	breaker.Meet(ctx, c, func(candidate example.Case) bool {
-		tried, result := v.try(ctx, candidate)
-		if result == nil || !result.Allowed() {
-			return false
-		}
-		t.meeting, tried.name = tried, nameOfLastValue(c)
-		return true
-	})
-}
-
-// try sends a case to the pipeline, which has the last word. The result is nil if there is no verdict.
-func (v *version) try(ctx context.Context, c example.Case) (*testCase, *pipeline.Result) {
-	tried := &testCase{Case: c}
-	if v.hasStatus() && !reflect.DeepEqual(c.Object["status"], c.Old["status"]) {
-		if tried.subresource = "status"; c.Old == nil {
-			tried.Old = example.With(c.Object, fieldref.Path{}.Child("status"), example.Absent{})
-		}
-	}
-	request := pipeline.Create(sourceOf(tried.Object), strictly)
-	if tried.Old != nil {
-		request = pipeline.Update(sourceOf(tried.Old), sourceOf(tried.Object), pipeline.Subresource(tried.subresource), strictly)
-	}
-	result, err := v.server.Admit(ctx, request)
-	if err != nil {
-		return nil, nil
-	}
-	return tried, result
-}
-
-// isDueTo reports whether the server has nothing to add to what the search saw. Only a junctor
-// has several violations, since the server also reports those of a branch.
-func isDueTo(c *example.Constraint, violations []pipeline.Violation) bool {
-	stage := pipeline.StageOpenAPI
-	if c.Rule != nil {
-		stage = pipeline.StageCEL
-	}
-	return (len(violations) == 1 || len(violations) > 1 && c.Keyword.IsJunctor()) &&
-		!slices.ContainsFunc(violations, func(v pipeline.Violation) bool { return v.Stage != stage })
-}
-
-func messagesOf(violations []pipeline.Violation) string {
-	var messages []string
-	for _, v := range violations {
-		messages = append(messages, upstream.WithoutValue(v.Message))
-	}
-	return strings.Join(messages, "; and ")
-}
-
-// gist returns the part of a violation's message that is about the rule. How the value is
-// quoted before that differs between releases.
-func gist(c *example.Constraint, v pipeline.Violation) string {
-	if c.Rule != nil {
-		for _, own := range []string{c.Rule.Message, c.Rule.Rule} {
-			if own = strings.TrimSpace(own); own != "" && strings.HasSuffix(v.Message, own) {
-				return own
-			}
-		}
-	}
-	return upstream.WithoutValue(v.Message)
 }

@@ -40,7 +40,7 @@ func nodeOf(value any, width int) (n *yaml.Node, length int) {
 	}
 	switch value := value.(type) {
 	case *yaml.Node:
-		return value, len(value.Value) + len("*")
+		return value, lineWidth
 	case mapping:
 		for _, p := range value {
 			add(p.key, width)

@@ -161,21 +161,48 @@ func (b *Breaker) hold(ctx context.Context, d draft, n *shape.Node, aim *aim) (d
 // Break offers accept the cases that break c and nothing else, until it takes one. If it takes
 // none, Break returns the constraints that c was seen to fail with, if it was seen to fail.
 func (b *Breaker) Break(ctx context.Context, c *Constraint, accept func(Case) bool) (found bool, alongside []*Constraint) {
-	h := b.holderOf(ctx, c.Node)
-	path := pathTo(c.Node, h.draft)
-	if path == nil {
-		return false, nil
-	}
 	aim := &aim{breaks: c}
-	if c.Rule == nil {
-		return b.search(ctx, h, b.againstKeyword(ctx, c, path, h.draft), aim, accept), aim.alongside
-	}
-	for _, start := range startsOf(c.Rule, h.draft) {
-		if b.search(ctx, h, b.steer(ctx, c.Rule, path, false, start), aim, accept) {
-			return true, nil
-		}
+	if b.breakFor(ctx, aim, accept) {
+		return true, nil
 	}
 	return false, aim.alongside
+}
+
+// BreakWith is Break, for cases that may break some others too.
+func (b *Breaker) BreakWith(ctx context.Context, c *Constraint, others []*Constraint, accept func(Case) bool) bool {
+	return b.breakFor(ctx, &aim{breaks: c, tolerates: others}, accept)
+}
+
+func (b *Breaker) breakFor(ctx context.Context, aim *aim, accept func(Case) bool) bool {
+	c := aim.breaks
+	for _, n := range startingPoints(c) {
+		h := b.holderOf(ctx, n)
+		path := pathTo(c.Node, h.draft)
+		if path == nil {
+			continue
+		}
+		if c.Rule == nil {
+			return b.search(ctx, h, b.againstKeyword(ctx, c, path, h.draft), aim, accept)
+		}
+		for _, start := range startsOf(c.Rule, h.draft) {
+			if b.search(ctx, h, b.steer(ctx, c.Rule, path, false, start), aim, accept) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// startingPoints returns the schemas from whose holders a search for c starts. A rule that compares
+// items may need one that is valid before it is copied, since a repair changes one at a time.
+func startingPoints(c *Constraint) []*shape.Node {
+	nodes := []*shape.Node{c.Node}
+	for n := range c.Node.All() {
+		if c.Rule != nil && n != c.Node && n.Parent.IsElement() && c.Rule.Names(n.Name) && len(nodes) <= maxWays {
+			nodes = append(nodes, n)
+		}
+	}
+	return nodes
 }
 
 // startsOf returns the requests for one object in which a rule runs: an update that changes nothing, or a create.
@@ -222,14 +249,14 @@ func (b *Breaker) search(ctx context.Context, h holder, candidates drafts, aim *
 			flawed = append(flawed, a)
 		}
 		// The first few ways to break a rule are the likeliest, and most need only a small repair.
-		if aim.breaks != nil && aim.breaks.Rule != nil && len(flawed) == maxWays && repairs == 0 {
+		if aim.breaks != nil && aim.breaks.Rule != nil && len(flawed) == maxWays && repairs == 0 && !aim.orMeets {
 			end := b.ask()
 			found := repairBest()
 			if end(); found {
 				return true
 			}
 		}
-		if b.effort > maxEffort/2 { // the rest is for repairs
+		if b.effort > b.mostEffort/2 { // the rest is for repairs
 			break
 		}
 	}
@@ -243,12 +270,13 @@ func (b *Breaker) search(ctx context.Context, h holder, candidates drafts, aim *
 
 // shrink takes back the differences from the base that the aim can do without.
 func (b *Breaker) shrink(ctx context.Context, h holder, aim *aim) draft {
+	defer b.ask()()
 	d, base, steps := h.draft, b.bases[h.base].object(newSide), 0
 	var visit func(path fieldref.Path)
 	visit = func(path fieldref.Path) {
 		value, _ := path.Get(d.object(newSide))
 		original, had := path.Get(base)
-		if steps > maxShrinkSteps || had && reflect.DeepEqual(value, original) {
+		if steps > maxShrinkSteps || aim.orMeets && b.isExhausted() || had && reflect.DeepEqual(value, original) {
 			return
 		}
 		if last := len(path) - 1; last >= 0 && (had || !slices.Contains(b.root.At(path[:last]).Required, path[last].Key)) {

@@ -92,6 +92,13 @@ func (s *steering) members(t term, d draft) (members []member) {
 	return members
 }
 
+// membersBeside returns those that a collection has gained.
+func (s *steering) membersBeside(known []member, t term, d draft) []member {
+	return slices.DeleteFunc(s.members(t, d), func(m member) bool {
+		return slices.ContainsFunc(known, func(k member) bool { return slices.Equal(k.origin, m.origin) })
+	})
+}
+
 // grow returns edits that may add a member to a collection. keys are tried for that of a map.
 func (s *steering) grow(t term, keys []string, d draft) drafts {
 	return later(func() drafts {
@@ -167,11 +174,8 @@ func (s *steering) another(macro term, want bool, d draft) drafts {
 			}
 			return nothing
 		})
-		isKnown := func(m member) bool {
-			return slices.ContainsFunc(known, func(k member) bool { return slices.Equal(k.origin, m.origin) })
-		}
 		added := then(s.grow(macro.arg(0), s.keysFor(macro, d), d), func(d draft) drafts {
-			return across(slices.DeleteFunc(s.members(macro.arg(0), d), isKnown), func(m member) drafts { return s.truth(bind(macro, m, 0), want, d) })
+			return across(s.membersBeside(known, macro.arg(0), d), func(m member) drafts { return s.truth(bind(macro, m, 0), want, d) })
 		})
 		return either(s.briefly(atMost(2*maxWays, present)), atMost(2*maxWays, added), atMost(maxWays, s.guessSource(macro, want, d)))
 	})

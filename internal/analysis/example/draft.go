@@ -38,10 +38,10 @@ func (f *Finder) draftOf(objects ...any) draft {
 // settle leaves it to the stages to report an object that cannot be pruned.
 func (f *Finder) settle(value any) map[string]any {
 	obj, _ := value.(map[string]any)
-	f.effort += 10 + effortOf(obj, false)
 	if settled, err := f.checker.Settle(obj); err == nil {
-		return settled
+		obj = settled
 	}
+	f.effort += 10 + effortOf(obj, false)
 	return obj
 }
 
@@ -133,6 +133,16 @@ func then[T any](first iter.Seq[T], step func(T) drafts) drafts {
 
 func where(all drafts, keep func(draft) bool) drafts {
 	return func(yield func(draft) bool) { all(func(d draft) bool { return !keep(d) || yield(d) }) }
+}
+
+// orElse returns the first drafts, or the second if there are none.
+func orElse(first, second drafts) drafts {
+	return func(yield func(draft) bool) {
+		isEmpty := true
+		if first(func(d draft) bool { isEmpty = false; return yield(d) }); isEmpty {
+			second(yield)
+		}
+	}
 }
 
 func atMost(count int, all drafts) drafts {

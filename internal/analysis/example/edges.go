@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/utils/ptr"
 
+	"github.com/admitsim/admitsim/internal/analysis/rule"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/shape"
 )
@@ -56,7 +57,7 @@ func (f *Finder) Edges(n *shape.Node, constants []any) (values []any) {
 			if regexp.QuoteMeta(text) != text {
 				texts = append(texts, f.alternatives(n, text)...)
 			}
-			texts = append(append(texts, text, text+"a", "a"+text, strings.ToUpper(text)), neighbours(text)...)
+			texts = append(append(texts, text, text+"a", "a"+text, strings.ToUpper(text)), rule.Neighbours(text)...)
 			if runes := []rune(text); len(runes) > 1 {
 				texts = append(texts, string(runes[1:]), string(runes[:len(runes)-1]))
 			}

@@ -14,8 +14,8 @@ func (f *Finder) ask() (end func()) {
 }
 
 func (f *Finder) isExhausted() bool {
-	f.gaveUp = f.gaveUp || f.effort > maxEffort
-	return f.effort > maxEffort
+	f.gaveUp = f.gaveUp || f.effort > f.mostEffort
+	return f.effort > f.mostEffort
 }
 
 // effortOf counts the values in a value, and the items of each list as pairs if asked to.

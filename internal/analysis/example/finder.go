@@ -40,13 +40,15 @@ type Finder struct {
 	// plausible asks for strings that a person might write, and not for the shortest.
 	plausible bool
 	gaveUp    bool
-	effort    int
+	// effort counts up to mostEffort.
+	effort, mostEffort int
 
 	constraints func() constraints
 	patterns    map[string]*pattern.Pattern
 	programs    map[string]celgo.Program
 	celSchemas  map[*shape.Node]common.Schema
 	sizes       map[*shape.Node]int
+	nthTexts    map[nthOf]any
 }
 
 // A Goal is the property that an object is to have.
@@ -59,10 +61,10 @@ func NewFinder(checker *Checker, apiVersion, kind string) *Finder {
 
 func newFinder(checker *Checker, apiVersion, kind string, plausible bool) *Finder {
 	f := &Finder{
-		root: withName(checker.Root()), checker: checker, plausible: plausible,
+		root: withName(checker.Root()), checker: checker, plausible: plausible, mostEffort: maxEffort,
 		constraints: sync.OnceValue(func() constraints { return readConstraints(checker.Root()) }),
 		patterns:    map[string]*pattern.Pattern{}, programs: map[string]celgo.Program{},
-		celSchemas: map[*shape.Node]common.Schema{}, sizes: map[*shape.Node]int{},
+		celSchemas: map[*shape.Node]common.Schema{}, sizes: map[*shape.Node]int{}, nthTexts: map[nthOf]any{},
 	}
 	f.seed = f.object(f.root, 0)
 	f.seed["apiVersion"], f.seed["kind"] = apiVersion, kind

@@ -10,6 +10,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/google/cel-go/common/operators"
+
+	"github.com/admitsim/admitsim/internal/analysis/rule"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/shape"
 )
@@ -34,6 +37,9 @@ var parsedTexts = []string{
 // guess tries other values at each path that t reads.
 func (s *steering) guess(t term, d draft) drafts {
 	return later(func() drafts {
+		if s.isCount(t, d) {
+			return nothing
+		}
 		paths := s.reads(t, d)
 		singly := across(paths, func(path fieldref.Path) drafts {
 			values := s.guessesAt(t, path, d)
@@ -46,6 +52,21 @@ func (s *steering) guess(t term, d draft) drafts {
 		})
 		return either(singly, later(func() drafts { return s.shareItem(paths, d) }))
 	})
+}
+
+// isCount reports whether t only adds and compares constants and the sizes of lists. That can be
+// worked backwards, and guesses at long lists take long.
+func (s *steering) isCount(t term, d draft) bool {
+	switch op := t.op(); {
+	case op == "size":
+		path := s.place(t.arg(0), d)
+		return len(path) > 1 && s.schemaAt(path).Item != nil
+	case op == operators.Conditional:
+		return s.isCount(t.arg(1), d) && s.isCount(t.arg(2), d)
+	case op == operators.Add || op == operators.Subtract || opposites[op] != "":
+		return s.isCount(t.arg(0), d) && s.isCount(t.arg(1), d)
+	}
+	return t.op() == rule.OpLiteral
 }
 
 // shareItem puts one item in all the lists among the paths.
@@ -146,10 +167,13 @@ func (s *steering) writtenTexts(t term, n *shape.Node, now string, d draft) []st
 func (s *steering) textsFor(t term, now string, d draft) []string {
 	h := hintsOf(t.expr)
 	usesPatterns := h.Mentions("matches") || h.Mentions("find") || h.Mentions("findAll")
-	var marks, matches []string
+	var matches, refused []string
+	marks := slices.Clone(s.telling)
 	for _, text := range h.texts {
 		if usesPatterns && regexp.QuoteMeta(text) != text && s.pattern(text) != nil {
 			matches = append(matches, s.pattern(text).Samples...)
+			refused = append(refused, s.pattern(text).Refused(0)...)
+			refused = append(refused, s.pattern(text).Refused(1)...)
 		} else {
 			marks = append(marks, text)
 		}
@@ -173,7 +197,7 @@ func (s *steering) textsFor(t term, now string, d draft) []string {
 	texts := slices.Concat([]string{plausibleWord, "other"}, marks, matches[:min(len(matches), 1)])
 	for _, mark := range marks {
 		texts = append(texts, stem+mark, mark+plausibleWord, mark+stem, stem+mark+plausibleWord, mark+"/"+plausibleWord, plausibleWord+"."+mark+"/"+plausibleWord)
-		texts = append(texts, neighbours(mark)...)
+		texts = append(texts, rule.Neighbours(mark)...)
 	}
 	texts = append(append(texts, stem+" x", stem+"!", stem+" ", strings.ToUpper(stem)), parsedTexts...)
 	for _, mark := range marks[:min(len(marks), maxWays)] {
@@ -191,17 +215,8 @@ func (s *steering) textsFor(t term, now string, d draft) []string {
 			texts = append(texts, long+mark+plausibleWord, stem+mark+long, stem+strings.Repeat(mark+"a", min(size, maxItems)))
 		}
 	}
-	return append(texts, matches...)
-}
-
-var leadingNumber = regexp.MustCompile(`^\d{1,9}`)
-
-// neighbours returns the amounts on either side of one such as 30s or 2Gi.
-func neighbours(text string) []string {
-	digits := leadingNumber.FindString(text)
-	number, err := strconv.Atoi(digits)
-	if err != nil {
-		return nil
+	for _, text := range refused {
+		texts = append(texts, text, stem+text)
 	}
-	return []string{strconv.Itoa(number+1) + text[len(digits):], strconv.Itoa(number-1) + text[len(digits):]}
+	return append(texts, matches...)
 }

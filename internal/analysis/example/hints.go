@@ -88,7 +88,7 @@ func (h *Hints) collectRule(e *rule.Expr) {
 		h.words[name] = true
 	}
 	for _, constant := range constants {
-		if text, ok := constant.(string); ok {
+		if text, ok := constant.(string); ok && !isUnwritten(text) {
 			h.texts = append(h.texts, text)
 		} else if number, ok := Number(constant); ok {
 			h.numbers = append(h.numbers, number)

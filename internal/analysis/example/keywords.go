@@ -40,6 +40,12 @@ func (b *Breaker) againstKeyword(ctx context.Context, c *Constraint, path fieldr
 		}
 		least, _ := sizeBounds(n)
 		values = slices.Concat(first, []any{strings.Repeat("!", least)}, b.samples(looser, HintsIn(map[string]any{"enum": n.OpenAPI.Enum}), all))
+		if p := b.pattern(n.Pattern); name == "pattern" && p != nil {
+			text, _ := now.(string)
+			for _, refused := range slices.Concat(p.Refused(least), p.Refused(1)) {
+				values = append(values, refused, text+refused)
+			}
+		}
 		values = slices.DeleteFunc(values, func(value any) bool { return !b.fits(looser, value) })
 	}
 	// Defaults count towards the size of an object, so only the stages can tell for one.

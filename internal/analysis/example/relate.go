@@ -6,6 +6,8 @@ import (
 
 	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/types"
+
+	"github.com/admitsim/admitsim/internal/analysis/rule"
 )
 
 // This file steers comparisons.
@@ -94,6 +96,11 @@ func gap(a float64, op string, b float64) float64 {
 
 // approach moves two numbers until a comparison holds. Each step has to narrow the gap.
 func (s *steering) approach(a term, op string, b term, d draft) drafts {
+	return s.approachWhile(func(draft) bool { return true }, a, op, b, d)
+}
+
+// approachWhile is approach, by steps that keep something true.
+func (s *steering) approachWhile(keeps func(draft) bool, a term, op string, b term, d draft) drafts {
 	gapIn := func(d draft) float64 {
 		x, aIsNumber := s.number(a, d)
 		y, bIsNumber := s.number(b, d)
@@ -104,8 +111,8 @@ func (s *steering) approach(a term, op string, b term, d draft) drafts {
 	}
 	by := gapIn(d)
 	return s.until(func(d draft) bool { return gapIn(d) == 0 }, d, func() drafts {
-		nearer := where(either(s.push(a, by, d), s.push(b, -by, d)), func(next draft) bool { return s.step() && math.Abs(gapIn(next)) < math.Abs(by) })
-		return then(nearer, func(d draft) drafts { return s.approach(a, op, b, d) })
+		nearer := where(either(s.push(a, by, d), s.push(b, -by, d)), func(next draft) bool { return s.step() && math.Abs(gapIn(next)) < math.Abs(by) && keeps(next) })
+		return then(nearer, func(d draft) drafts { return s.approachWhile(keeps, a, op, b, d) })
 	})
 }
 
@@ -130,7 +137,10 @@ func (s *steering) push(t term, by float64, d draft) drafts {
 			return s.push(t.arg(0), by, d)
 		case operators.Conditional:
 			return s.eachBranch(t, d, func(taken bool, branch term) drafts {
-				return then(s.truth(t.arg(0), taken, d), func(d draft) drafts { return either(just(d), s.push(branch, by, d)) })
+				if branch.op() == rule.OpLiteral && s.is(t.arg(0), taken, d) {
+					return nothing
+				}
+				return then(atMost(1, s.truth(t.arg(0), taken, d)), func(d draft) drafts { return either(just(d), s.push(branch, by, d)) })
 			})
 		case "size":
 			return s.resize(t.arg(0), int(max(min(by, maxLength), -maxLength)), d)

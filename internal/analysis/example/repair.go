@@ -31,6 +31,10 @@ type aim struct {
 	breaks *Constraint
 	// byError is set if that rule is to end in an error, and not to be false. It knows the error's message.
 	byError func(message string) bool
+	// orMeets is set if a draft that breaks nothing will do as well.
+	orMeets bool
+	// tolerates are other constraints that the draft may break.
+	tolerates []*Constraint
 	// alongside are the fewest other constraints that were seen to fail with it.
 	alongside []*Constraint
 }
@@ -59,11 +63,14 @@ func (f *Finder) attempt(ctx context.Context, d draft, aim *aim) attempt {
 			isBroken = true
 			continue
 		}
+		if b.path[0].Index == newSide && slices.Contains(aim.tolerates, b.Constraint) {
+			continue
+		}
 		// Adding a field that a rule asks for is progress, even if it has faults of its own.
 		a.flaws, a.cost = append(a.flaws, b), a.cost+math.Pow(4, -float64(len(b.path)))
 	}
 	switch isHidden := blocked && len(a.flaws) > 0; {
-	case aim.breaks != nil && !isBroken && (!isHidden || aim.breaks.Rule == nil):
+	case aim.breaks != nil && !aim.orMeets && !isBroken && (!isHidden || aim.breaks.Rule == nil):
 		a.cost = math.Inf(1)
 	case isHidden: // any number of failed rules may be hidden
 		a.cost += 100
@@ -146,6 +153,10 @@ func (f *Finder) remedies(ctx context.Context, d draft, b breach) drafts {
 		}))
 	case b.Keyword.Name == "required":
 		return either(f.each(d, b.path.Child(b.Keyword.Text), f.samples(n.Child(b.Keyword.Text), Hints{}, editsPerField)...), removals)
+	case b.Keyword.Name == "maxProperties":
+		return either(across(stepsInto(value), func(step fieldref.Step) drafts { return f.each(d, b.path.Child(step.Key), Absent{}) }), removals)
+	case b.Keyword.Name == "minProperties" && len(n.Fields) > 0:
+		return either(f.each(d, b.path, f.edits(n, value, Hints{shallow: true}, editsPerField)...), removals)
 	case b.Keyword.IsJunctor():
 		return either(f.each(d, b.path, f.edits(n, value, junctorHints(n), editsPerField)...), removals)
 	}

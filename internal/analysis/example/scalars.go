@@ -12,6 +12,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/admitsim/admitsim/internal/analysis/pattern"
+	"github.com/admitsim/admitsim/internal/analysis/rule"
 	"github.com/admitsim/admitsim/internal/shape"
 )
 
@@ -57,9 +58,11 @@ func (f *Finder) fits(n *shape.Node, value any) bool {
 
 func (f *Finder) fitsText(n *shape.Node, text string) bool {
 	length, own := int64(utf8.RuneCountInString(text)), f.pattern(n.Pattern)
-	return ptr.Deref(n.MinLength, 0) <= length && length <= ptr.Deref(n.MaxLength, length) && (own == nil || own.MatchString(text)) &&
+	return !isUnwritten(text) && ptr.Deref(n.MinLength, 0) <= length && length <= ptr.Deref(n.MaxLength, length) && (own == nil || own.MatchString(text)) &&
 		(n.Format == "" || !strfmt.Default.ContainsName(n.Format) || strfmt.Default.Validates(n.Format, text))
 }
+
+func isUnwritten(text string) bool { return strings.Contains(text, rule.Unwritten) }
 
 func (f *Finder) texts(n *shape.Node, h Hints, count int) (texts []any) {
 	own := f.pattern(n.Pattern)

@@ -2,6 +2,7 @@ package example
 
 import (
 	"context"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -45,6 +46,21 @@ func (b *Breaker) Admit(ctx context.Context, n *shape.Node, values ...any) (Case
 		return slices.ContainsFunc(values, func(value any) bool { return reflect.DeepEqual(value, d.at(path)) })
 	}
 	return b.first(ctx, h, b.each(h.draft, path, values...), &aim{holds: holds})
+}
+
+// Lacking returns an object whose value at n has none of the fields. It need not be invalid for that alone.
+func (b *Breaker) Lacking(ctx context.Context, n *shape.Node, fields []string) (Case, bool) {
+	h := b.holderOf(ctx, n)
+	path := pathTo(n, h.draft)
+	if path == nil {
+		return Case{}, false
+	}
+	whole, _ := h.own(path).(map[string]any)
+	rest := maps.Clone(whole)
+	for _, name := range fields {
+		delete(rest, name)
+	}
+	return Case{Base: h.base, Object: b.edit(h.draft, path, rest).object(newSide)}, true
 }
 
 func (b *Breaker) first(ctx context.Context, h holder, candidates drafts, aim *aim) (found Case, ok bool) {

@@ -113,6 +113,11 @@ func (f *Finder) resized(n *shape.Node, list []any, size int) []any {
 	for _, path := range identity(n, first) {
 		own, _ := path.Get(first)
 		others := slices.DeleteFunc(slices.Clone(f.samples(n.Item.At(path), Hints{}, size+1)), func(other any) bool { return JSON(other) == JSON(own) })
+		if next, ok := own.(int64); ok && n.Item.At(path).MultipleOf == nil && f.fits(n.Item.At(path), next+int64(size-1)) && len(n.Item.At(path).Enum) == 0 {
+			for i := range others { // numbers that count up are short to write down
+				others[i] = next + int64(i+1)
+			}
+		}
 		for i := len(list); i < min(size, len(others)+1); i++ {
 			longer[i] = Set(longer[i], path, others[i-1])
 		}

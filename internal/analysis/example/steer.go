@@ -27,6 +27,8 @@ type steering struct {
 	ctx context.Context
 	// steps counts up to limit.
 	steps, limit int
+	// telling are strings to try before any other.
+	telling []string
 }
 
 // steer returns drafts in which a rule, with self at a path, has the wanted value.

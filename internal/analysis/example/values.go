@@ -62,16 +62,27 @@ func (f *Finder) samples(n *shape.Node, h Hints, count int) []any {
 	return untyped
 }
 
+type nthOf struct {
+	n *shape.Node
+	i int
+}
+
 // nth returns a small value, and where it can another one for each i.
 func (f *Finder) nth(n *shape.Node, i int) any {
 	if n.Type == "object" && len(n.Enum) == 0 {
 		return f.object(n, i)
 	}
-	values := f.samples(n, Hints{}, i+1)
-	if len(values) == 0 {
-		return plainTexts[0]
+	if text, known := f.nthTexts[nthOf{n, i}]; known {
+		return text
 	}
-	return values[min(i, len(values)-1)]
+	value := any(plainTexts[0])
+	if values := f.samples(n, Hints{}, i+1); len(values) > 0 {
+		value = values[min(i, len(values)-1)]
+	}
+	if n.Type == "string" { // each takes all that come before it
+		f.nthTexts[nthOf{n, i}] = value
+	}
+	return value
 }
 
 // object returns the ith object that has only what n requires.

@@ -15,6 +15,7 @@ type Pattern struct {
 	*regexp.Regexp
 	Samples []string
 	tree    *syntax.Regexp
+	refused map[int][]string
 }
 
 // Compile returns nil for what does not compile.
@@ -24,7 +25,7 @@ func Compile(expr string) *Pattern {
 		return nil
 	}
 	tree, _ := syntax.Parse(expr, syntax.Perl) // it compiled
-	p := &Pattern{Regexp: compiled, tree: tree}
+	p := &Pattern{Regexp: compiled, tree: tree, refused: map[int][]string{}}
 	p.Samples = append(p.Samples, p.OfLength(0))
 	random := rand.New(rand.NewPCG(1, 1))
 	for i := range samplesPerPattern {
