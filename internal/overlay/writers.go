@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/kustomize/api/types"
 
+	"github.com/admitsim/admitsim/internal/apiserver/api"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 )
@@ -90,7 +91,7 @@ func (l *layer) readPatches() (patches []patch) {
 		name, data := at.File, []byte(p.Patch)
 		if p.Path != "" {
 			name, at = filepath.ToSlash(l.resolve(p.Path)), manifest.Position{}
-			data, _ = manifest.ReadFile(name, manifest.MaxFileSize)
+			data, _ = manifest.ReadFile(name, api.MaxRequestBytes) // a larger one is not worth its positions
 		}
 		for _, doc := range manifest.ParseFragments(name, data) {
 			patches = append(patches, patch{doc, p.Target, at})
