@@ -11,10 +11,12 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/util/csaupgrade"
 
 	"github.com/admitsim/admitsim/internal/deploy/object"
+	"github.com/admitsim/admitsim/internal/manifest/xrd"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -53,6 +55,7 @@ func (a *argoCD) Deploy(ctx context.Context, d Deployment, objects []*object.Giv
 	a.application = chooseRelease(a.ReleaseName, objects, owners, release{name: "application"})
 	dropped := slices.DeleteFunc(d.Dropped(), func(o *object.Given) bool { return owners[o] != a.application })
 	tasks, leftOut := a.plan(objects, dropped)
+	d.LookUpKinds(ctx, definedByXRDs(objects))
 	for _, wave := range inWaves(tasks) {
 		if err := a.runWave(ctx, d, wave); err != nil {
 			return err
@@ -70,6 +73,22 @@ func (a *argoCD) Deploy(ctx context.Context, d Deployment, objects []*object.Giv
 		err = errors.Join(err, d.Report(out))
 	}
 	return err
+}
+
+// definedByXRDs returns the objects whose kind Argo CD wants served before the first wave, though
+// an XRD of the same sync defines it. It makes an exception only for a CRD, or where it is told to.
+func definedByXRDs(objects []*object.Given) []*object.Given {
+	defined := sets.New[schema.GroupKind]()
+	for _, o := range objects {
+		if o.Is(xrd.Kind) {
+			for _, crd := range o.CRDs() {
+				defined.Insert(object.KindDefinedBy(crd.Object()))
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(objects), func(o *object.Given) bool {
+		return !defined.Has(o.GVK.GroupKind()) || hasOption(o.Object(), "SkipDryRunOnMissingResource=true")
+	})
 }
 
 func (a *argoCD) runWave(ctx context.Context, d Deployment, wave []task) error {
