@@ -34,6 +34,13 @@ var (
 // them. For the others no such object was found, and most of them change nothing.
 type editTally struct{ noticed, missed, others int }
 
+func total(tallies map[string]*editTally) (all editTally) {
+	for _, t := range tallies {
+		all = editTally{all.noticed + t.noticed, all.missed + t.missed, all.others + t.others}
+	}
+	return all
+}
+
 // BenchmarkSmallEdits generates a suite, edits the CRD in one place at a time, and reports how many of
 // the edits make a case fail. It logs each of the rest.
 func BenchmarkSmallEdits(b *testing.B) {
@@ -48,15 +55,14 @@ func BenchmarkSmallEdits(b *testing.B) {
 		for _, doc := range docs {
 			if doc.Kind == "CustomResourceDefinition" {
 				newEditTrial(b, doc.Object().Object).run(b, tallies)
+				fmt.Printf("after %s: %+v\n", doc.Name, total(tallies))
 			}
 		}
 	}
-	var all editTally
 	for _, sort := range slices.Sorted(maps.Keys(tallies)) {
-		t := tallies[sort]
-		fmt.Printf("%s: %+v\n", sort, *t)
-		all = editTally{all.noticed + t.noticed, all.missed + t.missed, all.others + t.others}
+		fmt.Printf("%s: %+v\n", sort, *tallies[sort])
 	}
+	all := total(tallies)
 	b.ReportMetric(float64(all.noticed+all.missed+all.others), "edits")
 	b.ReportMetric(100*float64(all.noticed)/float64(all.noticed+all.missed+all.others), "%-of-all")
 	b.ReportMetric(100*float64(all.noticed)/float64(all.noticed+all.missed), "%-of-those-that-show")

@@ -130,7 +130,7 @@ func (c *generateCommand) generate(ctx context.Context, r reader, paths []string
 		}
 	}
 	if os.Getenv("GOGC") == "" { // the search makes garbage fast, and holds much beside it
-		debug.SetGCPercent(60)
+		debug.SetGCPercent(100)
 	}
 	result, err := generate.Suite(ctx, opts, input.Sources(definitions)...)
 	return result, file, err

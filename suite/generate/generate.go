@@ -145,9 +145,16 @@ func (r *Result) write(ctx context.Context, versions []*version, file string) er
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, c := range parsed.Cases {
-		group.Go(func() error { cases[i].failed = !runner.Run(ctx, c).Passed(); return nil })
+		if cases[i].twin == nil {
+			group.Go(func() error { cases[i].failed = !runner.Run(ctx, c).Passed(); return nil })
+		}
 	}
 	_ = group.Wait() // no case returns an error
+	for _, c := range cases {
+		if c.twin != nil {
+			c.failed = c.twin.failed
+		}
+	}
 	if slices.ContainsFunc(cases, func(c *testCase) bool { return c.failed }) {
 		text, cases = render(versions, filepath.Dir(file))
 	}

@@ -3,14 +3,17 @@ package generate
 import (
 	"context"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/admitsim/admitsim/coverage"
 	"github.com/admitsim/admitsim/internal/analysis/example"
+	"github.com/admitsim/admitsim/internal/shape"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -57,6 +60,8 @@ type testCase struct {
 	want        mapping
 	// failed is set if the case did not pass once it was written down.
 	failed bool
+	// twin is the same case in a version with the same schema, which is run for both.
+	twin *testCase
 }
 
 func (c *testCase) isKept() bool { return c != nil && !c.failed }
@@ -95,15 +100,58 @@ func (v *version) search(ctx context.Context) error {
 		return nil
 	}
 	s.omitTogether(ctx, open)
-	for _, t := range open {
-		if ctx.Err() == nil && t.breaking == nil {
-			s.pin(ctx, t)
-		}
-	}
+	s.pinAll(ctx, checker, open)
 	if v.freeIn != nil {
 		s.useFreedoms(ctx)
 	}
 	return ctx.Err()
+}
+
+// shares is how many searches divide the rules of a version. It does not follow the number of
+// cores, since the cases depend on it.
+const shares = 3
+
+// pinAll deals the schemas out among searches that run side by side, of which s is the first.
+func (s *search) pinAll(ctx context.Context, checker *example.Checker, tasks []*task) {
+	var dealt [shares][]*task
+	shareOf := map[*shape.Node]int{}
+	for _, t := range tasks {
+		n := s.breaker.ConstraintAt(t.written).Node
+		if _, isDealt := shareOf[n]; !isDealt {
+			shareOf[n] = len(shareOf) % shares
+		}
+		if t.breaking == nil {
+			dealt[shareOf[n]] = append(dealt[shareOf[n]], t)
+		}
+	}
+	var group sync.WaitGroup
+	searches := [shares]*search{s}
+	for i := range min(shares, len(shareOf)) {
+		if i > 0 {
+			breaker, _ := example.NewBreaker(ctx, checker, s.apiVersion(), s.crd.Spec.Names.Kind, s.baseObjects())
+			searches[i] = newSearch(s.version, breaker, s.root)
+		}
+		group.Go(func() {
+			for _, t := range dealt[i] {
+				if ctx.Err() == nil {
+					searches[i].pin(ctx, t)
+				}
+			}
+		})
+	}
+	group.Wait()
+	for _, other := range searches[1:] {
+		if other != nil {
+			maps.Copy(s.isSet, other.isSet)
+		}
+	}
+}
+
+func (v *version) baseObjects() (objects []map[string]any) {
+	for _, base := range v.bases {
+		objects = append(objects, base.Object)
+	}
+	return objects
 }
 
 // isTwinOf reports whether v needs the cases that other does, as the versions of a CRD often do.
@@ -128,12 +176,16 @@ func (v *version) adopt(twin *version) {
 		for _, c := range cases {
 			if _, known := copies[c]; !known {
 				copies[c] = new(*c)
+				copies[c].twin = c
 			}
 			adopted = append(adopted, copies[c])
 		}
 		return adopted
 	}
 	v.bases, v.uses = own(twin.bases...), own(twin.uses...)
+	for _, base := range v.bases {
+		base.twin = nil
+	}
 	for i, t := range v.tasks {
 		rule := t.rule
 		*t = *twin.tasks[i]
