@@ -190,3 +190,9 @@ func TestAVersionMayHaveFieldsThatAreNotStored(t *testing.T) {
 	assert.NotContains(t, summary(t, result), "last value")
 	assert.NotEmpty(t, failures(t, result.YAML, edited(t, crd, "retry: {type: object, => retry: {type: object, required: [times],")))
 }
+
+func TestARuleMayTakeAFreedomAway(t *testing.T) {
+	result := run(t, generate.Options{}, crdText("properties: {a: {type: integer}}, "+rules("has(self.a)"), "default: {}"))
+	assert.Empty(t, result.Gaps)
+	assert.NotContains(t, string(result.YAML), "spec.a may be left out")
+}

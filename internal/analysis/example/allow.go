@@ -156,7 +156,10 @@ func (b *Breaker) using(ctx context.Context, freedom Freedom, n *shape.Node) (pa
 		}
 	}
 	found, ok := b.first(ctx, h, candidates, &aim{holds: func(d draft) bool { return freedom.usedAt(n, d) != nil }})
-	return pack{holder: holder{b.draftOfCase(found), h.base}, nodes: []*shape.Node{n}}, ok
+	if !ok {
+		return pack{}, false
+	}
+	return pack{holder: holder{b.draftOfCase(found), h.base}, nodes: []*shape.Node{n}}, true
 }
 
 func (d draft) isWritten(path fieldref.Path) bool {
