@@ -47,7 +47,8 @@ type options struct {
 }
 
 // EnablePlugins switches admission plugins on by their names in kube-apiserver,
-// beside its default ones. As in envtest, ServiceAccount is not among those.
+// beside its default ones. As in envtest, ServiceAccount is not among those, unless a
+// [pipeline.Snapshot] shows a cluster whose controllers run.
 func EnablePlugins(names ...string) Option {
 	names = slices.Clone(names)
 	return Option{func(o *options) { o.enable = append(o.enable, names...) }}
@@ -95,7 +96,11 @@ func (o options) configure(s *settings.Settings) error {
 	ranges, errRanges := o.serviceRanges()
 	s.Catalog, s.Services, s.Objects = intree.Catalog(), ranges, slices.Concat(intree.NetworkObjects(ranges.Addresses), intree.Objects())
 	config, errConfig := o.pluginConfig()
-	plugins, names, err := intree.Plugins(o.enable, o.disable, config)
+	enable := o.enable
+	if s.Snapshot != nil && s.Snapshot.ShowsControllers() && !slices.Contains(o.disable, intree.ServiceAccountPlugin) {
+		enable = append(slices.Clone(enable), intree.ServiceAccountPlugin)
+	}
+	plugins, names, err := intree.Plugins(enable, o.disable, config)
 	if err := errors.Join(errRanges, errConfig, err); err != nil {
 		return err
 	}

@@ -66,5 +66,11 @@ func (c *Check) Each(ctx context.Context, take func(Result) error) error {
 		return errors.New("the check has been run")
 	}
 	c.spent = true
-	return c.ready.Each(ctx, func(out object.Outcome) error { return take(resultOf(out)) })
+	return c.ready.Each(ctx, func(out object.Outcome) error {
+		r := resultOf(out)
+		if release := c.ready.OlderRelease(); release != "" {
+			r.Caveats = append(r.Caveats, pipeline.Caveat{Cause: CauseOlder, Name: release, Message: "the cluster is " + release + ", older than the release that stands in for it"})
+		}
+		return take(r)
+	})
 }

@@ -14,6 +14,10 @@ const (
 	CauseNotRendered pipeline.Cause = "notRendered"
 )
 
+// CauseOlder is for each object that is judged against a snapshot of a cluster which is older than any
+// release that admitsim has. The caveat's Name is the cluster's release.
+const CauseOlder pipeline.Cause = "older"
+
 // caveatsOnContents returns what the admission of an object does not say.
 func caveatsOnContents(o *object.Given) []pipeline.Caveat {
 	switch {

@@ -139,3 +139,56 @@ func checkAlone(t *testing.T, snapshot pipeline.Option, manifest pipeline.Source
 	require.Contains(t, []check.Verdict{check.Admitted, check.Denied}, report.Results[0].Verdict, "%s", report.Results[0])
 	return report.Results[0]
 }
+
+// TestSnapshotOfAWorkingCluster is about what a snapshot does not hold whole: the objects that it was
+// not taken for, the values that it withholds, the plugins that are on and the kinds that are off.
+func TestSnapshotOfAWorkingCluster(t *testing.T) {
+	server, err := realserver.Start(t.Context(), "--enable-admission-plugins=ServiceAccount", "--runtime-config=autoscaling/v1=false")
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, server.Stop()) })
+	client, err := replay.NewClient(server.Config, replay.Options{})
+	require.NoError(t, err)
+	t.Cleanup(client.Close)
+	apply := func(text string, dryRun bool) bool {
+		docs, err := pipeline.YAML(text).Documents()
+		require.NoError(t, err)
+		answer, err := client.Do(t.Context(), replay.Step{Verb: "apply", Object: toJSON(t, docs[0].Object().Object), DryRun: dryRun, Force: true})
+		return err == nil && answer.Admitted()
+	}
+	const (
+		web = `{apiVersion: apps/v1, kind: Deployment, metadata: {name: %s, namespace: default}, spec: {selector: {matchLabels: {app: %s}},
+		  template: {metadata: {labels: {app: %[2]s}}, spec: {containers: [{name: a, image: a, env: [{name: A, value: %s}]}]}}}}`
+		frozen = `{apiVersion: v1, kind: ConfigMap, metadata: {name: frozen, namespace: default}, immutable: true, data: {a: %s}}`
+		pod    = `{apiVersion: v1, kind: Pod, metadata: {name: a, namespace: default}, spec: {serviceAccountName: %s, containers: [{name: a, image: a}]}}`
+		port   = `{apiVersion: v1, kind: Service, metadata: {name: %s, namespace: default}, spec: {type: NodePort, ports: [{port: 80, nodePort: 30007}]}}`
+		scaler = `{apiVersion: autoscaling/v1, kind: HorizontalPodAutoscaler, metadata: {name: a, namespace: default},
+		  spec: {maxReplicas: 2, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: a}}}`
+	)
+	for _, text := range []string{
+		"{apiVersion: v1, kind: ServiceAccount, metadata: {name: default, namespace: default}}", // as its controller would
+		fmt.Sprintf(web, "read", "a", "hunter2"), fmt.Sprintf(web, "unread", "a", "b"), fmt.Sprintf(frozen, "hunter2"), fmt.Sprintf(port, "a"),
+	} {
+		require.True(t, apply(text, false), text)
+	}
+	data, err := snapshot.Take(t.Context(), server.Config, snapshot.Options{For: []pipeline.Source{
+		pipeline.YAML(fmt.Sprintf(web, "read", "a", "'${A}'")), pipeline.YAML(fmt.Sprintf(frozen, "'${A}'")),
+	}})
+	require.NoError(t, err)
+	assert.NotContains(t, string(data), "hunter2")
+	cluster := check.Server(pipeline.Snapshot(pipeline.Bytes("cluster.yaml", data)))
+
+	for text, hasVerdict := range map[string]bool{
+		fmt.Sprintf(web, "read", "a", "c"): true, fmt.Sprintf(web, "read", "b", "c"): true, fmt.Sprintf(web, "new", "b", "c"): true,
+		fmt.Sprintf(pod, "default"): true, fmt.Sprintf(pod, "robot"): true,
+		fmt.Sprintf(web, "unread", "b", "b"): false, fmt.Sprintf(frozen, "c"): false, fmt.Sprintf(port, "b"): false, scaler: false,
+	} {
+		report, err := check.Run(t.Context(), pipeline.YAML(text), cluster)
+		require.NoError(t, err)
+		if result, admitted := report.Results[0], apply(text, true); hasVerdict {
+			assert.Equal(t, map[bool]check.Verdict{true: check.Admitted, false: check.Denied}[admitted], result.Verdict, "%s", result)
+		} else {
+			assert.False(t, admitted, "a guess would have been right: %s", text)
+			assert.Equal(t, check.Unjudged, result.Verdict, "%s", result)
+		}
+	}
+}

@@ -58,6 +58,7 @@ var inGo = trace.Remedies{
 		trace.NeedNamespace:    "load that Namespace, with the labels that it has in your cluster",
 		trace.NeedSnapshot:     "load what is missing or take a snapshot that has it, or go on without it with pipeline.SkipUnread",
 		trace.NeedServiceRange: "give it with builtin.ServiceClusterIPRange, or load the ServiceCIDR",
+		trace.NeedOwners:       "export it with kubectl get --show-managed-fields, or give the last manifests",
 		trace.NeedRBAC:         "import github.com/admitsim/admitsim/builtin and add builtin.RBAC()",
 		trace.NeedBuiltinKinds: "import github.com/admitsim/admitsim/builtin and add builtin.Kinds()",
 	},

@@ -76,17 +76,20 @@ func (t *taker) readConfiguration(ctx context.Context) error {
 func (t *taker) counterparts(manifests []pipeline.Document, namespace string) []query {
 	var queries []query
 	for _, doc := range manifests {
-		r, ok := t.served.forKind(schema.FromAPIVersionAndKind(doc.APIVersion, doc.Kind))
-		q := query{resource: r, name: doc.Name}
-		if r.Namespaced {
-			q.namespace = cmp.Or(doc.Namespace, namespace)
-		}
-		if ok && slices.Contains(r.Verbs, "get") && q.name != "" && len(content.IsPathSegmentName(q.name))+len(content.IsPathSegmentName(q.namespace)) == 0 {
-			queries = append(queries, q)
-			queries = append(queries, t.claimsOf(doc, q.namespace)...)
+		if q, ok := t.counterpart(doc, namespace); ok {
+			queries = append(append(queries, q), t.claimsOf(doc, q.namespace)...)
 		}
 	}
 	return queries
+}
+
+func (t *taker) counterpart(doc pipeline.Document, namespace string) (query, bool) {
+	r, ok := t.served.forKind(schema.FromAPIVersionAndKind(doc.APIVersion, doc.Kind))
+	q := query{resource: r, name: doc.Name}
+	if r.Namespaced {
+		q.namespace = cmp.Or(doc.Namespace, namespace)
+	}
+	return q, ok && slices.Contains(r.Verbs, "get") && q.name != "" && len(content.IsPathSegmentName(q.name))+len(content.IsPathSegmentName(q.namespace)) == 0
 }
 
 // claimsOf asks for the claims of a StatefulSet, which outlive its Pods and are not made again.

@@ -21,6 +21,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
 
 	"github.com/admitsim/admitsim/internal/manifest/snapshotfile"
@@ -30,7 +31,8 @@ import (
 
 // Options say what a snapshot holds beside the cluster's configuration.
 type Options struct {
-	// For are manifests whose live counterparts are added. One that has none is left out.
+	// For are manifests whose live counterparts are added. One that has none is left out. A counterpart
+	// keeps no environment value, ConfigMap data or substituted variable that its manifest does not hold.
 	For []pipeline.Source
 	// Namespace is that of the manifests which name none. The default is default.
 	//
@@ -48,6 +50,7 @@ const (
 type taker struct {
 	discovery *discovery.DiscoveryClient
 	dynamic   dynamic.Interface
+	metadata  metadata.Interface
 	served    served
 	// namespaces are those that the user has shown an interest in.
 	namespaces []string
@@ -86,6 +89,10 @@ func Take(ctx context.Context, config *rest.Config, opts Options) ([]byte, error
 	if err := t.readEach(ctx, counterparts); err != nil {
 		return nil, err
 	}
+	if err := t.readNames(ctx, counterparts); err != nil {
+		return nil, err
+	}
+	t.withholdValues(wanted, namespace)
 	return snapshotfile.Encode(t.header, t.objects)
 }
 
@@ -124,6 +131,9 @@ func newTaker(config *rest.Config, watch func(progress.Step)) (*taker, error) {
 	var err error
 	if t.discovery, err = discovery.NewDiscoveryClientForConfig(config); err == nil {
 		t.dynamic, err = dynamic.NewForConfig(config)
+	}
+	if err == nil {
+		t.metadata, err = metadata.NewForConfig(config)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("setting up the client: %w", err)

@@ -17,10 +17,12 @@ import (
 	"github.com/admitsim/admitsim/check"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/input"
 	"github.com/admitsim/admitsim/cmd/admitsim/internal/repository"
+	"github.com/admitsim/admitsim/internal/manifest/snapshotfile"
 	"github.com/admitsim/admitsim/internal/output/progress"
 	"github.com/admitsim/admitsim/internal/output/safefile"
 	"github.com/admitsim/admitsim/internal/output/spelling"
 	"github.com/admitsim/admitsim/internal/output/textsafe"
+	"github.com/admitsim/admitsim/internal/upstream"
 	"github.com/admitsim/admitsim/pipeline"
 	"github.com/admitsim/admitsim/snapshot"
 )
@@ -69,7 +71,7 @@ func (c *snapshotCommand) run(cmd *cobra.Command, _ []string) error {
 		}
 	}
 	file := safefile.File{
-		Path: c.out, Remedy: "give --out another path",
+		Path: c.out, Remedy: "give --out another path", Private: true,
 		Foreign: safefile.Marked("a snapshot", `\A(\s*(#.*|---)\n)*apiVersion: snapshot\.admitsim/v1\s`),
 	}
 	if c.out != input.Stdin {
@@ -118,7 +120,7 @@ func (c *snapshotCommand) take(cmd *cobra.Command) ([]byte, error) {
 		return snapshot.Take(progress.Watch(cmd.Context(), shown.add), config, snapshot.Options{For: manifests, Namespace: namespace})
 	})
 	if err == nil {
-		shown.finish()
+		shown.finish(data)
 	}
 	return data, err
 }
@@ -143,11 +145,17 @@ func (p *snapshotProgress) add(step progress.Step) {
 	}
 }
 
-func (p *snapshotProgress) finish() {
+func (p *snapshotProgress) finish(data []byte) {
 	p.say("read " + spelling.Count(p.objects, "object"))
+	if file, err := snapshotfile.Parse("", data); err == nil {
+		if _, err := upstream.ParseRelease(file.Release); errors.As(err, new(*upstream.RangeError)) {
+			p.say(fmt.Sprintf("warning: the cluster is Kubernetes %s, and admitsim has %s to %s; the nearest may admit what the cluster does not",
+				file.Release, upstream.Oldest, upstream.Newest))
+		}
+	}
 	if len(p.forbidden) > 0 {
 		p.say("warning: forbidden to read some or all of " + strings.Join(slices.Sorted(maps.Keys(p.forbidden)), ", ") +
-			"; a verdict that could depend on them will say so")
+			"; what could depend on them will get no verdict")
 	}
 }
 

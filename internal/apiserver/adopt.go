@@ -16,7 +16,8 @@ import (
 func Adopt(file *snapshotfile.File) (*Snapshot, error) {
 	asked := upstream.Chosen()
 	own, err := upstream.ParseRelease(file.Release)
-	if outside, ok := errors.AsType[*upstream.RangeError](err); ok && asked.Release == 0 {
+	outside, ok := errors.AsType[*upstream.RangeError](err)
+	if ok && asked.Release == 0 {
 		return nil, file.Problem(fmt.Errorf("the cluster is Kubernetes %s, and admitsim has %s to %s; to judge as the nearest, give --kubernetes %s",
 			file.Release, upstream.Oldest, upstream.Newest, outside.Nearest))
 	} else if err != nil && !ok {
@@ -32,7 +33,10 @@ func Adopt(file *snapshotfile.File) (*Snapshot, error) {
 	if err := upstream.Borrow(settings); err != nil {
 		return nil, file.Problem(fmt.Errorf("answering as this cluster, of Kubernetes %s: %w", file.Release, err))
 	}
-	return &Snapshot{File: file, asServed: settings.Release == own && len(asked.Gates)+len(asked.RuntimeConfig) == 0}, nil
+	if ok { // the nearest release stands in for the cluster's, where any other rehearses an upgrade
+		own = outside.Nearest
+	}
+	return &Snapshot{File: file, Older: ok && own == upstream.Oldest, asServed: settings.Release == own && len(asked.Gates)+len(asked.RuntimeConfig) == 0}, nil
 }
 
 // addChoices adds where a cluster departs from the defaults of its own release.

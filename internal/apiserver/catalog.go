@@ -121,7 +121,7 @@ func (s *Server) Find(ctx context.Context, kind schema.GroupVersionKind) (*api.R
 	case s.SnapshotErr() != nil:
 		return nil, s.SnapshotErr()
 	case resource != nil && !resource.Custom && s.switchedOff(kind):
-		return nil, fmt.Errorf("%s is not served by the cluster of the snapshot", describeKind(kind))
+		return nil, fmt.Errorf("%s is not served by the cluster of the snapshot, which is Kubernetes %s", describeKind(kind), s.config.Snapshot.Release)
 	case resource != nil && resource.Custom:
 		if err := s.unestablished(kind); err != nil {
 			return nil, err

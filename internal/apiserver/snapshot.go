@@ -26,6 +26,8 @@ import (
 // Snapshot is a snapshot file, and what pipelines have made of it.
 type Snapshot struct {
 	*snapshotfile.File
+	// Older says that the cluster is older than every release that admitsim has.
+	Older bool
 	// asServed is unset if the user has asked for what may change the kinds that are served.
 	asServed bool
 

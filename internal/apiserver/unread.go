@@ -1,12 +1,15 @@
 package apiserver
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apiserver/pkg/endpoints/request"
 
 	"github.com/admitsim/admitsim/internal/apiserver/api"
@@ -56,6 +59,7 @@ func (s *Server) noteUnread(ctx context.Context, info *request.RequestInfo, reso
 	if s.config.restored == nil {
 		return
 	}
+	s.noteWithheld(ctx, info, resource)
 	described, validated := []string{snapshotfile.Gates}, slices.Clone(readToValidate)
 	if resource.Custom {
 		described = append(described, definitions)
@@ -106,6 +110,8 @@ func (s *Server) assumeAbsent(u snapshotfile.Unread, stage trace.Stage, risk tra
 		a.Text, a.Accepted = "the snapshot was forbidden to read "+u.Resource+", and has only the schemas that the cluster publishes", trace.CauseUnread
 	case u.Reason == snapshotfile.Secret:
 		a.Text = "a snapshot never reads " + u.Resource + ", and the verdict could depend on one"
+	case u.Reason == snapshotfile.Exists || u.Reason == snapshotfile.MayExist:
+		a.Text = Unseen(u)
 	case u.Reason == snapshotfile.NotServed:
 		a.Text, a.Need = "the snapshot's "+u.Resource+" are left out, since their kind is not served here, and the verdict could depend on them", trace.NeedBuiltinKinds
 	default:
@@ -115,6 +121,53 @@ func (s *Server) assumeAbsent(u snapshotfile.Unread, stage trace.Stage, risk tra
 		a.Accepted = trace.CauseUnread
 	}
 	return a
+}
+
+// Unseen words the fact that a snapshot did not read an object.
+func Unseen(u snapshotfile.Unread) string {
+	name := u.Resource + " " + snapshotfile.NameOf(u.Namespace, u.Name)
+	if u.Reason == snapshotfile.MayExist {
+		return "the cluster may have " + name + ", since the snapshot could not list them and was not taken --for it"
+	}
+	return "the cluster has " + name + ", and the snapshot was not taken --for it"
+}
+
+// Allocates records that a Service asks for addresses and node ports, if one that the snapshot did not read has any of them.
+func (s *Server) Allocates(ctx context.Context, wanted []string) {
+	for _, each := range wanted {
+		if r := s.config.restored; r != nil && slices.Contains(r.Allocated, each) {
+			s.goesWithout(ctx, "services", each+" is allocated to a Service that the snapshot did not read", trace.Prepare, trace.CouldRefuse)
+		}
+	}
+}
+
+// Reads implements policies.Host.
+func (s *Server) Reads(ctx context.Context, resource string, objects []runtime.Object, stage trace.Stage) {
+	if s.config.restored == nil {
+		return
+	}
+	if data, _ := json.Marshal(objects); bytes.Contains(data, []byte(snapshotfile.Withheld)) { // they were stored
+		s.goesWithout(ctx, resource, "the snapshot withholds a value of a policy's parameter among the "+resource, stage, trace.CouldChange)
+	}
+}
+
+// goesWithout records a fact about a resource that the snapshot lacks.
+func (s *Server) goesWithout(ctx context.Context, resource, fact string, stage trace.Stage, risk trace.Risk) {
+	a := s.assumeAbsent(snapshotfile.Unread{Resource: resource}, stage, risk)
+	a.Text = fact
+	trace.From(ctx).Assume(a)
+}
+
+// noteWithheld is for a write over an object of which the snapshot withholds a value, and which the value itself might have let through.
+func (s *Server) noteWithheld(ctx context.Context, info *request.RequestInfo, resource *api.Resource) {
+	if resource.Storage == nil || info.Verb != "update" && info.Verb != "patch" {
+		return
+	}
+	if entry := s.db.Get(resource.Storage.Table.Key(info.Namespace, info.Name)); entry != nil {
+		if doc := s.config.SnapshotDocument(entry.Revision); doc != nil && bytes.Contains(doc.JSON(), []byte(snapshotfile.Withheld)) {
+			s.goesWithout(ctx, resource.Scope.Resource.GroupResource().String(), "the snapshot withholds a value of "+info.Name+", and the denial could depend on it", trace.Decode, trace.CouldAdmit)
+		}
+	}
 }
 
 func (s *Server) unread(resource, namespace, name string) (snapshotfile.Unread, bool) {
@@ -127,6 +180,7 @@ func (s *Server) unread(resource, namespace, name string) (snapshotfile.Unread, 
 				return list[i], true
 			}
 		}
+		return r.Lacks(resource, namespace, name)
 	}
 	return snapshotfile.Unread{}, false
 }

@@ -16,7 +16,7 @@ func (c *Check) judge(ctx context.Context, o *object.Given) object.Outcome {
 	if err := c.config.conflicts[o]; err != nil {
 		return c.Failed(o, err)
 	}
-	out := c.alone(ctx, o, guessed{})
+	out := c.aloneWithoutDoubt(ctx, o)
 	if out.Admitted() && c.config.absent[o] {
 		withheld := o.Withhold(append([]pipeline.Problem{{Message: "the server would store it, but it cannot take effect"}}, c.config.refused[o]...)...)
 		withheld.Operation = out.Operation
@@ -66,7 +66,7 @@ type guessed struct{}
 func (guessed) Sender() client.Sender { return client.Anybody }
 
 func (guessed) create(ctx context.Context, c *connection, it *object.Item) object.Outcome {
-	return c.write(ctx, it, object.Create, pipeline.Create(it.AtHome(), c.as(client.Anybody)...))
+	return c.write(ctx, it, object.Create, pipeline.Create(it.AtHome(), c.as(client.Anybody, c.asNew(it))...))
 }
 
 func (guessed) update(ctx context.Context, c *connection, it *object.Item) object.Outcome {
@@ -74,7 +74,7 @@ func (guessed) update(ctx context.Context, c *connection, it *object.Item) objec
 		return c.replace(ctx, it, client.Anybody, it.AtHome())
 	}
 	object.DropRecords(it.Manifest.Object)
-	return client.Guess(ctx, insistent{c}, it, c.Settings)
+	return client.Guess(ctx, insistent{c}, it, c.Settings, c.reading.ownership)
 }
 
 // insistent is a connection on which every client gets as far as a write.
@@ -99,6 +99,7 @@ func (c *Check) alone(ctx context.Context, o *object.Given, by courier) object.O
 	}
 	defer own.close()
 	conn, old := own.present(), c.deployed.find(o)
+	conn.isNew = client.CreatedAnew
 	pods := conn.controllers.Follows(o.GVK.GroupKind())
 	if !pods { // no later object meets the quotas
 		conn.controllers = nil
@@ -136,7 +137,7 @@ func (c *cluster) restore(ctx context.Context, old *object.Given, by courier) er
 	}
 	it.Manifest = old.Object()
 	if it.Manifest.SetNamespace(it.SentTo); old.Exported {
-		return c.keep(ctx, it, it.Manifest)
+		return c.keep(ctx, it, c.asRead(old, it.Manifest))
 	}
 	if c.forget(it); !by.create(ctx, conn, it).Admitted() {
 		if err := c.keepManifest(ctx, it, by.Sender()); err != nil {

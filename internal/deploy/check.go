@@ -21,6 +21,7 @@ import (
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/source"
 	"github.com/admitsim/admitsim/internal/output/inorder"
+	"github.com/admitsim/admitsim/internal/trace"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -37,7 +38,11 @@ type Check struct {
 	config             *configuration
 	pipeline           *pipeline.Pipeline
 	// tallies are those of the pipeline, by tallyKey.
-	tallies *sync.Map
+	tallies  *sync.Map
+	remedies trace.Remedies
+	reading  reading
+	// successors has, for an export that an input meets, the first such input.
+	successors map[*object.Given]*object.Given
 
 	// meantNamespaces has, for a namespace that is assumed, the known one that it may misspell.
 	meantNamespaces map[string]string
@@ -96,7 +101,7 @@ func (c *Check) Each(ctx context.Context, take func(object.Outcome) error) error
 	if err != nil || c.stage == nil {
 		return err
 	}
-	return c.stage.deploy(ctx, take)
+	return c.deployWithoutDoubt(ctx, take)
 }
 
 // read returns, beside an error, the objects that could be read. vars are the client's, if they apply.
@@ -145,6 +150,7 @@ func (c *Check) prepare(ctx context.Context) error {
 		return err
 	}
 	c.exportedVersions = sync.OnceValue(c.versionsOfExports)
+	c.findSuccessors()
 	c.findSlips()
 	// A client brings the configuration among the inputs by itself. But to check the types in a policy, all of it is loaded.
 	if c.Via != "" && !slices.ContainsFunc(c.config.offered, func(o *object.Given) bool { return o.Role() == object.Policy }) {

@@ -20,6 +20,8 @@ type configuration struct {
 	// params are the kinds and names that bindings refer to, and secrets the Secrets among those.
 	params  map[object.Identity]bool
 	secrets []map[string]any
+	// policies are all that may be in force.
+	policies []*object.Given
 	// asksRBAC says that somebody may ask what a user may do. The administrator may do anything.
 	asksRBAC bool
 	// conflicts are the inputs that differ from an earlier one of their name.
@@ -47,7 +49,7 @@ func (c *Check) gather(loaded []*object.Given) (err error) {
 		refused: map[*object.Given][]pipeline.Problem{}, saved: map[*object.Given]pipeline.Source{},
 		absent: map[*object.Given]bool{}, deniedKinds: map[schema.GroupKind]*object.Given{},
 	}
-	c.config = config
+	c.config, config.policies = config, where(all, func(o *object.Given) bool { return o.Role() == object.Policy })
 	for _, o := range slices.Concat(loaded, c.inputs, c.old) {
 		if o.Is(object.SecretKind) && config.isParam(o) {
 			config.secrets = append(config.secrets, o.Object().Object)

@@ -26,11 +26,13 @@ type connection struct {
 	details Details
 	// controllers is nil if nothing depends on what they do after a write.
 	controllers *workload.Controllers
+	// isNew tells the objects that do not exist, whatever a snapshot says.
+	isNew func(*object.Given) bool
 }
 
 // present returns the connection for the inputs.
 func (c *cluster) present() *connection {
-	return &connection{c, c.User, c.Details, c.newControllers(c.Pods)}
+	return &connection{c, c.User, c.Details, c.newControllers(c.Pods), func(*object.Given) bool { return false }}
 }
 
 func (c *cluster) newControllers(pods bool) *workload.Controllers {
@@ -40,7 +42,7 @@ func (c *cluster) newControllers(pods bool) *workload.Controllers {
 // past returns the connection for the old manifests. The administrator sends them, and no
 // quota stands in their way: they are in its usage already, or will be counted.
 func (c *cluster) past(ctx context.Context) (context.Context, *connection) {
-	return intree.Against(ctx, nil), &connection{cluster: c}
+	return intree.Against(ctx, nil), &connection{cluster: c, isNew: func(*object.Given) bool { return true }}
 }
 
 // as returns the options of a request that sets fields.
@@ -55,12 +57,20 @@ func (c *connection) asUser() pipeline.RequestOption {
 	return pipeline.AsUser(c.user.Name, c.user.Groups...)
 }
 
+// asNew is for a create or an apply.
+func (c *connection) asNew(it *object.Item) pipeline.RequestOption {
+	if it.Current != nil || !c.isNew(it.Given) {
+		return pipeline.RequestOption{}
+	}
+	return pipeline.AsNew()
+}
+
 func stored(it *object.Item) pipeline.Source {
 	return pipeline.StoredAs(it.APIVersion, it.Kind, it.SentTo, it.Name)
 }
 
 func (c *connection) Create(ctx context.Context, it *object.Item, by client.Sender) object.Outcome {
-	return c.write(ctx, it, object.Create, pipeline.Create(it.Rewritten(it.Manifest), c.as(by)...))
+	return c.write(ctx, it, object.Create, pipeline.Create(it.Rewritten(it.Manifest), c.as(by, c.asNew(it))...))
 }
 
 func (c *connection) CreateAsWritten(ctx context.Context, it *object.Item, by client.Sender) object.Outcome {
@@ -69,7 +79,7 @@ func (c *connection) CreateAsWritten(ctx context.Context, it *object.Item, by cl
 }
 
 func (c *connection) applyRequest(it *object.Item, by client.Sender, opts ...pipeline.RequestOption) pipeline.Request {
-	return pipeline.Apply(pipeline.Stored(), it.Rewritten(it.Manifest), c.as(by, append(opts, pipeline.AsWritten())...)...)
+	return pipeline.Apply(pipeline.Stored(), it.Rewritten(it.Manifest), c.as(by, append(opts, pipeline.AsWritten(), c.asNew(it))...)...)
 }
 
 func (c *connection) Apply(ctx context.Context, it *object.Item, by client.Sender, opts ...pipeline.RequestOption) object.Outcome {
@@ -78,7 +88,7 @@ func (c *connection) Apply(ctx context.Context, it *object.Item, by client.Sende
 
 func (c *connection) DryRun(ctx context.Context, it *object.Item, by client.Sender) object.Outcome {
 	answer, err := c.admitCounted(ctx, it, c.applyRequest(it, by, pipeline.Force(), pipeline.DryRun()))
-	return c.answered(it, it.Operation(), answer, err)
+	return c.unlessUnseen(ctx, c.answered(it, it.Operation(), answer, err))
 }
 
 func (c *connection) Patch(ctx context.Context, it *object.Item, by client.Sender, d client.Diff) object.Outcome {

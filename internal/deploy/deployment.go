@@ -25,6 +25,8 @@ type run struct {
 	unmapped map[*object.Given]*object.Given
 	// refused says why the client turned down an object when it read it.
 	refused map[*object.Given]string
+	// cleared are the objects that the client has deleted, if they were there.
+	cleared []*object.Given
 }
 
 // A deployment is the run of a client that is judged.
@@ -63,6 +65,7 @@ func (c *cluster) restoreRoutes() {
 // deploy sends the inputs.
 func (c *cluster) deploy(ctx context.Context, take func(object.Outcome) error) error {
 	d, stopper := &deployment{run{connection: c.present(), refused: map[*object.Given]string{}}}, c.program.Stopper
+	d.isNew = func(o *object.Given) bool { return slices.Contains(d.cleared, o) }
 	var held []object.Outcome // from the first rollout that is refused, which gets another try at the end
 	d.take = func(out object.Outcome) error {
 		if out = d.judgeUnchanged(ctx, out); out.Denied() {
@@ -124,6 +127,7 @@ func (r *run) sendOne(ctx context.Context, o *object.Given, send client.Send) ob
 }
 
 func (r *run) Clear(ctx context.Context, o *object.Given) error {
+	r.cleared = append(r.cleared, o)
 	it, err := r.Find(ctx, o)
 	if err != nil || it.Current == nil { // sending it reports the error
 		return nil

@@ -90,6 +90,7 @@ func (c *Check) serverWith(objects []*object.Given) []pipeline.Option {
 	// An option may name a webhook of an object that is denied, or that is still to be deployed.
 	gone, present := routable(slices.AppendSeq(c.toDeploy(), maps.Keys(c.config.absent))), routable(objects)
 	finish := settings.New(func(s *settings.Settings) error {
+		c.remedies = s.Remedies
 		s.Pods = nil // this package follows them itself
 		s.AssumesNamespace = c.namespaceAssumption(s.AssumesNamespace)
 		s.Routes.ByName = maps.Clone(s.Routes.ByName)

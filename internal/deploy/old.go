@@ -9,9 +9,11 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/admitsim/admitsim/internal/deploy/client"
 	"github.com/admitsim/admitsim/internal/deploy/object"
+	"github.com/admitsim/admitsim/internal/manifest/snapshotfile"
 	"github.com/admitsim/admitsim/internal/manifest/xrd"
 	"github.com/admitsim/admitsim/pipeline"
 )
@@ -60,9 +62,16 @@ func (c *cluster) deployOld(ctx context.Context) error {
 		return o.Role() == object.Definition || o.Is(xrd.Kind) || o.Is(object.NamespaceKind)
 	}
 	old := append(where(c.old, isBase), slices.DeleteFunc(slices.Clone(c.old), isBase)...)
+	isOld := sets.New(old...)
 	manifests := slices.DeleteFunc(slices.Clone(old), func(o *object.Given) bool { return o.Exported || c.isLive(o) })
 	exports := slices.DeleteFunc(old, func(o *object.Given) bool { return !o.Exported })
 
+	for _, o := range c.inputs { // what is stored already is stored again if it leaves something open
+		if before := c.before(o); before != nil && c.successors[before] == o && !isOld.Has(before) &&
+			(before.Mentions(snapshotfile.Withheld) || c.reading.ownership != client.Likely) {
+			exports = append(exports, before)
+		}
+	}
 	waiting, err := c.keepExports(ctx, exports)
 	if err != nil || len(manifests) == 0 {
 		return err
@@ -94,10 +103,6 @@ func (c *cluster) isLive(o *object.Given) bool {
 // keepExports stores exports, and returns those whose CRD the cluster lacks.
 func (c *cluster) keepExports(ctx context.Context, exports []*object.Given) (unknown []*object.Given, err error) {
 	var errs []error
-	inputs, ownerless := map[*object.Given]*object.Given{}, 0
-	for _, o := range c.inputs {
-		inputs[c.deployed.find(o)] = o
-	}
 	by := c.program.New(c.Settings).Sender()
 	for _, o := range exports {
 		it, err := c.Find(ctx, o)
@@ -110,16 +115,11 @@ func (c *cluster) keepExports(ctx context.Context, exports []*object.Given) (unk
 		}
 		export := o.Object()
 		if export.SetNamespace(it.SentTo); len(export.GetManagedFields()) == 0 {
-			if manifest, owner := client.Presume(it, export, inputs[o], by); manifest != nil {
+			if manifest, owner := client.Presume(it, export, c.successors[o], by, c.reading.ownership); manifest != nil {
 				export.SetManagedFields(owners(it, manifest, owner))
 			}
-			ownerless++
 		}
-		errs = append(errs, c.keep(ctx, it, export))
-	}
-	if ownerless > 0 && by != client.Kubectl.Sender() {
-		c.notef("%s: an export has no managedFields, so the client is taken to own its fields, "+
-			"and no conflict can be found; export with --show-managed-fields", c.named("check.Old"))
+		errs = append(errs, c.keep(ctx, it, c.asRead(o, export)))
 	}
 	return unknown, errors.Join(errs...)
 }

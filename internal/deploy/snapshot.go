@@ -1,14 +1,20 @@
 package deploy
 
 import (
+	"context"
 	"errors"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/admitsim/admitsim/internal/apiserver"
+	"github.com/admitsim/admitsim/internal/deploy/client"
 	"github.com/admitsim/admitsim/internal/deploy/object"
 	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/snapshotfile"
 	"github.com/admitsim/admitsim/internal/manifest/source"
 	"github.com/admitsim/admitsim/internal/output/safefile"
+	"github.com/admitsim/admitsim/internal/trace"
 	"github.com/admitsim/admitsim/pipeline"
 )
 
@@ -71,4 +77,40 @@ func (c *Check) counterpart(o *object.Given) (*object.Given, error) {
 func (c *Check) atHand(docs ...*manifest.Document) []*object.Given {
 	objects, _ := c.read(nil, pipeline.Source(source.Of(docs...))) // there may be none
 	return objects
+}
+
+// OlderRelease returns the release of the snapshot's cluster, if that is older than any that admitsim has.
+func (c *Check) OlderRelease() string {
+	if snapshot := c.settings.Snapshot; snapshot != nil && snapshot.Older {
+		return snapshot.Release
+	}
+	return ""
+}
+
+// unseen returns the fact that the cluster may hold an object which the snapshot did not read, or "".
+func (c *Check) unseen(resource schema.GroupResource, it *object.Item) string {
+	if snapshot := c.settings.Snapshot; snapshot != nil && !c.settings.SkipUnread {
+		if u, lacks := snapshot.Lacks(resource.String(), it.SentTo, it.Name); lacks {
+			return apiserver.Unseen(u)
+		}
+	}
+	return ""
+}
+
+// unlessUnseen takes back the denial of a create if the object may exist, and admission has nothing against
+// its update. A quota, for one, has room for what it holds.
+func (c *connection) unlessUnseen(ctx context.Context, out object.Outcome) object.Outcome {
+	it := out.Item
+	if out.Operation != object.Create || len(out.Violations) == 0 || c.isNew(it.Given) {
+		return out
+	}
+	stage, fact := out.Violations[0].Stage, c.unseen(it.Resource.Scope.Resource.GroupResource(), it)
+	if fact == "" || stage != pipeline.StageMutate && stage != pipeline.StageValidate {
+		return out
+	}
+	defer c.forget(it)
+	if update, err := c.admit(ctx, pipeline.Update(it.AtHome(), it.AtHome(), c.as(client.Anybody, pipeline.DryRun())...)); err == nil && !update.Allowed() {
+		return out
+	}
+	return c.lacking(out, trace.NeedSnapshot, fact)
 }

@@ -188,6 +188,11 @@ func (w *witness) judged(answer *pipeline.Result, resource *api.Resource, unjudg
 			Before: it.Current, Deletes: op == object.Delete, Answer: answer,
 		})
 	}
+	if err == nil && op == object.Create && answer.Allowed() && record.Info.Subresource == "" {
+		if fact := w.unseen(resource.Scope.Resource.GroupResource(), it); fact != "" {
+			err, rollout = w.remedies.Missing(trace.NeedSnapshot, it.Name, fact), nil
+		}
+	}
 	out := w.answered(it, op, answer, err)
 	out.AddViolations(againstPod...)
 	if rollout != nil { // the client does not learn of a Pod that is refused

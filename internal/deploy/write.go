@@ -27,7 +27,7 @@ func (c *connection) admitCounted(ctx context.Context, it *object.Item, req pipe
 func (c *connection) write(ctx context.Context, it *object.Item, op object.Operation, req pipeline.Request) object.Outcome {
 	answer, err := c.admitCounted(ctx, it, req)
 	if err != nil || !answer.Allowed() {
-		return c.answered(it, op, answer, err)
+		return c.unlessUnseen(ctx, c.answered(it, op, answer, err))
 	}
 	c.place(it)
 	var rollout *workload.Rollout

@@ -22,6 +22,7 @@ const (
 	NeedNamespace    Need = "Namespace"
 	NeedSnapshot     Need = "Snapshot"
 	NeedServiceRange Need = "ServiceRange"
+	NeedOwners       Need = "Owners"
 	NeedRBAC         Need = "RBAC"
 	NeedBuiltinKinds Need = "BuiltinKinds"
 )

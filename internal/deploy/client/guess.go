@@ -17,7 +17,7 @@ var Anybody = Sender{Manager: "admitsim", Operation: byUpdate}
 // Guess sends an object over its old one when nobody has named the client. An export shows which
 // client deployed it. The question is which fields go away because the manifest lacks them: those
 // that an earlier manifest set, and no others.
-func Guess(ctx context.Context, c Cluster, it *object.Item, s Settings) object.Outcome {
+func Guess(ctx context.Context, c Cluster, it *object.Item, s Settings, as Ownership) object.Outcome {
 	if original := lastManifest(c, it); original != nil {
 		object.DropRecords(original)
 		return c.Patch(ctx, it, Anybody, threeWay(it, original, it.Manifest.Object))
@@ -39,14 +39,18 @@ func Guess(ctx context.Context, c Cluster, it *object.Item, s Settings) object.O
 	case owner.Operation == byApply:
 		return c.Apply(ctx, it, owner, pipeline.Force())
 	}
-	return c.Patch(ctx, it, Anybody, presumedDiff(it))
+	return c.Patch(ctx, it, Anybody, presumedDiff(it, as))
 }
 
 // presumedDiff is for an export that records nothing of how it was deployed.
-func presumedDiff(it *object.Item) Diff {
+func presumedDiff(it *object.Item, as Ownership) Diff {
 	switch {
 	case it.Is(object.PodKind): // its lists have items that were injected
 		keepTolerations(it.Manifest.Object, it.Current.Object)
+		return threeWay(it, nil, it.Manifest.Object)
+	case as == Everything:
+		return threeWayReplacingLists(it, everything(it.Current), it.Manifest.Object)
+	case as == Written:
 		return threeWay(it, nil, it.Manifest.Object)
 	case scheme.Scheme.Recognizes(it.GVK):
 		return threeWayReplacingLists(it, presumedManifest(it.Current), it.Manifest.Object)

@@ -30,6 +30,7 @@ type Header struct {
 	// Aggregated are the apiVersions that another server than kube-apiserver serves.
 	Aggregated []string `json:"aggregated,omitempty"`
 	Unread     []Unread `json:"unread,omitempty"`
+	Names
 }
 
 // Unread is a part of the cluster that a snapshot does not describe.
@@ -44,6 +45,9 @@ type Unread struct {
 	Reason Reason   `json:"reason"`
 }
 
+// Withheld stands in a counterpart for a value that is left out. It is valid as base64, as a label and as a name.
+const Withheld = "admitsimwithheld"
+
 // Gates stands for the feature gates as the Resource of an Unread.
 const Gates = "/metrics"
 
@@ -57,6 +61,9 @@ const (
 	NotServed Reason = "NotServed"
 	// Secret is for the one kind that is never read.
 	Secret Reason = "Secret"
+	// Exists and MayExist are for an object that was not asked for. They are in no file.
+	Exists   Reason = "Exists"
+	MayExist Reason = "MayExist"
 )
 
 // Covers reports whether some of the objects meant may be unread. An empty namespace or name means any.

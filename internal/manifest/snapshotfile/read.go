@@ -3,6 +3,7 @@ package snapshotfile
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -82,6 +83,7 @@ func (f *File) readHeader(first, last manifest.Outline) error {
 		return f.Problem(fmt.Errorf("a snapshot needs formatVersion: %d, a release and the kinds that are served", formatVersion))
 	}
 	f.Header = header.Header
+	f.sort()
 	return nil
 }
 
@@ -115,6 +117,13 @@ func (f *File) Problem(err error) error { return &manifest.Error{Position: f.Pos
 func (f *File) Find(kind schema.GroupKind, namespace, name string) (manifest.Outline, bool) {
 	o, found := f.byName[identity{kind, namespace, name}]
 	return o, found
+}
+
+// ShowsControllers reports whether the cluster has an account that only its controller manager would have made.
+func (f *File) ShowsControllers() bool {
+	return slices.ContainsFunc(f.Objects, func(o manifest.Outline) bool {
+		return o.APIVersion == "v1" && o.Kind == "ServiceAccount" && o.Name == "default"
+	})
 }
 
 // Fail records that an object has turned out to be unreadable. Objects are read deep inside

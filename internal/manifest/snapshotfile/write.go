@@ -19,6 +19,7 @@ func Encode(header Header, objects []*unstructured.Unstructured) ([]byte, error)
 	header.Aggregated = slices.Compact(slices.Sorted(slices.Values(header.Aggregated)))
 	header.Unread = slices.SortedFunc(slices.Values(header.Unread), compareUnread)
 	header.Unread = slices.CompactFunc(header.Unread, func(a, b Unread) bool { return compareUnread(a, b) == 0 })
+	header.sort()
 	fields, err := yaml.Marshal(header)
 	if err != nil {
 		return nil, err

@@ -17,6 +17,8 @@ type summary struct {
 	uncalled map[string]bool
 	// notEnforced and notRendered count the entries with a caveat of that cause.
 	notEnforced, notRendered int
+	// older says that the cluster is older than the release that judged it.
+	older string
 	// disagreements counts the entries on whose verdict the releases differ.
 	disagreements int
 }
@@ -37,6 +39,8 @@ func (s *summary) addCaveats(caveats []pipeline.Caveat) {
 		switch caveat.Cause {
 		case pipeline.CauseUncalled:
 			s.uncalled[caveat.Name] = true
+		case check.CauseOlder:
+			s.older = caveat.Message
 		case check.CauseNotEnforced:
 			s.notEnforced++
 		case check.CauseNotRendered:
@@ -56,6 +60,9 @@ func (s summary) leftOut() string {
 	}
 	if s.notRendered > 0 {
 		parts = append(parts, fmt.Sprintf("%d not rendered", s.notRendered))
+	}
+	if s.older != "" {
+		parts = append(parts, s.older)
 	}
 	return strings.Join(parts, "; ")
 }

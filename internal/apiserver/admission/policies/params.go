@@ -148,6 +148,7 @@ func (l paramLister) read(q query, fetch func(context.Context) ([]runtime.Object
 	if a.objects, a.err = fetch(request.WithNamespace(l.reader.ctx, l.namespace)); q.name == "" || a.err != nil {
 		l.reader.host.Consults(l.reader.ctx, l.resource.Scope.Resource.GroupResource().String(), l.namespace, q.name, l.reader.stage)
 	}
+	l.reader.host.Reads(l.reader.ctx, l.resource.Scope.Resource.GroupResource().String(), a.objects, l.reader.stage)
 	for i := 0; i < len(a.objects) && a.err == nil; i++ {
 		a.objects[i], a.err = l.asInformed(a.objects[i])
 	}

@@ -30,6 +30,8 @@ type Host interface {
 	// Consults notes that a stage depends on some objects, of which a snapshot may lack some.
 	// An empty namespace or name means any.
 	Consults(ctx context.Context, resource, namespace, name string, stage trace.Stage)
+	// Reads notes that a stage depends on the values of some objects, which a snapshot may withhold.
+	Reads(ctx context.Context, resource string, objects []runtime.Object, stage trace.Stage)
 	// Types returns nil for a kind that the cluster does not have.
 	Types(schema.GroupVersionKind) managedfields.TypeConverter
 }

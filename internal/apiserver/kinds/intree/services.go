@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/netip"
 	"slices"
+	"strconv"
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
@@ -102,6 +103,11 @@ func (a *allocating) allocate(ctx context.Context, obj runtime.Object, begin fun
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.asking, a.outOfAddresses = obj.(*coreapi.Service), false
+	wanted := slices.Clone(a.asking.Spec.ClusterIPs)
+	for _, port := range nodePorts(a.asking) {
+		wanted = append(wanted, strconv.Itoa(port))
+	}
+	apiserver.From(ctx).Allocates(ctx, wanted)
 	finish, err := begin()
 	if err == nil {
 		return finish, nil
