@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -196,4 +197,14 @@ func TestADenialIsNotLogged(t *testing.T) {
 		report := run(t, manifests(object("ConfigMap", "name: a", "data: {a: 1}"), workload("Deployment", "", "image: a, env: [{name: A}, {name: A}]")), check.Via(via))
 		assert.Error(t, report.Err())
 	}
+}
+
+func TestALoadedCRDIsValidatedWhenItIsNeeded(t *testing.T) {
+	text, err := os.ReadFile("testdata/crds/cache.yaml")
+	require.NoError(t, err)
+	broken := pipeline.YAML(strings.Replace(string(text), "oldSelf", "oldSlef", 1))
+	report := run(t, manifests(configMap, cache("{}")), check.Load(broken), check.SkipUnknownKinds())
+	assert.Equal(t, "admitted unjudged", verdicts(report))
+	assert.ErrorContains(t, report.Err(), "oldSlef")
+	assert.Equal(t, "denied skipped", verdicts(run(t, pipeline.Concat(broken, manifests(cache("{}"))))))
 }
