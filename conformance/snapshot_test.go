@@ -71,7 +71,7 @@ func TestSnapshot(t *testing.T) {
 	t.Run("viewer", func(t *testing.T) {
 		cluster := take(t, "viewer")
 		for i, m := range manifests {
-			result := checkAlone(t, cluster, sources[i])
+			result := checkAlone(t, cluster, sources[i], pipeline.SkipUnread())
 			if needs := m.GetAnnotations()["needs"]; needs == "" {
 				assert.Equal(t, admitted[i], result.Verdict == check.Admitted, "%s", result)
 			} else {
@@ -131,9 +131,9 @@ func startFrom(t *testing.T, snapshot pipeline.Option) *rest.Config {
 }
 
 // checkAlone judges one manifest, since the examples share names.
-func checkAlone(t *testing.T, snapshot pipeline.Option, manifest pipeline.Source) check.Result {
+func checkAlone(t *testing.T, snapshot pipeline.Option, manifest pipeline.Source, more ...pipeline.Option) check.Result {
 	t.Helper()
-	report, err := check.Run(t.Context(), manifest, check.Server(snapshot))
+	report, err := check.Run(t.Context(), manifest, check.Server(append(more, snapshot)...))
 	require.NoError(t, err)
 	require.Len(t, report.Results, 1)
 	require.Contains(t, []check.Verdict{check.Admitted, check.Denied}, report.Results[0].Verdict, "%s", report.Results[0])
