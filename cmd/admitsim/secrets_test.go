@@ -182,6 +182,7 @@ func TestNoCommandShowsASecret(t *testing.T) {
 		"check -l cluster.yaml --trace --via helm --old old.yaml inputs.yaml",
 		"check -l cluster.yaml --trace --via helm3 --old old.yaml inputs.yaml",
 		"check -l cluster.yaml --trace --via flux -n default --var A=b --old old.yaml -o yaml inputs.yaml",
+		"check -l cluster.yaml --trace --via argocd -n default --old old.yaml -o yaml inputs.yaml",
 		"check -l cluster.yaml --trace -o yaml -k . -k broken",
 		"generate --sample inputs.yaml --sample broken.yaml cluster.yaml",
 		"test --update --coverage-html coverage.html a.suite.yaml",
