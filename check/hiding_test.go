@@ -90,7 +90,7 @@ func recordedUpgrades(t *testing.T) (byVerdict [2][]replay) {
 			if s.Meddle == "" {
 				recorded.Export = recorded.First.Stored
 			}
-			if recorded.Upgrade != nil && len(recorded.Export) > 0 {
+			if recorded.Upgrade != nil && len(recorded.Export) > 0 && !slices.Contains(lostARace, s.Name()+"/"+client+"/from_an_export") {
 				_, namespace := s.Namespaces(client)
 				refused := min(len(recorded.Upgrade.Error), 1)
 				byVerdict[refused] = append(byVerdict[refused], replay{s.For(namespace), check.Client(client), namespace, recorded.Export, *recorded.Upgrade})

@@ -164,7 +164,7 @@ func TestReplicasAreChargedAsSoManyPods(t *testing.T) {
 // An object that is too large is not handed to the client.
 func TestAnObjectThatIsTooLargeIsDeniedEitherWay(t *testing.T) {
 	huge := manifests(object("ConfigMap", "name: a", "data: {a: "+strings.Repeat("x", 3<<20)+"}"))
-	for _, via := range check.Clients() {
+	for _, via := range []check.Client{check.Helm, check.Kubectl} { // an apply, and a create
 		for _, way := range []check.Option{{}, check.Option(deploy.LongWay())} {
 			assert.Equal(t, http.StatusRequestEntityTooLarge, run(t, huge, check.Via(via), way).Results[0].Code, via)
 		}

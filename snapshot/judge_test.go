@@ -97,8 +97,8 @@ func TestWhatWasNotReadLeavesNoVerdict(t *testing.T) {
 	assertMissing(t, admin, "{apiVersion: v1, kind: ServiceAccount, metadata: {name: a, namespace: team}}", pipeline.NeedSnapshot, "secrets")
 	assert.True(t, create(t, admin, secret).Allowed(), "a Secret counts as new")
 
-	viewer := judging(t, newLive(t, "viewer").take(t, smallApp))
-	assertMissing(t, viewer, smallApp, pipeline.NeedSnapshot, "mutatingadmissionpolicies.admissionregistration.k8s.io")
+	viewer := judging(t, newLive(t, "viewer").take(t))
+	assertMissing(t, viewer, configMap, pipeline.NeedSnapshot, "mutatingadmissionpolicies.admissionregistration.k8s.io")
 	unknownField := strings.Replace(smallApp, "replicas", "replcas", 1)
 	assert.False(t, create(t, viewer, unknownField, pipeline.FieldValidation("Strict")).Allowed(), "it is refused before admission")
 }
