@@ -24,17 +24,14 @@ import (
 // Package builtin does the same with Namespaces.
 
 func TestHiddenOwnersNeverTurnAVerdict(t *testing.T) {
-	hideFromUpgrades(t, 120, func(_ *testing.T, _ replay, stored []*unstructured.Unstructured, hidden int) check.Option {
+	hideFromUpgrades(t, 120, func(replay, *unstructured.Unstructured) bool { return true }, func(_ *testing.T, _ replay, stored []*unstructured.Unstructured, hidden int) check.Option {
 		stored[hidden].SetManagedFields(nil)
 		return check.Old(pipeline.Objects(stored...))
 	})
 }
 
 func TestAHiddenCounterpartNeverTurnsAVerdict(t *testing.T) {
-	hideFromUpgrades(t, 30, func(t *testing.T, r replay, stored []*unstructured.Unstructured, hidden int) check.Option {
-		if stored[hidden].GetKind() == "Secret" {
-			t.Skip("no snapshot knows of a Secret")
-		}
+	hideFromUpgrades(t, 30, isCounterpart, func(t *testing.T, r replay, stored []*unstructured.Unstructured, hidden int) check.Option {
 		p, err := pipeline.New(builtin.Kinds(), pipeline.Load(pipeline.Files(filepath.Join(deployments, scenario.Common))))
 		require.NoError(t, err)
 		namespace := pipeline.YAML("{apiVersion: v1, kind: Namespace, metadata: {name: " + r.namespace + "}}")
@@ -51,9 +48,20 @@ func TestAHiddenCounterpartNeverTurnsAVerdict(t *testing.T) {
 	})
 }
 
+// isCounterpart reports whether a stored object has an input of its name. No snapshot knows of a Secret.
+func isCounterpart(r replay, stored *unstructured.Unstructured) bool {
+	inputs, _ := pipeline.YAML(r.After).Documents() // the replay reports that
+	return stored.GetKind() != "Secret" &&
+		slices.ContainsFunc(inputs, func(input pipeline.Document) bool {
+			return input.Kind == stored.GetKind() && input.Name == stored.GetName()
+		})
+}
+
 // hideFromUpgrades replays a seeded choice of upgrades, of which half were refused. without gives
-// what was stored before one, less a fact about one object.
-func hideFromUpgrades(t *testing.T, runs int, without func(t *testing.T, r replay, stored []*unstructured.Unstructured, hidden int) check.Option) {
+// what was stored before one, less a fact about one object that canHide takes.
+func hideFromUpgrades(t *testing.T, runs int, canHide func(replay, *unstructured.Unstructured) bool,
+	without func(t *testing.T, r replay, stored []*unstructured.Unstructured, hidden int) check.Option,
+) {
 	if testing.Short() {
 		runs /= 3
 	}
@@ -64,6 +72,9 @@ func hideFromUpgrades(t *testing.T, runs int, without func(t *testing.T, r repla
 			stored, hidden := make([]*unstructured.Unstructured, len(r.before)), random.IntN(len(r.before))
 			for i, data := range r.before {
 				require.NoError(t, json.Unmarshal(data, &stored[i]))
+			}
+			if !canHide(r, stored[hidden]) {
+				continue
 			}
 			t.Run(r.namespace+"/"+stored[hidden].GetKind(), func(t *testing.T) {
 				report := r.run(t, r.After, without(t, r, stored, hidden))

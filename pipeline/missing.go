@@ -35,6 +35,8 @@ const (
 	NeedSnapshot = Need(trace.NeedSnapshot)
 	// NeedServiceRange is the cluster's range of Service addresses.
 	NeedServiceRange = Need(trace.NeedServiceRange)
+	// NeedOwners is the managedFields of an export that package check takes as an old object.
+	NeedOwners = Need(trace.NeedOwners)
 	// NeedRBAC is builtin.RBAC.
 	NeedRBAC = Need(trace.NeedRBAC)
 	// NeedBuiltinKinds is builtin.Kinds.

@@ -132,7 +132,8 @@ func checkRoutes(db *store.DB, policies []foreign.Policy, routes map[string]webh
 		if routes[name].Skip {
 			known, what = admitting, "webhook configuration"
 		}
-		if slices.ContainsFunc(known, func(other string) bool { return other == name || routes[name].Skip && webhooks.Matches(name, other) }) {
+		skipsAll := name == "*" && routes[name].Skip // which cannot be a misspelling
+		if skipsAll || slices.ContainsFunc(known, func(other string) bool { return other == name || routes[name].Skip && webhooks.Matches(name, other) }) {
 			continue
 		}
 		err := fmt.Errorf("the webhook %s is in no loaded %s", name, what)

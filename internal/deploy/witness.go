@@ -188,7 +188,8 @@ func (w *witness) judged(answer *pipeline.Result, resource *api.Resource, unjudg
 			Before: it.Current, Deletes: op == object.Delete, Answer: answer,
 		})
 	}
-	if err == nil && op == object.Create && answer.Allowed() && record.Info.Subresource == "" {
+	isAbsent := op == object.Create && answer.Allowed() && record.Info.Subresource == "" || record.Code == http.StatusNotFound
+	if err == nil && isAbsent && resource != nil {
 		if fact := w.unseen(resource.Scope.Resource.GroupResource(), it); fact != "" {
 			err, rollout = w.remedies.Missing(trace.NeedSnapshot, it.Name, fact), nil
 		}
@@ -201,6 +202,9 @@ func (w *witness) judged(answer *pipeline.Result, resource *api.Resource, unjudg
 	}
 	if record.DryRun {
 		out.Note("it is a dry run")
+	}
+	if err != nil {
+		return seenWrite{out, never}
 	}
 	return seenWrite{out, expectationOf(report)}
 }
