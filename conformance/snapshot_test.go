@@ -71,7 +71,7 @@ func TestSnapshot(t *testing.T) {
 	t.Run("viewer", func(t *testing.T) {
 		cluster := take(t, "viewer")
 		for i, m := range manifests {
-			result := checkAlone(t, cluster, sources[i], pipeline.SkipUnread())
+			result := checkAlone(t, cluster, sources[i], pipeline.SkipUnread(), builtin.Kinds(builtin.ServiceClusterIPRange("10.0.0.0/24")))
 			if needs := m.GetAnnotations()["needs"]; needs == "" {
 				assert.Equal(t, admitted[i], result.Verdict == check.Admitted, "%s", result)
 			} else {
