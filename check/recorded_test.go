@@ -56,7 +56,10 @@ func (r replay) run(t *testing.T, inputs string, opts ...check.Option) *check.Re
 func eachRun(t *testing.T, dir string, judge func(*testing.T, replay, *check.Report), opts ...check.Option) {
 	all, err := scenario.In(dir)
 	require.NoError(t, err)
-	for _, s := range all {
+	for i, s := range all {
+		if testing.Short() && i%3 != 0 {
+			continue
+		}
 		recordings, err := s.Recordings()
 		require.NoError(t, err)
 		for client, recorded := range recordings {

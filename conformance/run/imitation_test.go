@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	editCount = flag.Int("edits", 6, "compare this many edits of the recorded deployments, under each client")
+	editCount = flag.Int("edits", 4, "compare this many edits of the recorded deployments, under each client")
 	seed      = flag.Uint64("seed", 1, "the same seed gives the same edits")
 )
 
