@@ -81,13 +81,13 @@ func (h *helm) Deploy(ctx context.Context, d Deployment, objects []*object.Given
 		hooks     []hook
 	)
 	for _, o := range h.inOrder(objects) {
-		asHook, isHook := hookOf(o)
-		if !isHook && !inCRDsFolder(o) {
+		switch asHook, isHook := hookOf(o); {
+		case inCRDsFolder(o): // those are sent in the order of their files
+		case isHook:
+			hooks = append(hooks, asHook)
+		default:
 			templates = append(templates, o)
 			continue
-		}
-		if !inCRDsFolder(o) {
-			hooks = append(hooks, asHook)
 		}
 		if old := d.Old(o); old != nil && h.before[o] != nil && (h.owns(h.before[o]) || isInRelease(old)) { // it has left the release
 			dropped, h.before[old] = append(dropped, old), h.before[o]
