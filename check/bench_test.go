@@ -95,3 +95,27 @@ func BenchmarkAloneGrowth(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkLargeMapGrowth gives the time of an update of ten times the keys, as a multiple.
+func BenchmarkLargeMapGrowth(b *testing.B) {
+	settings := func(keys int, value string) pipeline.Source {
+		var data strings.Builder
+		for i := range keys {
+			fmt.Fprintf(&data, "\n  key%d: %s", i, value)
+		}
+		return manifests(object("ConfigMap", "name: settings", "data:"+data.String()))
+	}
+	for _, client := range []check.Client{check.Helm, check.Helm3} {
+		b.Run(string(client), func(b *testing.B) {
+			took := map[int]time.Duration{}
+			for b.Loop() {
+				for _, keys := range []int{1000, 10_000} {
+					start := time.Now()
+					require.NoError(b, run(b, settings(keys, "new"), check.Via(client), check.Old(settings(keys, "old"))).Err())
+					took[keys] += time.Since(start)
+				}
+			}
+			b.ReportMetric(float64(took[10_000])/float64(took[1000]), "x-tenth")
+		})
+	}
+}

@@ -8,6 +8,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/admitsim/admitsim/internal/deploy/client"
 	"github.com/admitsim/admitsim/internal/deploy/object"
 	"github.com/admitsim/admitsim/internal/trace/explain"
 )
@@ -43,9 +44,6 @@ func expectationOf(report *explain.Report) expectation {
 	return never
 }
 
-// helmRecord starts the name of the Secret or the ConfigMap in which Helm keeps a release.
-const helmRecord = "sh.helm.release.v1."
-
 // worthReporting leaves out the refusals that the client expected, those that it only met again, and Helm's
 // own records if they are admitted. A refusal was fatal if the client repeats it in its complaint.
 func worthReporting(writes []seenWrite, complaint string) []object.Outcome {
@@ -66,7 +64,7 @@ func worthReporting(writes []seenWrite, complaint string) []object.Outcome {
 	for i, write := range writes {
 		id := write.Object.Identity()
 		switch {
-		case write.Admitted() && strings.HasPrefix(id.Name, helmRecord):
+		case write.Admitted() && strings.HasPrefix(id.Name, client.HelmRecord):
 			continue
 		case write.Admitted():
 		case write.expectation == ifOvercome && lastAdmitted[id] > i,

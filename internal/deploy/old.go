@@ -7,12 +7,11 @@ import (
 	"fmt"
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/admitsim/admitsim/internal/deploy/client"
 	"github.com/admitsim/admitsim/internal/deploy/object"
+	"github.com/admitsim/admitsim/internal/deploy/workload"
 	"github.com/admitsim/admitsim/internal/manifest/snapshotfile"
 	"github.com/admitsim/admitsim/internal/manifest/xrd"
 	"github.com/admitsim/admitsim/pipeline"
@@ -167,18 +166,8 @@ func neverValid(out object.Outcome) bool {
 
 // bindClaim gives a PersistentVolumeClaim its volume, as a working cluster does.
 func (c *cluster) bindClaim(ctx context.Context, it *object.Item) error {
-	if !it.Is(object.ClaimKind) {
+	if !it.Is(object.ClaimKind) || it.Name == "" {
 		return nil
 	}
-	if err := c.Get(ctx, it); err != nil || it.Current == nil {
-		return err
-	}
-	claim := it.Current
-	spec, _ := claim.Object["spec"].(map[string]any)
-	if object.Text(spec, "volumeName") == "" {
-		spec["volumeName"] = "pvc-" + string(claim.GetUID())
-	}
-	requests, _, _ := unstructured.NestedFieldNoCopy(spec, "resources", "requests")
-	claim.Object["status"] = map[string]any{"phase": string(corev1.ClaimBound), "accessModes": spec["accessModes"], "capacity": requests}
-	return c.keep(ctx, it, claim)
+	return workload.Finish(c.inside(ctx), it.Resource, it.SentTo, it.Name)
 }

@@ -131,7 +131,8 @@ var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
 
 // patchFor returns a merge patch, unless a JSON patch is much shorter, as for one item of a long list.
 func patchFor(base, obj map[string]any) any {
-	merge, operations := map[string]any{}, []any{}
+	var removals, operations []any
+	merge := map[string]any{}
 	for _, change := range fieldref.Diff(base, obj) {
 		whole, pointer := change.Path, ""
 		for i, step := range change.Path {
@@ -141,18 +142,34 @@ func patchFor(base, obj map[string]any) any {
 			pointer += "/" + pointerEscapes.Replace(step.Key)
 		}
 		value, _ := whole.Get(obj)
-		switch merge = example.With(merge, whole, value); {
-		case change.Removed: // a list loses its last item first
-			operations = slices.Insert(operations, 0, any(mapping{{"op", "remove"}, {"path", pointer}}))
+		switch setInPatch(merge, whole, value); {
+		case change.Removed:
+			removals = append(removals, mapping{{"op", "remove"}, {"path", pointer}})
 		case change.Added:
 			operations = append(operations, mapping{{"op", "add"}, {"path", pointer}, {"value", change.New}})
 		default:
 			operations = append(operations, mapping{{"op", "replace"}, {"path", pointer}, {"value", change.New}})
 		}
 	}
+	slices.Reverse(removals) // a list loses its last item first
+	operations = append(removals, operations...)
 	_, mergeLength := nodeOf(merge, 0)
 	if _, length := nodeOf(operations, 0); 3*length < 2*mergeLength {
 		return operations
 	}
 	return merge
+}
+
+// setInPatch edits a merge patch in place, since a copy for each change would take quadratic time.
+func setInPatch(patch map[string]any, path fieldref.Path, value any) {
+	last := len(path) - 1
+	for _, step := range path[:last] {
+		inner, exists := patch[step.Key].(map[string]any)
+		if !exists {
+			inner = map[string]any{}
+			patch[step.Key] = inner
+		}
+		patch = inner
+	}
+	patch[path[last].Key] = value
 }

@@ -18,6 +18,9 @@ import (
 // would be as long as their list.
 const manyRequired = 16
 
+// casesToReuse is how many allowed cases of a schema's rules are tried for its next rule.
+const casesToReuse = 32
+
 var statusPath = fieldref.Path{}.Child("status")
 
 // A search is the work on one version.
@@ -78,7 +81,8 @@ func (s *search) pinTogether(ctx context.Context, t *task, c *example.Constraint
 
 // decide finds a case for each condition of a CEL rule.
 func (s *search) decide(ctx context.Context, t *task, c *example.Constraint) {
-	known := slices.Clone(s.meeting[c.Node])
+	known := s.meeting[c.Node]
+	known = slices.Clone(known[max(0, len(known)-casesToReuse):])
 	if t.breaking != nil {
 		known = append(known, t.breaking.Case)
 	}

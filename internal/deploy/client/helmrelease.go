@@ -17,6 +17,9 @@ import (
 
 // This file has what Helm needs of a release as a whole, before it sends any of it.
 
+// HelmRecord starts the name of the Secret or the ConfigMap in which Helm keeps a release.
+const HelmRecord = "sh.helm.release.v1."
+
 // refuseUnservedPast reports each dropped manifest of the last release that Helm can no longer look up.
 func refuseUnservedPast(ctx context.Context, d Deployment) error {
 	for _, old := range d.Dropped() {
@@ -80,7 +83,7 @@ func (h *helm) checkRecord(d Deployment, objects []*object.Given) error {
 	}
 	largest := slices.MaxFunc(objects, func(a, b *object.Given) int { return len(a.Doc.JSON()) - len(b.Doc.JSON()) })
 	secret := &object.Item{Given: &object.Given{Document: largest.Document, Doc: largest.Doc, GVK: object.SecretKind.WithVersion("v1")}, SentTo: h.release.namespace}
-	secret.APIVersion, secret.Kind, secret.Namespace, secret.Name = "v1", "Secret", h.release.namespace, "sh.helm.release.v1."+h.release.name
+	secret.APIVersion, secret.Kind, secret.Namespace, secret.Name = "v1", "Secret", h.release.namespace, HelmRecord+h.release.name
 	const tooLarge = "Helm keeps the release and its chart in one Secret, which holds 1 MiB, and this one would take %s %d KiB"
 	if least := recordSize(objects, func(o *object.Given) bool { return o.Role() == object.Definition }); least > corev1.MaxSecretSize {
 		return d.Report(d.Refuse(secret, fmt.Sprintf(tooLarge, "at least about", least>>10)))

@@ -2,7 +2,7 @@ package explain
 
 import (
 	"cmp"
-	"slices"
+	"sync"
 
 	"github.com/admitsim/admitsim/internal/apiserver/crd"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
@@ -22,10 +22,17 @@ func (t *tracer) violations() []Violation {
 		}
 	}
 	setters := t.setters()
+	document := sync.OnceValue(func() map[string]any { return t.Document.Object() })
 	type identity struct{ source, field, message string }
 	seen := map[identity]bool{}
 	var violations []Violation
 	for _, step := range t.steps {
+		suggestions := map[string]string{}
+		for _, c := range step.Changes {
+			if c.Unknown {
+				suggestions[c.Path.String()] = c.Suggestion
+			}
+		}
 		for _, denial := range step.Denials {
 			v := Violation{
 				Stage: step.Stage, Source: step.Source, Field: denial.Field, Message: t.Mask(denial.Message),
@@ -35,11 +42,8 @@ func (t *tracer) violations() []Violation {
 				v.Field = ""
 			}
 			if id := (identity{v.Source, v.Field, v.Message}); !seen[id] {
-				seen[id] = true
-				if i := slices.IndexFunc(step.Changes, func(c Change) bool { return c.Unknown && c.Path.String() == v.Field }); i >= 0 {
-					v.Suggestion = step.Changes[i].Suggestion
-				}
-				t.place(&v, obj, setters)
+				seen[id], v.Suggestion = true, suggestions[v.Field]
+				t.place(&v, obj, document, setters)
 				violations = append(violations, v)
 			}
 		}
@@ -48,7 +52,7 @@ func (t *tracer) violations() []Violation {
 }
 
 // place finds the value that a violation is about, and who set it.
-func (t *tracer) place(v *Violation, obj map[string]any, setters map[string]setter) {
+func (t *tracer) place(v *Violation, obj map[string]any, document func() map[string]any, setters map[string]setter) {
 	written := v.Field
 	if t.record.Kind == crd.DefinitionKind {
 		written = crd.WrittenAt(written)
@@ -57,7 +61,7 @@ func (t *tracer) place(v *Violation, obj map[string]any, setters map[string]sett
 	if t.Document != nil {
 		at := path
 		if !present { // the request may have a field that was pruned or removed since
-			if sent, _ := fieldref.Resolve(written, t.Document.Object()); len(sent) > len(at) {
+			if sent, _ := fieldref.Resolve(written, document()); len(sent) > len(at) {
 				at = sent
 			}
 		}
