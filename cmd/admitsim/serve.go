@@ -40,7 +40,7 @@ is ready it writes the kubeconfig. It runs only the --controllers, and stops on 
 
 Exit codes: 0 when it is stopped, 2 if it cannot start or has lost audit events.`,
 		Example: `  admitsim serve --kubeconfig sim.yaml -l config/crd/bases &
-  kubectl --kubeconfig sim.yaml apply -f config/samples`,
+  kubectl --kubeconfig sim.yaml apply -k config/samples   # once sim.yaml is there`,
 		Args:              noArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              c.run,
