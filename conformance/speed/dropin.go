@@ -26,22 +26,19 @@ func (b *bench) dropIn() {
 	ours, theirs := must(programs.Assets(b.ctx)), must(realserver.Build(b.ctx))
 	check(os.Unsetenv("KUBEBUILDER_ASSETS")) // it would override each folder
 
-	start := func(assets string) time.Duration {
-		return b.median(func() time.Duration {
-			env := &envtest.Environment{BinaryAssetsDirectory: assets, UseExistingCluster: new(false)}
-			defer func() { check(env.Stop()) }()
-			return timed(func() { must(env.Start()) })
-		})
+	compare := func(what string, measure func(assets string) time.Duration) {
+		took := b.inTurns(func() time.Duration { return measure(ours) }, func() time.Duration { return measure(theirs) })
+		b.faster(what, took[0], "the real binaries", took[1], "")
 	}
-	b.faster("envtest's Start", start(ours), "the real binaries", start(theirs), "")
-
-	suite := func(assets string) time.Duration {
-		return b.median(func() time.Duration {
-			cmd := must(programs.Suite(b.ctx, "client", assets, b.scratch))
-			return timed(func() { b.run(cmd) })
-		})
-	}
-	b.faster("controller-runtime's client suite", suite(ours), "the real binaries", suite(theirs), "")
+	compare("envtest's Start", func(assets string) time.Duration {
+		env := &envtest.Environment{BinaryAssetsDirectory: assets, UseExistingCluster: new(false)}
+		defer func() { check(env.Stop()) }()
+		return timed(func() { must(env.Start()) })
+	})
+	compare("controller-runtime's client suite", func(assets string) time.Duration {
+		cmd := must(programs.Suite(b.ctx, "client", assets, b.scratch))
+		return timed(func() { b.run(cmd) })
+	})
 }
 
 // cascades measures the delete of an owner, which returns when its dependents have gone.

@@ -13,7 +13,6 @@ import (
 
 	"github.com/admitsim/admitsim/builtin"
 	"github.com/admitsim/admitsim/pipeline"
-	"github.com/admitsim/admitsim/pipeline/kustomize"
 	"github.com/admitsim/admitsim/snapshot"
 )
 
@@ -42,16 +41,11 @@ func (b *bench) gates() {
 	}
 	admitsim, kubeconform := b.command(), filepath.Join(b.scratch, "kubeconform")
 	b.run(exec.Command("go", "build", "-C", "peers/kubeconform", "-o", kubeconform, "github.com/yannh/kubeconform/cmd/kubeconform"))
-	compare := func(what string, objects int, flags ...string) {
-		file := b.mixedObjects(objects)
-		var ours, theirs []time.Duration
-		for range b.runs { // in turns, so that both meet the same noise
-			ours = append(ours, timed(func() { b.run(exec.Command(admitsim, slices.Concat([]string{"check", "-q", file}, flags)...)) }))
-			theirs = append(theirs, timed(func() {
-				b.run(exec.Command(kubeconform, "-strict", "-schema-location", filepath.Join(*schemas, "{{.ResourceKind}}_{{.ResourceAPIVersion}}.json"), file))
-			}))
-		}
-		b.grows(what+", against kubeconform", middle(theirs), middle(ours), "")
+	checking := func(objects int, flags ...string) func() time.Duration {
+		return b.process(admitsim, slices.Concat([]string{"check", "-q", b.mixedObjects(objects)}, flags)...)
+	}
+	validating := func(objects int) func() time.Duration {
+		return b.process(kubeconform, "-strict", "-schema-location", filepath.Join(*schemas, "{{.ResourceKind}}_{{.ResourceAPIVersion}}.json"), b.mixedObjects(objects))
 	}
 	used, unused := b.gatewayCRDs("used", 10, gatewayGroup), *unusedCRDs
 	if unused == "" {
@@ -59,18 +53,12 @@ func (b *bench) gates() {
 			unused = b.gatewayCRDs("unused", count, fmt.Sprintf("copy%d.example.com", i))
 		}
 	}
-	compare("check on 30 objects, with 10 CRDs", 30, "--load", used)
-	compare("the same with the unused CRDs", 30, "--load", used, "--load", unused)
-	small := func(flags ...string) time.Duration {
-		return b.median(func() time.Duration {
-			return timed(func() {
-				b.run(exec.Command(admitsim, slices.Concat([]string{"check", "-q", b.mixedObjects(30), "--load", used}, flags)...))
-			})
-		})
-	}
-	b.grows("the same, against none that is unused", small(), small("--load", unused), "")
-	compare("the same from a snapshot", 30, "--cluster", b.snapshotOf(used, unused))
-	compare("check on 3,000 objects", 3000, "--load", used)
+	few := b.inTurns(validating(30), checking(30, "--load", used), checking(30, "--load", used, "--load", unused), checking(30, "--cluster", b.snapshotOf(used, unused)))
+	b.grows("check on 30 objects with 10 CRDs, against kubeconform", few[0], few[1], "")
+	b.grows("the same with the unused CRDs, against none", few[1], few[2], "")
+	b.grows("the same from a snapshot, against kubeconform", few[0], few[3], "")
+	many := b.inTurns(validating(3000), checking(3000, "--load", used))
+	b.grows("check on 3,000 objects, against kubeconform", many[0], many[1], "")
 }
 
 // gatewayCRDs adds the first of Gateway API's standard CRDs to a folder, in some group.
@@ -111,38 +99,28 @@ func (b *bench) overlays() {
 			b.write(fmt.Sprintf("overlays-%d/%d/kustomization.yaml", count, i), fmt.Appendf(nil, "namespace: team-%d\nresources: [../../base]\n", i))
 		}
 		glob := filepath.Join(b.scratch, fmt.Sprint("overlays-", count), "*")
-		return b.median(func() time.Duration {
-			return timed(func() {
-				b.run(exec.Command(b.command(), "check", "-q", "--via", "flux", "--load", b.route.crd, "-k", glob))
-			})
-		})
+		return b.median(b.process(b.command(), "check", "-q", "--via", "flux", "--load", b.route.crd, "-k", glob))
 	}
 	b.grows("check --via flux on 100 overlays, not 10", checking(10), checking(100), "")
 }
 
-// tree measures check on one large kustomization, against building it and checking nothing.
+// tree measures check on one large kustomization, against kubectl, which only builds it.
 func (b *bench) tree() {
 	if *kustomization == "" {
 		fmt.Fprintln(b.table, "  left out, since there is no -kustomization")
 		return
 	}
-	building := b.median(func() time.Duration {
-		before := processTime()
-		must(kustomize.Build(*kustomization).Documents())
-		return processTime() - before
-	})
-	var peak int64
-	checking := b.median(func() time.Duration {
-		cmd := exec.Command(b.command(), "check", "-q", "-k", *kustomization)
-		b.run(cmd)
-		peak = max(peak, cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
-		return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
-	})
-	b.grows("CPU of check -k, against its build alone", building, checking, fmt.Sprintf("%d MiB at most", peak>>10))
-}
-
-func processTime() time.Duration {
-	var used syscall.Rusage
-	check(syscall.Getrusage(syscall.RUSAGE_SELF, &used))
-	return time.Duration(used.Utime.Nano() + used.Stime.Nano())
+	var ours, theirs int64
+	cpu := func(peak *int64, name string, args ...string) func() time.Duration {
+		return func() time.Duration {
+			cmd := exec.Command(name, args...)
+			cmd.Env = []string{"HOME=" + b.scratch}
+			b.run(cmd)
+			*peak = max(*peak, cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+			return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+		}
+	}
+	// check goes first, since it refuses a remote base that kubectl would fetch.
+	used := b.inTurns(cpu(&ours, b.command(), "check", "-q", "-k", *kustomization), cpu(&theirs, "kubectl", "kustomize", *kustomization))
+	b.grows("CPU of check -k, against kubectl kustomize", used[1], used[0], fmt.Sprintf("%d MiB at most, against %d", ours>>10, theirs>>10))
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"log"
-	"os/exec"
 	"runtime"
 	"strings"
 	"time"
@@ -45,10 +44,7 @@ spec:
 func (b *bench) growth() {
 	binary := b.command()
 	checking := func(count int) time.Duration {
-		folder := b.copies(b.route, count)
-		return b.median(func() time.Duration {
-			return timed(func() { b.run(exec.Command(binary, "check", "-l", b.route.crd, folder)) })
-		})
+		return b.median(b.process(binary, "check", "-l", b.route.crd, b.copies(b.route, count)))
 	}
 	b.grows("check on 10,000 HTTPRoutes, not 1,000", checking(1000), checking(10_000), "")
 

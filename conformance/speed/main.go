@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"os/exec"
 	"runtime"
 	"slices"
 	"strings"
@@ -98,17 +99,26 @@ func round(d time.Duration) time.Duration {
 }
 
 // median measures b.runs times.
-func (b *bench) median(measure func() time.Duration) time.Duration {
-	times := make([]time.Duration, b.runs)
-	for i := range times {
-		times[i] = measure()
+func (b *bench) median(measure func() time.Duration) time.Duration { return b.inTurns(measure)[0] }
+
+// inTurns returns the median of each measure. They take turns, so that all meet the same noise.
+func (b *bench) inTurns(measures ...func() time.Duration) (medians []time.Duration) {
+	times := make([][]time.Duration, len(measures))
+	for range b.runs {
+		for i, measure := range measures {
+			times[i] = append(times[i], measure())
+		}
 	}
-	return middle(times)
+	for _, own := range times {
+		slices.Sort(own)
+		medians = append(medians, own[len(own)/2])
+	}
+	return medians
 }
 
-func middle(times []time.Duration) time.Duration {
-	slices.Sort(times)
-	return times[len(times)/2]
+// process returns the measure of a whole process.
+func (b *bench) process(name string, args ...string) func() time.Duration {
+	return func() time.Duration { return timed(func() { b.run(exec.Command(name, args...)) }) }
 }
 
 // each returns the time of one call in a run of count.

@@ -30,7 +30,7 @@ func (b *bench) processes() {
 // rebuilds measures go test after an edit of the test.
 func (b *bench) rebuilds() {
 	deployment := input{object: must(filepath.Abs("speed/testdata/deployment.yaml"))}
-	edited := func(test string, in input) time.Duration {
+	edited := func(test string, in input) func() time.Duration {
 		file := must(filepath.Abs("speed/testdata/" + test + "/verdict_test.go"))
 		once := func() time.Duration {
 			text := strings.Replace(string(must(os.ReadFile(file))), "EDITED", fmt.Sprint("edit", time.Now().UnixNano()), 1)
@@ -38,12 +38,13 @@ func (b *bench) rebuilds() {
 			return b.untilVerdict(exec.Command("go", "test", "-v", "-overlay", b.write("overlay.json", overlay), "./speed/testdata/"+test), in)
 		}
 		once() // fills the build cache
-		return b.median(once)
+		return once
 	}
-	ours := edited("admitsim", b.route)
-	b.grows("edit and rebuild, against a test that only links pipelinetest", edited("linked", b.route), ours, "")
-	b.faster("edit, rebuild, first HTTPRoute verdict", ours, "envtest", edited("envtest", b.route), "")
-	b.faster("the same with builtin, for a Deployment", edited("builtin", deployment), "envtest", edited("envtest", deployment), "")
+	custom := b.inTurns(edited("admitsim", b.route), edited("linked", b.route), edited("envtest", b.route))
+	b.grows("edit and rebuild, against a test that only links pipelinetest", custom[1], custom[0], "")
+	b.faster("edit, rebuild, first HTTPRoute verdict", custom[0], "envtest", custom[2], "")
+	builtIn := b.inTurns(edited("builtin", deployment), edited("envtest", deployment))
+	b.faster("the same with builtin, for a Deployment", builtIn[0], "envtest", builtIn[1], "")
 }
 
 var stopping = regexp.MustCompile(`stopping (\S+)`)
