@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"os"
 	"strings"
 	"testing"
@@ -124,6 +125,10 @@ func TestACheckCannotPassIdly(t *testing.T) {
 		}
 		return nil
 	})
+	ignored := pipeline.Load(pipeline.YAML(`{apiVersion: admissionregistration.k8s.io/v1, kind: MutatingWebhookConfiguration, metadata: {name: w}, webhooks: [
+  {name: w.example.com, failurePolicy: Ignore, sideEffects: None, admissionReviewVersions: [v1], clientConfig: {url: "https://example.com"},
+   rules: [{apiGroups: ["*"], apiVersions: ["*"], operations: ["*"], resources: [apps]}]}]}`))
+	crashing := pipeline.WithWebhook("w.example.com", http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic("no decoder") }))
 	of := func(opts ...property.Option) []property.Option { return opts }
 	for want, c := range map[string]struct {
 		pipeline *pipeline.Pipeline
@@ -144,6 +149,8 @@ func TestACheckCannotPassIdly(t *testing.T) {
 		"in the pipeline of AgreesWith":         {apps(t), of(property.AgreesWith(pipelinetest.New(t)))},
 		"give Holds a name and a function":      {apps(t), of(property.Holds("nothing", nil))},
 		"no sample is of the kind App":          {apps(t), of(property.Stable(), property.Samples(pipeline.Files("testdata/apps.yaml")))},
+		"has the unknown field spec.teir":       {apps(t), of(property.Stable(), property.Samples(pipeline.YAML("{apiVersion: example.com/v1, kind: App, spec: {name: a, teir: gold}}")))},
+		"failed for every admitted object":      {apps(t, ignored, crashing), of(property.Stable(), property.Tries(0))},
 		"the sample is denied: spec.name":       {apps(t), of(property.Stable(), property.Samples(pipeline.YAML("{apiVersion: example.com/v1, kind: App, spec: {}}")))},
 	} {
 		text, failed := check(t, c.pipeline, app, c.opts...)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -100,23 +101,29 @@ const timePattern = `^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d%s(Z|[+-]([01]\d|2[0-3]):[0-
 
 // narrowing says how to make the schema n admit no more than t decodes, if that is known.
 func narrowing(t reflect.Type, n *shape.Node) string {
+	addRule := func(rule string) string {
+		if slices.ContainsFunc(n.Line(), (*shape.Node).IsElement) { // the cost counts for each element
+			return "give it a maxLength and each list or map around it a greatest size, and add the rule " + rule
+		}
+		return "add the rule " + rule
+	}
 	switch t {
 	case reflect.TypeFor[metav1.Duration]():
 		if n.Format != "" {
-			return "remove format: " + n.Format + ", and add the rule duration(self) >= duration('0s')"
+			return "remove format: " + n.Format + ", and " + addRule("duration(self) >= duration('0s')")
 		}
-		return "add the rule duration(self) >= duration('0s')"
+		return addRule("duration(self) >= duration('0s')")
 	case reflect.TypeFor[resource.Quantity]():
 		if n.XIntOrString {
-			return "add the rule type(self) == int || isQuantity(self)"
+			return addRule("type(self) == int || isQuantity(self)")
 		}
-		return "add the rule isQuantity(self)"
+		return addRule("isQuantity(self)")
 	case reflect.TypeFor[metav1.Time]():
 		return "give it format: date-time and the pattern " + fmt.Sprintf(timePattern, `(\.\d+)?`)
 	case reflect.TypeFor[metav1.MicroTime]():
 		return "give it format: date-time and the pattern " + fmt.Sprintf(timePattern, `\.\d{6}`)
 	case reflect.TypeFor[intstr.IntOrString]():
-		return "add the rule type(self) == string || (self >= -2147483648 && self <= 2147483647)"
+		return addRule("type(self) == string || (self >= -2147483648 && self <= 2147483647)")
 	}
 	least, most, isInteger := rangeOf(t)
 	switch {

@@ -109,9 +109,16 @@ func (e *explorer) eachField() {
 		e.sites = append(e.sites, &site{path: namePath, holder: e.finder.Bases()[0]})
 		e.vary(e.sites[len(e.sites)-1])
 	}
+	if e.readsCode && e.guide.root().KeepsUnknown() {
+		e.try(trial{withUnknownField(e.finder.Bases()[0])}, nil)
+	}
 	for _, name := range []string{"labels", "annotations"} {
 		e.varyMetadata(metadataPath.Child(name))
 	}
+}
+
+func withUnknownField(obj object) object {
+	return example.With(obj, fieldref.Path{}.Child("unknownField"), "a")
 }
 
 // vary tries the values of one site.
@@ -135,6 +142,9 @@ func (e *explorer) vary(at *site) {
 	if n.IsMap() {
 		e.varyKeys(at, constants)
 	}
+	if fields, isObject := valueAt(at.holder, at.path).(object); isObject && e.readsCode && n.KeepsUnknown() {
+		e.probe(at, true, withUnknownField(fields))
+	}
 	if n.Nullable {
 		e.probe(at, false, nil)
 	}
@@ -151,12 +161,17 @@ func (e *explorer) vary(at *site) {
 	}
 }
 
-// needsAssortment reports whether code that we cannot read has a say about a string.
+// needsAssortment reports whether code that we cannot read has a say about a string, or a rule is to
+// tell it from every other.
 func (e *explorer) needsAssortment(at *site) bool {
 	if isIdentity(at.path) {
 		return len(e.others) > 0
 	}
-	return e.readsCode || len(at.admitted()) == 0 && slices.ContainsFunc(at.probes, func(p probe) bool { return !p.isBySchema() })
+	isLocked := slices.ContainsFunc(e.properties, func(p property) bool {
+		locked, ok := p.(immutable)
+		return ok && e.field(locked.pattern) == e.field(at.path)
+	})
+	return e.readsCode || isLocked || len(at.admitted()) == 0 && slices.ContainsFunc(at.probes, func(p probe) bool { return !p.isBySchema() })
 }
 
 func isText(n *shape.Node) bool { return len(n.Enum) == 0 && (n.Type == "string" || n.XIntOrString) }

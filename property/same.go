@@ -8,9 +8,11 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/admitsim/admitsim/internal/analysis/example"
 	"github.com/admitsim/admitsim/internal/analysis/random"
@@ -136,19 +138,30 @@ func (c comparison) meanTheSame(path fieldref.Path, before, after any) bool {
 		isEntry := len(path) > 0 && c.root.At(path).IsElement() && (before == absent || after == absent)
 		return !isEntry && c.isUnset(path, before) && c.isUnset(path, after)
 	}
-	t := c.typeAt(path)
+	n, t := c.root.At(path), c.typeAt(path)
 	isOwn := t != nil && gotype.DecodesItself(t)
-	if isRespelt(fmt.Sprint(before), fmt.Sprint(after), c.root.At(path), isOwn) {
+	if isRespelt(fmt.Sprint(before), fmt.Sprint(after), n, mayBeQuantity(n, t, before, after)) {
 		return true
 	}
-	if isOwn && !explain.IsBlank(after) {
+	// A type that reads two members of an enum alike has lost one.
+	if isOwn && !explain.IsBlank(after) && (len(n.Enum) == 0 || strings.EqualFold(fmt.Sprint(before), fmt.Sprint(after))) {
 		was, _ := decodeValue(t, before)
 		is, err := decodeValue(t, after)
 		return err == nil && reflect.DeepEqual(was, is)
 	}
 	was, wasNumber := example.Number(before)
 	is, isNumber := example.Number(after)
-	return wasNumber && isNumber && was == is && c.root.At(path).Type == "number"
+	return wasNumber && isNumber && was == is && n.Type == "number"
+}
+
+// mayBeQuantity reports whether two values may be read as quantities. To an IntOrString, 80 is
+// a port's number and "80" its name. Without a Go type, only a pattern shows that it is none.
+func mayBeQuantity(n *shape.Node, t reflect.Type, before, after any) bool {
+	if t != nil && gotype.DecodesItself(t) {
+		return gotype.Indirect(t) != reflect.TypeFor[intstr.IntOrString]()
+	}
+	takesUnits, _ := regexp.MatchString(n.Pattern, "1Gi")
+	return n.XIntOrString && (reflect.TypeOf(before) == reflect.TypeOf(after) || n.Pattern != "" && takesUnits)
 }
 
 // typeAt returns the Go type of the value at path, or nil.
@@ -196,7 +209,7 @@ func (c comparison) isUnset(path fieldref.Path, value any) bool {
 }
 
 // isRespelt reports whether after is how Go writes the duration, time, bytes or quantity before.
-func isRespelt(before, after string, n *shape.Node, hasOwnEncoding bool) bool {
+func isRespelt(before, after string, n *shape.Node, asQuantity bool) bool {
 	if duration, err := time.ParseDuration(before); err == nil && duration.String() == after {
 		return true
 	}
@@ -209,7 +222,7 @@ func isRespelt(before, after string, n *shape.Node, hasOwnEncoding bool) bool {
 		is, err := base64.StdEncoding.DecodeString(after)
 		return err == nil && bytes.Equal(was, is)
 	}
-	if !hasOwnEncoding && !n.XIntOrString || takesForEver(before) || takesForEver(after) {
+	if !asQuantity || takesForEver(before) || takesForEver(after) {
 		return false
 	}
 	was, err := resource.ParseQuantity(before)

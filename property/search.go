@@ -54,6 +54,7 @@ type search struct {
 	reached  map[*shape.Node]bool
 	admitted int
 	bugs     []*bug
+	failures ignoredFailures
 }
 
 type digest [sha256.Size]byte
@@ -114,6 +115,12 @@ func (s *search) readSamples(srcs []pipeline.Source) error {
 			if explain.IsBlank(sample["status"]) {
 				delete(sample, "status")
 			}
+			settled, _ := s.checker.Settle(sample) // the server says what cannot be settled
+			for _, c := range fieldref.Diff(sample, settled) {
+				if settled != nil && c.Removed && !explain.IsBlank(c.Old) {
+					return fmt.Errorf("%s: the sample has the unknown field %s", doc.Position(), c.Path)
+				}
+			}
 			if last := s.play(trial{sample}, func(*exchange, trial) {}); last.saved == nil {
 				return cmp.Or(context.Cause(s.ctx), fmt.Errorf("%s: the sample is denied: %s", doc.Position(), last.denial()))
 			}
@@ -147,7 +154,7 @@ func (s *search) run() error {
 			errs = append(errs, fmt.Errorf("%s is Known, but nothing was found there; remove it", cmp.Or(e.field, ".")))
 		}
 	}
-	return cmp.Or(context.Cause(s.ctx), errors.Join(errs...))
+	return cmp.Or(context.Cause(s.ctx), errors.Join(append(errs, s.failures.err())...))
 }
 
 func (s *search) isOver() bool { return s.ctx.Err() != nil }
@@ -203,6 +210,9 @@ func changedFields(sent, saved object) digest {
 // check records the faults of one request, and reports whether it has any.
 func (s *search) check(x *exchange, t trial, focus fieldref.Path) (isFaulty bool) {
 	known := len(s.reached)
+	if x.saved != nil && s.hasAdmission {
+		s.failures.note(x)
+	}
 	if x.saved != nil {
 		s.root().Walk(x.saved, func(n *shape.Node, _ any, _ fieldref.Path) bool {
 			s.reached[n] = true

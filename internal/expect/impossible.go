@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"k8s.io/kube-openapi/pkg/validation/spec"
@@ -61,16 +62,33 @@ func follow(node *spec.Schema, path fieldref.Path, next int) error {
 	case node.Items == nil || node.Items.Schema == nil:
 		return nil
 	}
-	for _, key := range slices.Sorted(maps.Keys(criteria(path[next]))) {
+	wanted := criteria(path[next])
+	for _, key := range slices.Sorted(maps.Keys(wanted)) {
 		inItem, _ := fieldref.Parse(key)
 		if err := follow(node.Items.Schema, slices.Concat(path[:next+1], inItem), next+1); err != nil {
 			return err
 		}
-		if at := declaredAt(node.Items.Schema, inItem); at != nil && (at.Type.Contains("object") || at.Type.Contains("array")) {
-			return fmt.Errorf("%s can select nothing, because it compares an object or a list with a value", path[:next+1])
+		if why := cannotRead(declaredAt(node.Items.Schema, inItem), wanted[key]); why != "" {
+			return fmt.Errorf("%s can select nothing, because %s", path[:next+1], why)
 		}
 	}
 	return follow(node.Items.Schema, path, next+1)
+}
+
+// cannotRead says why no value of a schema reads as text, or returns "".
+func cannotRead(node *spec.Schema, text string) string {
+	_, notNumber := strconv.ParseFloat(text, 64)
+	switch {
+	case node == nil:
+	case node.Type.Contains("object") || node.Type.Contains("array"):
+		return "it compares an object or a list with a value"
+	case len(node.Enum) > 0 && !slices.ContainsFunc(node.Enum, func(member any) bool { return reads(member, text) }):
+		return fmt.Sprintf("%q is not one of %s", text, explain.Value(node.Enum))
+	case len(node.Type) != 1:
+	case node.Type[0] == "boolean" && text != "true" && text != "false", (node.Type[0] == "integer" || node.Type[0] == "number") && notNumber != nil:
+		return fmt.Sprintf("%q is no %s", text, node.Type[0])
+	}
+	return ""
 }
 
 func followField(node *spec.Schema, path fieldref.Path, next int) error {

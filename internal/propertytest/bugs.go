@@ -1,6 +1,7 @@
 package propertytest
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -112,6 +113,14 @@ func decoding() []Bug {
 	}
 }
 
+// A level takes Max for High.
+type level string
+
+func (l *level) UnmarshalText(text []byte) error {
+	*l = level(strings.Replace(string(text), "Max", "High", 1))
+	return nil
+}
+
 func writingBack() []Bug {
 	bug := func(name, schema string, broken, mended runtime.Object) Bug {
 		return Bug{Name: name, Property: "SurvivesUpdate", Field: "spec.value", Broken: API{Schema: schema, Type: broken}, Mended: API{Schema: schema, Type: mended}}
@@ -129,6 +138,7 @@ func writingBack() []Bug {
 		bug("a required zero", "required: [value], "+field("type: integer"), valueOf[int64](), &Widget[always]{}),
 		bug("a struct that is always written", field("type: object, required: [secret], properties: {secret: {type: string, minLength: 1}}"), valueOf[tls](), valueOf[*tls]()),
 		bug("an immutable duration", field(`type: string, maxLength: 8, pattern: '^([0-9]{1,2}[hms])+$'`+rule("self == oldSelf")), valueOf[*metav1.Duration](), valueOf[string]()),
+		bug("two members of an enum are read alike", field("type: string, enum: [Low, High, Max]"), valueOf[level](), valueOf[string]()),
 		bug("a number that is rounded", field("type: number, minimum: 0, maximum: 1"), valueOf[float32](), valueOf[float64]()),
 	}
 }
@@ -182,6 +192,7 @@ func converting() []Bug {
 		bug("one member of an enum is lost", "type: string, enum: [Low, Medium, High]", dropping("High")),
 		bug("a zero is lost", "type: integer", dropping(int64(0))),
 		bug("a text is cut at a colon", "type: string", func(value any) any { return strings.Split(value.(string), ":")[0] }),
+		bug("a port's number becomes its name", "x-kubernetes-int-or-string: true", func(value any) any { return fmt.Sprint(value) }),
 		bug("a third item is lost", "type: array, items: {type: integer}", func(value any) any { return value.([]any)[:min(len(value.([]any)), 2)] }),
 	}
 }
@@ -199,7 +210,21 @@ func locking() []Bug {
 			return ""
 		}}
 	}
+	// keeps is a required value with one rule and another.
+	keeps := func(name, path, schema, broken, mended string) Bug {
+		with := func(text string) API { return API{Schema: "required: [value], " + field(schema+rule(text))} }
+		return Bug{Name: name, Property: "Immutable", Field: path, Broken: with(broken), Mended: with(mended)}
+	}
+	const texts = "type: string, minLength: 1, maxLength: 9"
+	sizes := "type: array, minItems: 1, maxItems: 5, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [name], " +
+		"items: {type: object, required: [name, size], properties: {name: {" + texts + "}, size: {type: integer" + rule("self == oldSelf") + "}}}"
 	return []Bug{
+		keeps("only the first item is compared", "spec.value[*]", "type: array, minItems: 1, maxItems: 5, items: {"+texts+"}", "self[0] == oldSelf[0]", "self == oldSelf"),
+		keeps("one of two entries is removed", "spec.value[*]", "type: object, minProperties: 1, maxProperties: 5, additionalProperties: {"+locked+"}",
+			"self.all(k, k in oldSelf)", "oldSelf.all(k, k in self)"),
+		keeps("one of two items is removed", "spec.value[*].size", sizes,
+			"self.all(x, oldSelf.exists(o, o.name == x.name))", "oldSelf.all(o, self.exists(x, o.name == x.name))"),
+		keeps("its letter case changes", "spec.value", texts, "self.lowerAscii() == oldSelf.lowerAscii()", "self == oldSelf"),
 		{Name: "the field is removed", Property: "Immutable", Field: "spec.value", Broken: API{Schema: field(locked)}, Mended: API{Schema: field(locked) + stays("value")}},
 		{Name: "its parent is removed", Property: "Immutable", Field: "spec.storage.class", Broken: API{Schema: storage}, Mended: API{Schema: storage + stays("storage")}},
 		{Name: "another field unlocks it", Property: "Immutable", Field: "spec.value", Broken: unlessPaused(true), Mended: unlessPaused(false)},
@@ -224,6 +249,7 @@ func rewriting() []Bug {
 	}
 	inCEL := func(schema, text string) API { return API{Schema: schema + rule(text)} }
 	policy := func(text string) API { return API{Schema: sized, Policy: text} }
+	const open = "type: object, x-kubernetes-preserve-unknown-fields: true"
 	const bounds = "required: [least, most], properties: {least: {type: integer}, most: {type: integer, minimum: 40}}"
 	return []Bug{
 		bug("a rule is off by one", "spec.replicas", goldNeeds(37),
@@ -235,6 +261,7 @@ func rewriting() []Bug {
 			inCEL(sized, "self.replicas >= oldSelf.replicas - 1"), inCEL(sized, "self.replicas >= oldSelf.replicas")),
 		bug("equal fields", "spec.least", webhook(bounds, func(spec, _ Spec) bool { return spec["least"].(int64) > spec["most"].(int64) }),
 			inCEL(bounds, "self.least < self.most"), inCEL(bounds, "self.least <= self.most")),
+		bug("unknown fields are pruned", "spec.value", API{Schema: field(open)}, API{Schema: field("type: object")}, API{Schema: field(open)}),
 		bug("bytes are not characters", "spec.value",
 			webhook(field("type: string"), func(spec, _ Spec) bool { text, _ := spec["value"].(string); return len([]rune(text)) > 12 }),
 			webhook(field("type: string"), func(spec, _ Spec) bool { text, _ := spec["value"].(string); return len(text) > 12 }),

@@ -174,6 +174,7 @@ func TestPathsSelectItemsByKey(t *testing.T) {
 		"spec.jobs[name=*].replicas":    "name an item",
 		"spec.extra.tags[=y,x]":         "name an item",
 		"spec.jobs[=a]":                 "can select nothing",
+		"spec.jobs[port=dns]":           `"dns" is no integer`,
 		"spec.jobs[0][port=1]":          "what is no list",
 		`metadata.labels.a\.b`:          "escapes nothing",
 		"spec.jobs[port=1].name":        "selects more than one item",
