@@ -220,5 +220,9 @@ func (s site) compareMultiple() {
 	}
 	// The server divides fractions in floating point, so only whole steps are reasoned about.
 	divides := was > 0 && is == math.Trunc(is) && math.Mod(was, is) == 0
-	s.restrictUnless(is == 0 || divides || !s.admits("integer", "number"), Breaking, key)
+	unproven := Breaking
+	if steps := was / is; was > 0 && math.Abs(steps-math.Round(steps)) < 1e-9*steps {
+		unproven = NotJudged
+	}
+	s.restrictUnless(is == 0 || divides || !s.admits("integer", "number"), unproven, key)
 }

@@ -112,6 +112,7 @@ func TestKeywords(t *testing.T) {
 		{"too large to prove", field(texts), field(texts + ", maxItems: 100000"), "breaking spec.x refused/ratcheted"},
 		{"multipleOf added", field(whole), field(whole + ", multipleOf: 2"), ratchets},
 		{"multipleOf divided", field(whole + ", multipleOf: 4"), field(whole + ", multipleOf: 2"), widened},
+		{"a fraction divided", field("type: number, multipleOf: 0.5"), field("type: number, multipleOf: 0.25"), "not-judged spec.x unknown/unknown"},
 		{"pattern narrowed", field(text + ", pattern: '^x[a-z0-9]+$'"), field(text + ", pattern: '^x[a-z]+$'"), ratchets},
 		{"pattern rewritten", field(text + ", pattern: '^[a-z]+$'"), field(text + ", pattern: '^[a-z][a-z]*$'"), "safe spec.x"},
 		{"pattern widened", field(text + ", pattern: '^[a-z]+$'"), field(text + `, pattern: '^[a-z]+\.?$'`), widened},

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"regexp"
 
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -38,8 +36,6 @@ func (f *baselineFlags) add(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.update, "update-baseline", false, "write today's findings to the baseline, and keep its reasons")
 }
 
-var globSyntax = regexp.MustCompile(`[*?[]`)
-
 // open reads the file before the command's work, and keeps r from taking it for a manifest.
 func (f *baselineFlags) open(cmd *cobra.Command, r reader) error {
 	if f.path == "" {
@@ -60,9 +56,8 @@ func (f *baselineFlags) open(cmd *cobra.Command, r reader) error {
 		}
 	}
 	f.command = cmd.Name()
-	absolute, err := filepath.Abs(f.path)
-	r.Excluded = append(r.Excluded, globSyntax.ReplaceAllString(absolute, "[$0]"))
-	return err
+	r.Exclude(f.path)
+	return nil
 }
 
 // settle compares the baseline with the findings of a run, and writes it if that is asked for.

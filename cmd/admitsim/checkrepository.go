@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -73,6 +74,7 @@ func (c *checkCommand) judgePaths(ctx context.Context, files reader, out *report
 	deployments, err := quietly(ctx, func() (found []*repository.Deployment, errLoad error) {
 		var errOld error
 		_, errLoad = r.Load(c.load...)
+		r.LeaveOutOld(c.old, slices.Concat(paths, c.repository.overlays))
 		found, errInputs = r.Deployments(paths, c.repository.overlays)
 		empty, errOld = r.AddOld(found, c.old)
 		if err := errors.Join(errLoad, errOld); c.via == "" {

@@ -1,10 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"os"
-	"runtime/debug"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -79,7 +80,7 @@ func (c *generateCommand) run(cmd *cobra.Command, paths []string) error {
 				return err
 			}
 		default:
-			if err := file.Write(result.YAML); err != nil {
+			if err := cmp.Or(os.MkdirAll(filepath.Dir(file.Path), 0o777), file.Write(result.YAML)); err != nil {
 				return err
 			}
 		}
@@ -128,9 +129,6 @@ func (c *generateCommand) generate(ctx context.Context, r reader, paths []string
 		if file.IsStream() {
 			opts.File = ""
 		}
-	}
-	if os.Getenv("GOGC") == "" { // the search makes garbage fast, and holds much beside it
-		debug.SetGCPercent(100)
 	}
 	result, err := generate.Suite(ctx, opts, input.Sources(definitions)...)
 	return result, file, err

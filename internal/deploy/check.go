@@ -62,7 +62,7 @@ func New(ctx context.Context, inputs pipeline.Source, opts []Option) (*Check, er
 	}
 	c := &Check{Options: o}
 	if c.witness == nil {
-		c.given, c.Unreadable = c.read(c.Vars, inputs)
+		c.given, c.Unreadable = c.read(true, inputs)
 	}
 	c.passOverSnapshot()
 	if readable := len(c.given); c.Via == "" {
@@ -104,8 +104,8 @@ func (c *Check) Each(ctx context.Context, take func(object.Outcome) error) error
 	return c.deployWithoutDoubt(ctx, take)
 }
 
-// read returns, beside an error, the objects that could be read. vars are the client's, if they apply.
-func (c *Check) read(vars map[string]string, srcs ...pipeline.Source) ([]*object.Given, error) {
+// read returns, beside an error, the objects that could be read. byClient says that the client deploys them.
+func (c *Check) read(byClient bool, srcs ...pipeline.Source) ([]*object.Given, error) {
 	if len(srcs) == 0 {
 		return nil, nil
 	}
@@ -117,7 +117,7 @@ func (c *Check) read(vars map[string]string, srcs ...pipeline.Source) ([]*object
 		o := &object.Given{Document: doc, GVK: schema.FromAPIVersionAndKind(doc.APIVersion, doc.Kind)}
 		o.Doc, _ = source.Source(doc.Source).One(nil) // it holds just this one
 		if o.Spared = c.Spared.Has(o.Doc); c.program.Build != nil {
-			if err := c.build(o, vars); err != nil {
+			if err := c.build(o, byClient); err != nil {
 				errs = append(errs, err)
 				continue
 			}
@@ -134,8 +134,8 @@ func (c *Check) read(vars map[string]string, srcs ...pipeline.Source) ([]*object
 }
 
 func (c *Check) prepare(ctx context.Context) error {
-	loaded, errLoad := c.read(nil, c.Loaded...)
-	old, errOld := c.read(c.Vars, c.Old...)
+	loaded, errLoad := c.read(false, c.Loaded...)
+	old, errOld := c.read(true, c.Old...)
 	// Before a first deployment, an export is empty.
 	if len(old) == 0 && len(pipeline.Problems(errOld)) == 1 && errors.Is(errOld, source.ErrNoObjects) {
 		c.notef("%s: %v", c.named("check.Old"), errOld)

@@ -3,9 +3,11 @@ package deploy
 import (
 	"errors"
 	"maps"
+	"regexp"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/yaml"
 
 	"github.com/admitsim/admitsim/internal/deploy/object"
 	"github.com/admitsim/admitsim/internal/manifest"
@@ -16,10 +18,15 @@ import (
 
 // Variables often come from Secrets, and may be put in anywhere. So this file masks their values in all that leaves a check.
 
+var number = regexp.MustCompile(`^-?\d`)
+
 func (c *Check) varMasker() *secret.Masker {
 	var values []any
 	for _, value := range slices.AppendSeq(slices.Clone(c.Origins.hidden), maps.Values(c.Vars)) {
 		values = append(values, value)
+		if read, err := yaml.YAMLToJSON([]byte(value)); err == nil && number.Match(read) { // as 0123 is 83 in a manifest
+			values = append(values, string(read))
+		}
 	}
 	if values == nil {
 		return nil

@@ -42,14 +42,20 @@ func (o *Origins) Add(doc *manifest.Document, origin object.Origin) {
 // Hide masks the values of variables that come from Secrets.
 func (o *Origins) Hide(values ...string) { o.hidden = append(o.hidden, values...) }
 
-// build is the client's, with the variables of the object's part.
-func (c *Check) build(o *object.Given, vars map[string]string) error {
+// build is the client's, with the variables of the object's part. What others have deployed is only decrypted.
+func (c *Check) build(o *object.Given, byClient bool) error {
 	if o.Origin = c.Origins.of[o.Doc]; len(o.Lacks) > 0 {
 		return nil
-	} else if o.Part != nil {
-		vars = o.Part.Vars
+	} else if !byClient {
+		return c.program.Build(o, nil)
 	}
-	return c.program.Build(o, vars)
+	if !o.IsExport() {
+		o.Become(o.Doc.AsKustomizeReads())
+	}
+	if o.Part != nil {
+		return c.program.Build(o, o.Part.Vars)
+	}
+	return c.program.Build(o, c.Vars)
 }
 
 // leaveOut is the outcome for an object that is kept out of the cluster.
@@ -86,7 +92,7 @@ func (c *Check) withBorrowed(loaded []*object.Given) []*object.Given {
 	for _, o := range slices.Concat(loaded, c.old, c.inputs) {
 		has.Insert(o.Identity())
 	}
-	borrowed, _ := c.read(c.Vars, pipeline.Source(source.Of(c.Borrowed...))) // their own deployment reports that
+	borrowed, _ := c.read(true, pipeline.Source(source.Of(c.Borrowed...))) // their own deployment reports that
 	for _, o := range borrowed {
 		if o.Borrowed = true; !has.Has(o.Identity()) {
 			loaded = append(loaded, o)

@@ -75,7 +75,7 @@ func (c *Check) counterpart(o *object.Given) (*object.Given, error) {
 
 // atHand is read for the snapshot's documents.
 func (c *Check) atHand(docs ...*manifest.Document) []*object.Given {
-	objects, _ := c.read(nil, pipeline.Source(source.Of(docs...))) // there may be none
+	objects, _ := c.read(false, pipeline.Source(source.Of(docs...))) // there may be none
 	return objects
 }
 

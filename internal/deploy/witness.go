@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apiserver/pkg/authentication/user"
 
@@ -18,8 +19,11 @@ import (
 	"github.com/admitsim/admitsim/internal/apiserver/kinds/intree"
 	"github.com/admitsim/admitsim/internal/apiserver/live"
 	"github.com/admitsim/admitsim/internal/apiserver/settings"
+	"github.com/admitsim/admitsim/internal/deploy/client"
 	"github.com/admitsim/admitsim/internal/deploy/object"
 	"github.com/admitsim/admitsim/internal/deploy/workload"
+	"github.com/admitsim/admitsim/internal/manifest"
+	"github.com/admitsim/admitsim/internal/manifest/source"
 	"github.com/admitsim/admitsim/internal/trace"
 	"github.com/admitsim/admitsim/internal/trace/explain"
 	"github.com/admitsim/admitsim/pipeline"
@@ -179,6 +183,8 @@ func (w *witness) judged(answer *pipeline.Result, resource *api.Resource, unjudg
 		err        = unjudged
 	)
 	switch {
+	case answer.Allowed() && record.Info.Subresource == "scale" && !record.DryRun && it.Current != nil:
+		rollout, err = w.followScale(answer, resource, it)
 	case !answer.Allowed() || record.Info.Subresource != "" || op != object.Create && it.Current == nil:
 	case record.DryRun && op != object.Delete:
 		againstPod, err = w.controllers.JudgeNextPod(w.ctx, answer.Object())
@@ -200,6 +206,14 @@ func (w *witness) judged(answer *pipeline.Result, resource *api.Resource, unjudg
 		out.Refused = false
 		w.tellOf(rollout, &out)
 	}
+	if retry := out.Retry; retry != nil {
+		out.Retry = func(ctx context.Context, out object.Outcome) object.Outcome {
+			if !w.stillTries(resource, it) {
+				return out
+			}
+			return retry(ctx, out)
+		}
+	}
 	if record.DryRun {
 		out.Note("it is a dry run")
 	}
@@ -207,6 +221,30 @@ func (w *witness) judged(answer *pipeline.Result, resource *api.Resource, unjudg
 		return seenWrite{out, never}
 	}
 	return seenWrite{out, expectationOf(report)}
+}
+
+// followScale is given a write whose objects are a workload's Scale.
+func (w *witness) followScale(answer *pipeline.Result, resource *api.Resource, it *object.Item) (*workload.Rollout, error) {
+	kind, entry := resource.Scope.Kind.GroupKind(), w.server.DB().Get(resource.Storage.Table.Key(it.SentTo, it.Name))
+	if entry == nil || !w.controllers.Follows(kind) {
+		return nil, nil
+	}
+	after := resource.ReadBack(entry)
+	before := &unstructured.Unstructured{Object: runtime.DeepCopyJSON(after)}
+	replicas, _, _ := unstructured.NestedInt64(it.Current.Object, "spec", "replicas")
+	if err := unstructured.SetNestedField(before.Object, replicas, "spec", "replicas"); err != nil {
+		return nil, err
+	}
+	return w.controllers.Follow(w.ctx, workload.Write{
+		Resource: resource.Scope.Resource.GroupResource(), Kind: kind, Namespace: it.SentTo, Before: before, Scaled: after, Answer: answer,
+	})
+}
+
+// stillTries reports whether later writes can have helped a workload whose Pods were refused. Helm
+// waits for a hook before it sends the rest, and a workload that has gone has no next try.
+func (w *witness) stillTries(resource *api.Resource, it *object.Item) bool {
+	entry := w.server.DB().Get(resource.Storage.Table.Key(it.SentTo, it.Name))
+	return entry != nil && object.Text(resource.ReadBack(entry), "metadata", "annotations", client.HookAnnotation) == ""
 }
 
 // itemOf names the object of a request, which is in no file.
@@ -220,7 +258,7 @@ func itemOf(report *explain.Report) *object.Item {
 	named.SetNamespace(namespace)
 	named.SetName(name)
 	named.SetGenerateName(object.Text(report.Sent(), "metadata", "generateName"))
-	docs, _ := pipeline.Objects(named).Documents() // it has a kind
-	docs[0].Position = pipeline.Position{}
+	doc, _ := manifest.FromValue("", named.Object) // it has a kind
+	docs, _ := pipeline.Source(source.Of(doc)).Documents()
 	return &object.Item{Given: &object.Given{Document: docs[0], GVK: kind, Home: namespace}, SentTo: namespace}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	yamlv3 "go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
@@ -81,4 +82,29 @@ func (d *Document) Rewritten(object map[string]any) *Document {
 	rewritten.Namespace, rewritten.Name = stringField(metadata, "namespace"), stringField(metadata, "name")
 	rewritten.json, _ = json.Marshal(object) // it was JSON a moment ago
 	return &rewritten
+}
+
+// AsKustomizeReads returns d as YAML 1.2 has it, in which yes, no, on and off are text. It
+// returns d itself if that makes no difference, or if kustomize could not write the result.
+func (d *Document) AsKustomizeReads() *Document {
+	var value any
+	if d.section.isJSON || d.locate != nil || d.patch != nil || yamlv3.NewDecoder(d.section.reader()).Decode(&value) != nil {
+		return d
+	}
+	value, _ = d.path.Get(value)
+	data, err := json.Marshal(value)
+	var object map[string]any
+	if err != nil || json.Unmarshal(data, &object) != nil || object == nil {
+		return d
+	}
+	// The reader may have filled these in, as for the item of a list.
+	own := d.Object()
+	object["apiVersion"], object["kind"] = own["apiVersion"], own["kind"]
+	if metadata, ok := object["metadata"].(map[string]any); ok && d.Namespace != "" {
+		metadata["namespace"] = d.Namespace
+	}
+	if reflect.DeepEqual(object, own) {
+		return d
+	}
+	return d.Rewritten(object)
 }

@@ -43,20 +43,20 @@ func (t task) isHook() bool { return len(t.deletePolicies) > 0 }
 // tasksOf returns one task for each phase that an object is sent in.
 func tasksOf(o *object.Given) (tasks []task) {
 	t := task{Given: o, phase: inSync}
-	if !o.Mentions(argoPrefix) && !o.Mentions(hookAnnotation) {
+	if !o.Mentions(argoPrefix) && !o.Mentions(HookAnnotation) {
 		return []task{t}
 	}
 	annotations := o.Object().GetAnnotations()
 	var err error
 	if t.wave, err = strconv.Atoi(annotations[argoPrefix+"sync-wave"]); err != nil {
-		t.wave, _ = strconv.Atoi(annotations[hookAnnotation+"-weight"])
+		t.wave, _ = strconv.Atoi(annotations[HookAnnotation+"-weight"])
 	}
 	types, isHook := annotations[argoPrefix+"hook"]
-	events, isHelmHook := annotations[hookAnnotation]
+	events, isHelmHook := annotations[HookAnnotation]
 	if !isHook && (!isHelmHook || events == "crd-install") {
 		return []task{t}
 	}
-	for _, policy := range slices.Concat(listed(annotations[argoPrefix+"hook-delete-policy"]), listed(annotations[hookAnnotation+"-delete-policy"])) {
+	for _, policy := range slices.Concat(listed(annotations[argoPrefix+"hook-delete-policy"]), listed(annotations[HookAnnotation+"-delete-policy"])) {
 		if policy = cmp.Or(argoPolicies[policy], policy); slices.Contains([]string{beforeHookCreation, hookSucceeded, hookFailed}, policy) {
 			t.deletePolicies = append(t.deletePolicies, policy)
 		}

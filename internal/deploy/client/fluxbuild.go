@@ -12,7 +12,6 @@ import (
 
 	"github.com/admitsim/admitsim/internal/deploy/object"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
-	"github.com/admitsim/admitsim/internal/manifest/source"
 	"github.com/admitsim/admitsim/internal/upstream"
 	"github.com/admitsim/admitsim/pipeline"
 )
@@ -45,10 +44,9 @@ func BuildAsFlux(o *object.Given, vars map[string]string) (err error) {
 			return o.Problem(fmt.Errorf("substituting the variables: %w", err))
 		}
 	}
-	o.Doc, o.Amend = o.Doc.Rewritten(fields), built.remark
-	docs, err := pipeline.Source(source.Of(o.Doc)).Documents()
-	o.Document = docs[0]
-	return err
+	o.Become(o.Doc.Rewritten(fields))
+	o.Amend = built.remark
+	return nil
 }
 
 // An unsetError names a variable that has no value and no default.
@@ -74,12 +72,10 @@ func substitute(fields map[string]any, vars map[string]string) (substituted map[
 	} else if err != nil {
 		return nil, err
 	}
-	data, err := yaml.YAMLToJSON([]byte(result))
-	if err != nil {
-		return nil, err
+	if data, err := yaml.YAMLToJSON([]byte(result)); err != nil || json.Unmarshal(data, &substituted) != nil {
+		return nil, errors.New("the result is no valid manifest; a value may need quotes") // the cause may quote that value
 	}
-	err = json.Unmarshal(data, &substituted)
-	return substituted, err
+	return substituted, nil
 }
 
 func isEncrypted(value any) bool {

@@ -137,7 +137,7 @@ func (h *helm) identify(ctx context.Context, d Deployment, objects []*object.Giv
 	h.upgrade = slices.ContainsFunc(old, func(o *object.Given) bool { return !o.Exported })
 	applied, patched := false, false
 	for _, stored := range h.before {
-		if _, isHook := stored.GetAnnotations()[hookAnnotation]; isHook || h.owns(stored) {
+		if _, isHook := stored.GetAnnotations()[HookAnnotation]; isHook || h.owns(stored) {
 			h.upgrade, applied, patched = true, applied || manages(helmApplies, stored), patched || manages(helmPatches, stored)
 		}
 	}

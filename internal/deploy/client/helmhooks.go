@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	hookAnnotation = "helm.sh/hook"
+	// HookAnnotation makes an object a hook of Helm's.
+	HookAnnotation = "helm.sh/hook"
 
 	// The delete policies of a hook.
 	hookFailed         = "hook-failed"
@@ -30,17 +31,17 @@ type hook struct {
 }
 
 func hookOf(o *object.Given) (_ hook, isHook bool) {
-	if !o.Mentions(hookAnnotation) {
+	if !o.Mentions(HookAnnotation) {
 		return hook{}, false
 	}
 	annotations := o.Object().GetAnnotations()
 	list := func(text string) []string { return listed(strings.ToLower(text)) }
-	events, isHook := annotations[hookAnnotation]
+	events, isHook := annotations[HookAnnotation]
 	h := hook{Given: o, events: list(events), deletePolicies: []string{beforeHookCreation}}
-	if policies, given := annotations[hookAnnotation+"-delete-policy"]; given {
+	if policies, given := annotations[HookAnnotation+"-delete-policy"]; given {
 		h.deletePolicies = list(policies)
 	}
-	h.weight, _ = strconv.Atoi(annotations[hookAnnotation+"-weight"]) // Helm takes anything else for 0
+	h.weight, _ = strconv.Atoi(annotations[HookAnnotation+"-weight"]) // Helm takes anything else for 0
 	return h, isHook
 }
 
@@ -105,7 +106,7 @@ func skipOtherHooks(d Deployment, hooks []hook, action string) error {
 		out := h.Skip(fmt.Sprintf("it is a hook for %s, which an %s does not run", strings.Join(h.events, ", "), action))
 		if event, unknown := h.unknownEvent(); unknown {
 			out = h.Skip("Helm never runs this hook")
-			out.Warn(h.Locate("metadata.annotations"), fmt.Sprintf("%s has the unknown event %q", hookAnnotation, event))
+			out.Warn(h.Locate("metadata.annotations"), fmt.Sprintf("%s has the unknown event %q", HookAnnotation, event))
 		}
 		if err := d.Report(out); err != nil {
 			return err

@@ -165,3 +165,9 @@ func DropRecords(obj map[string]any) {
 		unstructured.RemoveNestedField(obj, "metadata", field)
 	}
 }
+
+// Become puts what a client made of the manifest in its place.
+func (o *Given) Become(doc *manifest.Document) {
+	docs, _ := pipeline.Source(source.Of(doc)).Documents() // it is at hand
+	o.Doc, o.Document = doc, docs[0]
+}

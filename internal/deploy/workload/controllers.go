@@ -52,7 +52,9 @@ type Write struct {
 	// Before is what was stored, or nil.
 	Before  *unstructured.Unstructured
 	Deletes bool
-	Answer  *pipeline.Result
+	// Scaled is the stored workload, if the answer holds only its Scale.
+	Scaled map[string]any
+	Answer *pipeline.Result
 }
 
 // Follow brings the quotas up to date after a write, and returns what the controller of a workload
@@ -67,7 +69,7 @@ func (c *Controllers) Follow(ctx context.Context, write Write) (*Rollout, error)
 	if write.Before != nil {
 		w.before = write.Before.Object
 	}
-	if !write.Deletes {
+	if w.after = write.Scaled; w.after == nil && !write.Deletes {
 		w.after = explain.Of(write.Answer).Response()
 	}
 	if ledger != nil && w.before != nil { // admission has charged what grew
@@ -101,6 +103,7 @@ func (c *Controllers) JudgeNextPod(ctx context.Context, stored *unstructured.Uns
 	violations := pod.verdict.Violations()
 	for i := range violations {
 		v := &violations[i]
+		v.Value = pipeline.Position{} // the Pod is in no file
 		v.Field, v.Message = strings.TrimSuffix(pod.Template.String()+"."+v.Field, "."), explain.Of(pod.verdict).WithoutRandomName(v.Message)
 	}
 	return violations, nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/admitsim/admitsim/internal/manifest"
 	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/trace"
 )
@@ -155,7 +156,7 @@ func (t *tracer) addPod(result *findings) {
 		} else {
 			v.Field = t.Template.String()
 		}
-		if t.Document != nil {
+		if v.Value, v.Exact = (manifest.Position{}), false; t.Document != nil {
 			v.Value, v.Exact = t.Document.Locate(at)
 		}
 		result.violations = append(result.violations, v)

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -131,4 +133,12 @@ func Sources(docs []pipeline.Document) []pipeline.Source {
 		sources[i] = doc.Source
 	}
 	return sources
+}
+
+var globSyntax = regexp.MustCompile(`[*?[]`)
+
+// Exclude passes over one file or folder, and no other of its name.
+func (r *Reader) Exclude(path string) {
+	absolute, _ := filepath.Abs(path) // without a working directory, no path can be read
+	r.Excluded = append(slices.Clip(r.Excluded), globSyntax.ReplaceAllString(absolute, "[$0]"))
 }

@@ -203,7 +203,8 @@ func (t *tree) build(k *kustomization) {
 	case err != nil || !info.IsDir():
 		t.errs = append(t.errs, k.errorf("path", "there is no folder %s in the repository at %s", filepath.ToSlash(filepath.Clean(k.spec.Path)), safefile.Shortest(t.root)))
 	default:
-		built, err := overlay.Overlay{Dir: safefile.Shortest(dir), AsFlux: true, Kustomization: k.doc, Ignores: t.ignores.match}.Build()
+		ignores := func(path string) bool { return t.ignores.match(path) || excluded.Match(safefile.Shortest(path)) }
+		built, err := overlay.Overlay{Dir: safefile.Shortest(dir), AsFlux: true, Kustomization: k.doc, Ignores: ignores}.Build()
 		k.docs, t.all, t.errs = built.Documents, append(t.all, k), append(t.errs, err)
 		t.reached.Insert(built.Reached...)
 		t.take(k.docs)

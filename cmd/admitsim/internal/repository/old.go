@@ -13,9 +13,27 @@ import (
 	"github.com/admitsim/admitsim/internal/output/safefile"
 )
 
+// LeaveOutOld keeps the old manifests out of the inputs, where they lie in a folder of those.
+func (r *Reader) LeaveOutOld(old, inputs []string) {
+	holds := func(outer, inner string) bool {
+		return slices.Contains(ancestors(safefile.Identity(inner)), safefile.Identity(outer))
+	}
+	for _, path := range old {
+		if slices.ContainsFunc(inputs, func(input string) bool { return holds(input, path) }) &&
+			!slices.ContainsFunc(inputs, func(input string) bool { return holds(path, input) }) {
+			r.Exclude(path)
+		}
+	}
+}
+
 // AddOld gives each deployment its old objects. It returns, apart from the error, the problems that
 // only say that a path is empty, as it is before a first deployment.
 func (r *Reader) AddOld(all []*Deployment, paths []string) (empty []error, err error) {
+	defer func(all []string) { r.Excluded = all }(r.Excluded)
+	r.Excluded = slices.DeleteFunc(slices.Clone(r.Excluded), func(glob string) bool { // that is meant for the inputs
+		exclusion, _ := manifest.ParseExclusions([]string{glob})
+		return slices.ContainsFunc(paths, exclusion.Match)
+	})
 	noted := len(r.foreign)
 	olds := r.follow(r.find(paths), r.rootOfOld)
 	r.foreign = r.foreign[:noted]
@@ -103,7 +121,7 @@ type matcher struct {
 	holders map[object.Identity][]*Deployment
 }
 
-// give hands an old overlay's objects to its heir, and plain manifests or an export to all.
+// give hands an old overlay's objects to its heir, and plain configuration or an export to all.
 // An object that has moved goes along, and only one deployment may delete one that has gone.
 func (m matcher) give(olds, all []*Deployment) {
 	type place struct {
@@ -141,8 +159,14 @@ func (m matcher) give(olds, all []*Deployment) {
 		for _, doc := range old.Docs {
 			holders := m.holders[m.identity(doc)]
 			if old.Dir == "" {
-				for i, d := range all {
-					hand(old, d, doc, allRead && len(holders) == 0 && (i == 0 || whole(doc).IsExport()))
+				isExport, heirs := whole(doc).IsExport(), holders
+				if isExport || given(doc).Role() != object.NoRole {
+					heirs = all
+				} else if len(holders) == 0 {
+					heirs = all[:1]
+				}
+				for _, d := range heirs {
+					hand(old, d, doc, allRead && len(holders) == 0 && (d == all[0] || isExport))
 				}
 			} else if !slices.Contains(holders, m.heirs[old]) {
 				for _, d := range holders {

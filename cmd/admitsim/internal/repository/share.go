@@ -1,11 +1,17 @@
 package repository
 
 import (
+	"bytes"
 	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
+	podsecurity "k8s.io/pod-security-admission/api"
 
 	"github.com/admitsim/admitsim/internal/deploy/object"
 	"github.com/admitsim/admitsim/internal/manifest"
@@ -30,82 +36,131 @@ func (r *Reader) needs(doc *manifest.Document) []object.Identity {
 // everything is the need of all objects.
 var everything object.Identity
 
+// An offer is a manifest that other deployments may borrow.
+type offer struct {
+	doc  *manifest.Document
+	from *lender
+	// isCommon is set for what every variant is likely to need: a CRD or a Namespace.
+	isCommon bool
+}
+
 // share lets the configuration among the paths take effect for all of them, as it would if no
-// folder were built. Where deployments are variants of each other, such as staging and
-// production, it is only their CRDs that others get.
+// folder were built. That of staging is not lent to production.
 func (r *Reader) share(all []*Deployment) {
 	all = slices.DeleteFunc(slices.Clone(all), func(d *Deployment) bool { return d.alone })
 	if len(all) < 2 {
 		return
 	}
-	offers, variants, params := map[object.Identity][]*manifest.Document{}, r.variantsAmong(all), paramKinds(all)
-	for _, d := range all {
-		for _, doc := range d.Docs {
-			o, id := given(doc), r.identity(doc)
-			switch role, provided := o.Role(), provides(doc); {
-			case role == object.WebhookSet || o.CRDs() == nil && (o.Mentions("${") || variants.Has(d)):
-			case provided != nil:
-				for _, what := range provided {
-					offers[what] = append(offers[what], doc)
-				}
+	offers, params, hasPolicy := map[object.Identity][]offer{}, paramKinds(all), slices.ContainsFunc(r.loaded, selects)
+	for _, from := range r.lendersAmong(all) {
+		for _, doc := range from.Docs {
+			o, id, needs := given(doc), r.identity(doc), provides(doc)
+			made := offer{doc, from, needs != nil}
+			switch hasPolicy = hasPolicy || selects(doc); {
+			case o.Role() == object.WebhookSet || o.CRDs() == nil && o.Mentions("${"):
+				continue
+			case made.isCommon:
 			case o.IsClusterWide() || params.Has(id.Kind):
-				offers[everything] = append(offers[everything], doc)
-			case role != object.NoRole:
-				offers[object.Identity{Namespace: id.Namespace}] = append(offers[object.Identity{Namespace: id.Namespace}], doc)
+				needs = []object.Identity{everything}
+			case o.Role() != object.NoRole:
+				needs = []object.Identity{{Namespace: id.Namespace}}
+			}
+			for _, need := range needs {
+				offers[need] = append(offers[need], made)
 			}
 		}
 	}
 	for _, d := range all {
-		r.borrow(d, offers)
+		b := borrower{Reader: r, Deployment: d, offers: offers, hasPolicy: hasPolicy, has: sets.New[object.Identity](), met: sets.New[object.Identity]()}
+		for _, doc := range slices.Concat(r.loaded, d.Docs) {
+			b.has.Insert(r.identity(doc))
+		}
+		for _, doc := range d.Docs {
+			b.meet(append(r.needs(doc), everything)...)
+		}
 	}
 }
 
-func (r *Reader) borrow(d *Deployment, offers map[object.Identity][]*manifest.Document) {
-	has, met := sets.New[object.Identity](), sets.New[object.Identity]()
-	for _, doc := range d.Docs {
-		has.Insert(r.identity(doc))
-	}
-	var meet func(needs ...object.Identity)
-	meet = func(needs ...object.Identity) {
-		for _, need := range needs {
-			if met.Has(need) {
+// selects reports whether a manifest may tell namespaces apart by their labels.
+func selects(doc *manifest.Document) bool {
+	role := given(doc).Role()
+	return role == object.Policy || role == object.WebhookSet
+}
+
+type borrower struct {
+	*Reader
+	*Deployment
+	offers    map[object.Identity][]offer
+	hasPolicy bool
+	has, met  sets.Set[object.Identity]
+}
+
+func (b borrower) meet(needs ...object.Identity) {
+	for _, need := range needs {
+		if b.met.Has(need) {
+			continue
+		}
+		b.met.Insert(need)
+		best := map[object.Identity][]offer{}
+		var order []object.Identity
+		for _, o := range b.offers[need] {
+			id := b.identity(o.doc)
+			if b.has.Has(id) {
 				continue
 			}
-			met.Insert(need)
-			for _, doc := range offers[need] {
-				if id := r.identity(doc); !has.Has(id) {
-					has.Insert(id)
-					d.Borrowed = append(d.Borrowed, doc)
-					meet(r.needs(doc)...)
-				}
+			switch rivals, fit := best[id], o.from.fitFor(b.Deployment); {
+			case !o.suits(need, fit):
+			case rivals == nil:
+				best[id], order = []offer{o}, append(order, id)
+			case fit > rivals[0].from.fitFor(b.Deployment):
+				best[id] = []offer{o}
+			case fit == rivals[0].from.fitFor(b.Deployment):
+				best[id] = append(rivals, o)
 			}
 		}
-	}
-	for _, doc := range d.Docs {
-		meet(append(r.needs(doc), everything)...)
+		for _, id := range order {
+			b.take(best[id])
+		}
 	}
 }
 
-// variantsAmong returns the deployments that are built from the same files as another, or have
-// another's objects. Many repeat a Namespace or a CRD, so those do not count.
-func (r *Reader) variantsAmong(all []*Deployment) sets.Set[*Deployment] {
-	variants, firsts := sets.New[*Deployment](), map[object.Identity]*Deployment{}
-	for _, d := range all {
-		claim := func(id object.Identity) {
-			if first := firsts[id]; first == nil {
-				firsts[id] = d
-			} else if first != d {
-				variants.Insert(first, d)
-			}
-		}
-		for _, doc := range d.Docs {
-			if o := given(doc); !o.Is(object.NamespaceKind) && o.Role() != object.Definition {
-				claim(r.identity(doc))
-				claim(object.Identity{Name: doc.Position().String()})
-			}
-		}
+// suits reports whether an offer holds for a borrower.
+func (o offer) suits(need object.Identity, fit fit) bool {
+	switch {
+	case fit == sameEnvironment || need.Kind.Kind != "": // another environment's CRD is better than none
+		return true
+	case fit == unrelated:
+		return o.isCommon || !o.from.isVariant
 	}
-	return variants
+	return need == everything && !o.from.isVariant // one Namespace in common is too little to go without a policy
+}
+
+// take borrows the first of some copies. It is an error if another could give other verdicts.
+func (b borrower) take(copies []offer) {
+	first := copies[0].doc
+	if b.has.Has(b.identity(first)) {
+		return
+	}
+	b.has.Insert(b.identity(first))
+	b.Borrowed = append(b.Borrowed, first)
+	b.meet(b.needs(first)...)
+	if i := slices.IndexFunc(copies, func(o offer) bool { return o.isCommon && o.from != copies[0].from && b.differ(first, o.doc) }); i >= 0 {
+		b.Err = errors.Join(b.Err, &manifest.Error{Position: copies[i].doc.Position(), Err: fmt.Errorf(
+			"%s needs the %s %s, which %s and %s give differently; check it with the one that its cluster has, or give that to --load",
+			cmp.Or(b.Dir, "a plain manifest"), first.Kind, first.Name, cmp.Or(copies[0].from.Dir, first.Position().File), cmp.Or(copies[i].from.Dir, "this file"))})
+	}
+}
+
+// differ compares two CRDs by their specs, and two Namespaces by the labels that admission reads.
+func (b borrower) differ(one, other *manifest.Document) bool {
+	switch {
+	case bytes.Equal(one.JSON(), other.JSON()):
+		return false
+	case !given(one).Is(object.NamespaceKind):
+		return !reflect.DeepEqual(one.Object()["spec"], other.Object()["spec"])
+	}
+	mine, theirs := whole(one).Object().GetLabels(), whole(other).Object().GetLabels()
+	return b.hasPolicy && !maps.Equal(mine, theirs) || mine[podsecurity.EnforceLevelLabel] != theirs[podsecurity.EnforceLevelLabel]
 }
 
 func paramKinds(all []*Deployment) sets.Set[schema.GroupKind] {
