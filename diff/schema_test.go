@@ -81,6 +81,14 @@ func TestTypesAndDefaults(t *testing.T) {
 			app(spec("x: {type: string}", rule("!(has(self.x) && has(self.note))"))),
 			app(spec("x: {type: string, default: a}", rule("!(has(self.x) && has(self.note))"))), inside,
 		},
+		{
+			"a new default that a rule counts", field(pairOf + ", " + rule("size(dyn(self)) <= 2")),
+			field(strings.Replace(pairOf, "a: {", "c: {type: string, default: c}, a: {", 1) + ", " + rule("size(dyn(self)) <= 2")), "not-judged spec.x.c altered/altered proven",
+		},
+		{
+			"a default of entries under a rule", field(labels + ", " + rule("size(self) <= 1")),
+			field(strings.Replace(labels, "string", "string, default: a", 1) + ", " + rule("size(self) <= 1")), "not-judged spec.x[*] altered/altered",
+		},
 	})
 }
 

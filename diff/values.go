@@ -107,7 +107,10 @@ func (s site) gainDefault(c *change) {
 	}
 }
 
-var countsFields = regexp.MustCompile(`"(min|max)Properties":`)
+var (
+	countsFields = regexp.MustCompile(`"(min|max)Properties":`)
+	callsDyn     = regexp.MustCompile(`\bdyn\b`)
+)
 
 // minder returns the nearest schema above that may refuse an object because the field is there, or nil.
 func (s site) minder() *site {
@@ -116,7 +119,10 @@ func (s site) minder() *site {
 	for above := s.parent; above != nil; above = above.parent {
 		branches := above.has.Only(junctors...)
 		counts := above == s.parent && above.has.Has("maxProperties") || countsFields.MatchString(example.JSON(branches))
-		if counts || example.HintsIn(above.demands()).Mentions(name) || isEntry && len(branches) > 0 || above.has.Has("enum") || listType(above.after) == "set" {
+		// A rule can count or compare entries, but fields only by their names or through dyn.
+		rules := above.keptRules()
+		seesAll := isEntry && len(branches)+len(rules) > 0 || callsDyn.MatchString(example.JSON(rules))
+		if counts || seesAll || example.HintsIn(above.demands()).Mentions(name) || above.has.Has("enum") || listType(above.after) == "set" {
 			return above
 		}
 	}
