@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -68,14 +69,20 @@ func (w written) isVariable(place string) bool {
 // longAnnotation is a length above which an annotation could be a tool's copy of a manifest, compressed or not.
 const longAnnotation = 100
 
+// tellingLength is the least of a value whose copy in a spec is no chance, as that of "true" or "TCP" would be.
+const tellingLength = 8
+
+// isName also holds for an item's name, which is in managedFields, and which a conflict depends on.
+func isName(place string) bool {
+	return place == ".metadata.name" || place == ".metadata.namespace" || strings.HasSuffix(place, "[].name")
+}
+
 // withhold changes a counterpart.
 func (w written) withhold(obj *unstructured.Unstructured) {
 	isConfigMap, taken := obj.GroupVersionKind().GroupKind() == schema.GroupKind{Kind: "ConfigMap"}, map[string]any{}
 	take := func(place, text string) string {
 		isData := isConfigMap && (strings.HasPrefix(place, ".data.") || strings.HasPrefix(place, ".binaryData."))
-		// An item's name is also in managedFields, which a conflict depends on.
-		isName := place == ".metadata.name" || place == ".metadata.namespace" || strings.HasSuffix(place, "[].name")
-		if text == "" || w.values.Has([2]string{place, text}) || !isData && !isEnv(place) && (isName || !w.isVariable(place)) {
+		if text == "" || w.values.Has([2]string{place, text}) || !isData && !isEnv(place) && (isName(place) || !w.isVariable(place)) {
 			return text
 		}
 		taken[fmt.Sprint(len(taken))] = text
@@ -89,7 +96,9 @@ func (w written) withhold(obj *unstructured.Unstructured) {
 	if json.Unmarshal([]byte(obj.GetAnnotations()[corev1.LastAppliedConfigAnnotation]), &last) == nil {
 		eachString(last, "", take)
 	}
-	copies := secret.Of(map[string]any{"stringData": taken})
+	long := maps.Clone(taken)
+	maps.DeleteFunc(long, func(_ string, text any) bool { return len(text.(string)) < tellingLength })
+	copies, tellingCopies := secret.Of(map[string]any{"stringData": taken}), secret.Of(map[string]any{"stringData": long})
 	var takeCopy func(place, text string) string
 	takeCopy = func(place, text string) string {
 		_, key, isAnnotation := strings.Cut(place, "etadata.annotations.")
@@ -100,7 +109,8 @@ func (w written) withhold(obj *unstructured.Unstructured) {
 			return string(data) + "\n"
 		case w.values.Has([2]string{place, text}) || strings.HasPrefix(key, "meta.helm.sh/"): // which says whose it is
 			return text
-		case isAnnotation && len(text) > longAnnotation, (isAnnotation || strings.HasPrefix(place, ".status.")) && copies.Text(text) != text:
+		case isAnnotation && len(text) > longAnnotation, (isAnnotation || strings.HasPrefix(place, ".status.")) && copies.Text(text) != text,
+			strings.HasPrefix(place, ".spec.") && !isName(place) && tellingCopies.Text(text) != text:
 			return snapshotfile.Withheld
 		}
 		return text
@@ -114,7 +124,8 @@ func isEnv(place string) bool {
 	return strings.HasSuffix(place, "env[].value") || strings.HasSuffix(place, "envvars[].value") || strings.Contains(place, ".env.")
 }
 
-// withholdValues goes through the counterparts of manifests. Configuration is kept whole, since every verdict rests on it.
+// withholdValues goes through the counterparts of manifests. Configuration is kept whole, since every verdict
+// rests on it. Of a ServiceAccount, admission needs only names.
 func (t *taker) withholdValues(manifests []pipeline.Document, namespace string) {
 	type identity struct {
 		resource        schema.GroupResource
@@ -122,7 +133,7 @@ func (t *taker) withholdValues(manifests []pipeline.Document, namespace string) 
 	}
 	of := map[identity][]pipeline.Document{}
 	for _, doc := range manifests {
-		if q, ok := t.counterpart(doc, namespace); ok && !q.resource.isConfiguration() {
+		if q, ok := t.counterpart(doc, namespace); ok && (!q.resource.isConfiguration() || q.resource.name() == corev1.Resource("serviceaccounts")) {
 			id := identity{q.resource.name(), q.namespace, q.name}
 			of[id] = append(of[id], doc)
 		}

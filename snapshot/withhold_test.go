@@ -56,6 +56,17 @@ func TestNoValueIsKeptThatTheManifestsLack(t *testing.T) {
 	assert.Contains(t, file, `"a":"admitsimwithheld"`, "kubectl's last manifest keeps its keys")
 }
 
+func TestAVariableOfAnAccountAndACopyInASpecAreWithheld(t *testing.T) {
+	const (
+		account = "{apiVersion: v1, kind: ServiceAccount, metadata: {name: robot, annotations: {role: '%s'}}}"
+		pod     = "{apiVersion: v1, kind: Pod, metadata: {name: old}, spec: {containers: [{name: a, image: a, %s}]}}"
+	)
+	live := fmt.Sprintf(account, "hunter2-role") + "\n---\n" + fmt.Sprintf(pod, "args: [--key=hunter2-key], env: [{name: A, value: hunter2-key}, {name: B, value: Always}]")
+	file := newLive(t, "", pipeline.YAML(live)).take(t, fmt.Sprintf(account, "${ROLE}"), fmt.Sprintf(pod, "args: ['--key=$(A)']"))
+	assert.NotContains(t, file, "hunter2")
+	assert.Contains(t, file, "restartPolicy: Always")
+}
+
 func TestAWithheldValueGivesNoVerdict(t *testing.T) {
 	const frozen = "{apiVersion: v1, kind: ConfigMap, metadata: {name: frozen}, immutable: true, data: {a: %s}}"
 	const limits = "{apiVersion: v1, kind: ConfigMap, metadata: {name: limits, namespace: team}, data: {most: '${MOST}'}}"
