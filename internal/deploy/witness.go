@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -241,10 +243,15 @@ func (w *witness) followScale(answer *pipeline.Result, resource *api.Resource, i
 }
 
 // stillTries reports whether later writes can have helped a workload whose Pods were refused. Helm
-// waits for a hook before it sends the rest, and a workload that has gone has no next try.
+// waits for a hook's Job before it sends the rest, and a workload that has gone has no next try.
 func (w *witness) stillTries(resource *api.Resource, it *object.Item) bool {
 	entry := w.server.DB().Get(resource.Storage.Table.Key(it.SentTo, it.Name))
-	return entry != nil && object.Text(resource.ReadBack(entry), "metadata", "annotations", client.HookAnnotation) == ""
+	if entry == nil {
+		return false
+	}
+	stored := unstructured.Unstructured{Object: resource.ReadBack(entry)}
+	isHelms := slices.ContainsFunc(stored.GetManagedFields(), func(e metav1.ManagedFieldsEntry) bool { return e.Manager == "helm" })
+	return !isHelms || stored.GetKind() != "Job" || stored.GetAnnotations()[client.HookAnnotation] == ""
 }
 
 // itemOf names the object of a request, which is in no file.

@@ -76,7 +76,9 @@ func (h *helm) runHooks(ctx context.Context, d Deployment, all []hook, event str
 				return d.Refuse(it, "Helm deletes a hook by its name, and cannot use generateName")
 			}
 			out := h.install(ctx, d, it)
-			out.Refused, out.Retry = out.Denied(), nil // Helm waits in vain for a Job whose Pod is refused
+			if it.Kind == "Job" { // Helm waits in vain if its Pod is refused
+				out.Refused, out.Retry = out.Denied(), nil
+			}
 			return out
 		}); err != nil {
 			return err

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
 	podsecurity "k8s.io/pod-security-admission/api"
@@ -39,7 +40,7 @@ var everything object.Identity
 // An offer is a manifest that other deployments may borrow.
 type offer struct {
 	doc  *manifest.Document
-	from *lender
+	from *member
 	// isCommon is set for what every variant is likely to need: a CRD or a Namespace.
 	isCommon bool
 }
@@ -52,7 +53,8 @@ func (r *Reader) share(all []*Deployment) {
 		return
 	}
 	offers, params, hasPolicy := map[object.Identity][]offer{}, paramKinds(all), slices.ContainsFunc(r.loaded, selects)
-	for _, from := range r.lendersAmong(all) {
+	members := r.membersOf(all)
+	for _, from := range members {
 		for _, doc := range from.Docs {
 			o, id, needs := given(doc), r.identity(doc), provides(doc)
 			made := offer{doc, from, needs != nil}
@@ -70,12 +72,12 @@ func (r *Reader) share(all []*Deployment) {
 			}
 		}
 	}
-	for _, d := range all {
-		b := borrower{Reader: r, Deployment: d, offers: offers, hasPolicy: hasPolicy, has: sets.New[object.Identity](), met: sets.New[object.Identity]()}
-		for _, doc := range slices.Concat(r.loaded, d.Docs) {
+	for _, m := range members {
+		b := borrower{r, m, offers, hasPolicy, sets.New[object.Identity](), sets.New[object.Identity]()}
+		for _, doc := range slices.Concat(r.loaded, m.Docs) {
 			b.has.Insert(r.identity(doc))
 		}
-		for _, doc := range d.Docs {
+		for _, doc := range m.Docs {
 			b.meet(append(r.needs(doc), everything)...)
 		}
 	}
@@ -89,7 +91,7 @@ func selects(doc *manifest.Document) bool {
 
 type borrower struct {
 	*Reader
-	*Deployment
+	*member
 	offers    map[object.Identity][]offer
 	hasPolicy bool
 	has, met  sets.Set[object.Identity]
@@ -101,65 +103,71 @@ func (b borrower) meet(needs ...object.Identity) {
 			continue
 		}
 		b.met.Insert(need)
-		best := map[object.Identity][]offer{}
 		var order []object.Identity
+		near, far := map[object.Identity][]offer{}, map[object.Identity][]offer{}
 		for _, o := range b.offers[need] {
-			id := b.identity(o.doc)
+			id, among := b.identity(o.doc), near
 			if b.has.Has(id) {
 				continue
 			}
-			switch rivals, fit := best[id], o.from.fitFor(b.Deployment); {
-			case !o.suits(need, fit):
-			case rivals == nil:
-				best[id], order = []offer{o}, append(order, id)
-			case fit > rivals[0].from.fitFor(b.Deployment):
-				best[id] = []offer{o}
-			case fit == rivals[0].from.fitFor(b.Deployment):
-				best[id] = append(rivals, o)
+			switch fit := o.from.fitFor(b.member); {
+			case fit == otherEnvironment && need.Kind.Kind != "": // its CRD is better than none
+				among = far
+			case fit == otherEnvironment, fit == unrelated && o.from.isVariant && !o.isCommon:
+				continue
 			}
+			order, among[id] = append(order, id), append(among[id], o)
 		}
 		for _, id := range order {
-			b.take(best[id])
+			if near[id] == nil {
+				near[id] = far[id]
+			}
+			if !b.has.Has(id) {
+				b.take(near[id])
+			}
 		}
 	}
-}
-
-// suits reports whether an offer holds for a borrower.
-func (o offer) suits(need object.Identity, fit fit) bool {
-	switch {
-	case fit == sameEnvironment || need.Kind.Kind != "": // another environment's CRD is better than none
-		return true
-	case fit == unrelated:
-		return o.isCommon || !o.from.isVariant
-	}
-	return need == everything && !o.from.isVariant // one Namespace in common is too little to go without a policy
 }
 
 // take borrows the first of some copies. It is an error if another could give other verdicts.
 func (b borrower) take(copies []offer) {
-	first := copies[0].doc
-	if b.has.Has(b.identity(first)) {
+	first := copies[0]
+	b.has.Insert(b.identity(first.doc))
+	b.Borrowed = append(b.Borrowed, first.doc)
+	b.meet(b.needs(first.doc)...)
+	rival := b.rivalOf(first, copies[1:])
+	if rival == "" {
 		return
 	}
-	b.has.Insert(b.identity(first))
-	b.Borrowed = append(b.Borrowed, first)
-	b.meet(b.needs(first)...)
-	if i := slices.IndexFunc(copies, func(o offer) bool { return o.isCommon && o.from != copies[0].from && b.differ(first, o.doc) }); i >= 0 {
-		b.Err = errors.Join(b.Err, &manifest.Error{Position: copies[i].doc.Position(), Err: fmt.Errorf(
-			"%s needs the %s %s, which %s and %s give differently; check it with the one that its cluster has, or give that to --load",
-			cmp.Or(b.Dir, "a plain manifest"), first.Kind, first.Name, cmp.Or(copies[0].from.Dir, first.Position().File), cmp.Or(copies[i].from.Dir, "this file"))})
-	}
+	b.Err = errors.Join(b.Err, &manifest.Error{Position: first.doc.Position(), Err: fmt.Errorf(
+		"%s needs the %s %s, which %s and %s give differently; check it with the one that its cluster has, or give that to --load",
+		cmp.Or(b.Dir, "a manifest outside the overlays"), first.doc.Kind, first.doc.Name, first.place(), rival)})
 }
 
-// differ compares two CRDs by their specs, and two Namespaces by the labels that admission reads.
-func (b borrower) differ(one, other *manifest.Document) bool {
-	switch {
-	case bytes.Equal(one.JSON(), other.JSON()):
-		return false
-	case !given(one).Is(object.NamespaceKind):
-		return !reflect.DeepEqual(one.Object()["spec"], other.Object()["spec"])
+// rivalOf returns where a Namespace or a CRD is given otherwise, or "".
+func (b borrower) rivalOf(first offer, others []offer) string {
+	if !first.isCommon {
+		return ""
 	}
-	mine, theirs := whole(one).Object().GetLabels(), whole(other).Object().GetLabels()
+	for _, o := range others {
+		if o.from != first.from && !bytes.Equal(first.doc.JSON(), o.doc.JSON()) && b.differ(first.doc, o.doc.Object()) {
+			return o.place()
+		}
+	}
+	if len(others) == 0 && given(first.doc).Is(object.NamespaceKind) && first.from.isVariant && first.from.fitFor(b.member) == unrelated && b.differ(first.doc, nil) {
+		return "its other environments"
+	}
+	return ""
+}
+
+func (o offer) place() string { return cmp.Or(o.from.Dir, o.doc.Position().File) }
+
+// differ compares two CRDs by their specs, and two Namespaces by the labels that admission reads.
+func (b borrower) differ(one *manifest.Document, other map[string]any) bool {
+	if !given(one).Is(object.NamespaceKind) {
+		return !reflect.DeepEqual(one.Object()["spec"], other["spec"])
+	}
+	mine, theirs := whole(one).Object().GetLabels(), (&unstructured.Unstructured{Object: other}).GetLabels()
 	return b.hasPolicy && !maps.Equal(mine, theirs) || mine[podsecurity.EnforceLevelLabel] != theirs[podsecurity.EnforceLevelLabel]
 }
 
