@@ -41,11 +41,11 @@ func (d *olderDefaults) takeOver(schema *apiextensions.JSONSchemaProps, at *fiel
 		return false
 	}
 	before, hidden := len(d.refusals), map[*shape.Node]bool{}
-	d.judge(root, at, hidden)
+	d.judge(root, outline, at, hidden)
 	if len(hidden) == 0 {
 		return false
 	}
-	*schema = *root.Rewrite(func(n *shape.Node, s shape.Props) *shape.Props {
+	*schema = *outline.Rewrite(func(n *shape.Node, s shape.Props) *shape.Props {
 		// A field that has a default adds nothing to the least size of its object, on which costs rest.
 		s.Required = slices.DeleteFunc(slices.Clone(s.Required), func(name string) bool { return hidden[n.Property(name)] })
 		if hidden[n] {
@@ -60,23 +60,24 @@ func (d *olderDefaults) takeOver(schema *apiextensions.JSONSchemaProps, at *fiel
 	return true
 }
 
-// judge passes over the values of a map, as the server does.
-func (d *olderDefaults) judge(n *shape.Node, at *field.Path, hidden map[*shape.Node]bool) {
+// judge passes over the values of a map, as the server does. Only written, the outline of n, has
+// the defaults as they were decoded, with 2.0 a float.
+func (d *olderDefaults) judge(n, written *shape.Node, at *field.Path, hidden map[*shape.Node]bool) {
 	if n == nil || isInEnvelope(n) {
 		return
 	}
 	if optional := hasOptionalOldSelf(n); (d.all || optional) && d.hasWellFormedDefault(n) {
 		errs := older.KeywordErrors(againstKeywords(n, older.ForDefaults(n.Structural.ToKubeOpenAPI()), at))
 		if len(errs) == 0 {
-			errs = d.againstRules(n, at)
+			errs = d.againstRules(n, *written.Default, at)
 		}
 		if len(errs) > 0 || optional || len(againstKeywords(n, n.Structural.ToKubeOpenAPI(), at)) > 0 {
-			d.refusals, hidden[n] = append(d.refusals, errs...), true
+			d.refusals, hidden[written] = append(d.refusals, errs...), true
 		}
 	}
-	d.judge(n.Item, at.Child("items"), hidden)
+	d.judge(n.Item, written.Item, at.Child("items"), hidden)
 	for _, f := range n.Fields {
-		d.judge(f, at.Child("properties").Key(f.Name), hidden)
+		d.judge(f, written.Property(f.Name), at.Child("properties").Key(f.Name), hidden)
 	}
 }
 
@@ -92,7 +93,7 @@ func againstKeywords(n *shape.Node, keywords *spec.Schema, at *field.Path) field
 }
 
 // againstRules tries a default as an update to itself, in which nothing is forgiven, and if that passes as a create.
-func (d *olderDefaults) againstRules(n *shape.Node, at *field.Path) field.ErrorList {
+func (d *olderDefaults) againstRules(n *shape.Node, value any, at *field.Path) field.ErrorList {
 	const name = "default"
 	holder, err := stage.Compile(&apiextensionsv1.JSONSchemaProps{
 		Type: "object", Properties: map[string]apiextensionsv1.JSONSchemaProps{name: *shape.Versioned(n.JSONSchemaProps)},
@@ -100,7 +101,7 @@ func (d *olderDefaults) againstRules(n *shape.Node, at *field.Path) field.ErrorL
 	if err != nil {
 		return field.ErrorList{field.InternalError(at.Child(name), err)}
 	}
-	rules, obj := cel.New(holder), map[string]any{name: n.Structural.Default.Object}
+	rules, obj := cel.New(holder), map[string]any{name: value}
 	update, errs := rules.Validate(d.ctx, obj, obj), rules.Validate(d.ctx, obj, nil).Violations
 	if len(update.Violations)+len(update.Warnings) > 0 {
 		notForgiven := func(err *field.Error) bool { return !slices.Contains(update.Warnings, err.Error()) }
