@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -22,10 +23,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/util/jsonpath"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 	"sigs.k8s.io/yaml"
 
-	"github.com/admitsim/admitsim/internal/manifest/fieldref"
 	"github.com/admitsim/admitsim/internal/propertytest"
 	"github.com/admitsim/admitsim/pipeline"
 	"github.com/admitsim/admitsim/pipeline/pipelinetest"
@@ -165,19 +166,16 @@ func (s *widgetServer) play(t *testing.T, group string, objects []*unstructured.
 func (s *widgetServer) breaks(t *testing.T, bug propertytest.Bug, api propertytest.API, group string, objects, others []*unstructured.Unstructured) bool {
 	saved := s.play(t, group, objects)
 	if bug.Property == "AgreesWith" {
-		return len(saved) != len(others)
+		return !slices.EqualFunc(saved, others, sameSpec)
 	}
 	if len(saved) < len(objects) {
 		return false
 	}
 	last := saved[len(saved)-1]
-	differsWhenSent := func(obj *unstructured.Unstructured, same func(a, b *unstructured.Unstructured) bool) bool {
+	differsWhenSent := func(obj *unstructured.Unstructured) bool {
 		again, err := s.widgets(group, "v1").Update(t.Context(), obj, metav1.UpdateOptions{})
 		require.True(t, err == nil || apierrors.IsInvalid(err), err)
-		return err != nil || !same(last, again)
-	}
-	sameSpec := func(a, b *unstructured.Unstructured) bool {
-		return reflect.DeepEqual(a.Object["spec"], b.Object["spec"])
+		return err != nil || !sameSpec(last, again)
 	}
 	switch bug.Property {
 	case "Decodes":
@@ -187,17 +185,38 @@ func (s *widgetServer) breaks(t *testing.T, bug propertytest.Bug, api propertyte
 		require.NoError(t, json.Unmarshal(toJSON(t, last.Object), typed))
 		require.NoError(t, written.UnmarshalJSON(toJSON(t, typed)))
 		written.SetFinalizers([]string{"example.com/hold"})
-		return differsWhenSent(written, sameSpec)
+		return differsWhenSent(written)
 	case "Stable":
-		return differsWhenSent(last, sameSpec)
+		return differsWhenSent(last)
 	case "Converts":
 		return !sameSpec(objects[0], last) // v2 is stored
 	}
-	path, err := fieldref.Parse(bug.Field)
+	left := countValues(t, last, bug.Field)
+	for value, count := range countValues(t, saved[0], bug.Field) {
+		if left[value] < count {
+			return true
+		}
+	}
+	return false
+}
+
+func sameSpec(a, b *unstructured.Unstructured) bool {
+	return reflect.DeepEqual(a.Object["spec"], b.Object["spec"])
+}
+
+// countValues counts, by their JSON, the values at a path in which [*] is each item or entry.
+func countValues(t *testing.T, obj *unstructured.Unstructured, field string) map[string]int {
+	path := jsonpath.New(field).AllowMissingKeys(true)
+	require.NoError(t, path.Parse("{."+strings.ReplaceAll(field, "[*]", ".*")+"}"))
+	found, err := path.FindResults(obj.Object)
 	require.NoError(t, err)
-	was, _ := path.Get(saved[0].Object)
-	is, _ := path.Get(last.Object)
-	return was != nil && !reflect.DeepEqual(was, is)
+	counts := map[string]int{}
+	for _, value := range found[0] {
+		if value.Interface() != nil {
+			counts[string(toJSON(t, value.Interface()))]++
+		}
+	}
+	return counts
 }
 
 // BenchmarkProperty reports how long the search for HTTPRoute takes, as a share of generate's time.
