@@ -65,13 +65,11 @@ func (s *section) match(pattern *regexp.Regexp, line int) (Position, string) {
 	return Position{s.file.name, line, 1}.after(text[:found[2]]), text[found[2]:found[3]]
 }
 
-// mayHaveOddSpace goes by how those start in UTF-8, which is quick, and then by the lines that have one.
+// mayHaveOddSpace tries the pattern, which is slow, only on lines with a byte that starts one in UTF-8.
 func mayHaveOddSpace(text string) bool {
-	if !slices.ContainsFunc([]string{"\xc2", "\xe2", "\xe3"}, func(start string) bool { return strings.Contains(text, start) }) {
-		return false
-	}
 	for line := range strings.Lines(text) {
-		if oddSpace.MatchString(line) {
+		hasStart := slices.ContainsFunc([]byte{0xc2, 0xe2, 0xe3}, func(start byte) bool { return strings.IndexByte(line, start) >= 0 })
+		if hasStart && oddSpace.MatchString(line) {
 			return true
 		}
 	}

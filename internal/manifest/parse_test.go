@@ -133,6 +133,8 @@ var badFiles = map[string]struct{ text, want string }{
 	"the same, after key":   {head + "a:\n  b:\u00a0c\n", "f:4:5: a non-breaking"},
 	"the same, then a key":  {head + "a:\n  b:\u00a0c\n  d: e\n", "f:4:5: a non-breaking"},
 	"the same, among keys":  {head + "a:\n  x: y\n  b:\u00a0c\n\n  d: e\n", "f:5:5: a non-breaking"},
+	"an em space":           {head + "x: it\u2019s\na:\n  b:\u2003c\n", "f:5:5: a non-breaking or other special space (U+2003)"},
+	"an ideographic space":  {head + "a:\n  b:\u3000c\n", "f:4:5: a non-breaking or other special space (U+3000)"},
 	"template without dash": {"{{ if .Values.x }}\n\n" + head, `f:1:1: "{{" starts a template`},
 	"Markdown fence":        {"```yaml\n" + head + "```\n", "f:1:1: a Markdown code fence"},
 	"indentation":           {"#\n---\n" + head + "a:\n    b: 1\n  c: 1\n", "f:7: invalid YAML: did not find expected key"},
