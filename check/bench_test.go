@@ -101,9 +101,9 @@ func BenchmarkLargeMapGrowth(b *testing.B) {
 	settings := func(keys int, value string) pipeline.Source {
 		var data strings.Builder
 		for i := range keys {
-			fmt.Fprintf(&data, "\n  key%d: %s", i, value)
+			fmt.Fprintf(&data, "key%d: %s, ", i, value)
 		}
-		return manifests(object("ConfigMap", "name: settings", "data:"+data.String()))
+		return manifests(object("ConfigMap", "name: settings", "data: {"+data.String()+"}"))
 	}
 	for _, client := range []check.Client{check.Helm, check.Helm3} {
 		b.Run(string(client), func(b *testing.B) {
